@@ -1,0 +1,1 @@
+"""`tichu-join` and `tichu`: the session, the screens and the tools."""

@@ -1,0 +1,59 @@
+"""`tichu`: the tools around the game, one module each.
+
+A module has `EXAMPLES`, `configure(parser)` and `run(args) -> int`. Only the one that is asked for
+gets imported, so no tool slows another.
+"""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from tichu.protocol.console import new_parser, run_command
+
+COMMANDS = {
+    "learn": "learn Tichu in about ten minutes",
+    "plays": "what a hand may do on its turn",
+    "check": "replay BrettspielWelt logs through the rules",
+    "verify": "check a finished game's signatures, deals and moves",
+    "export": "print a finished game as a BrettspielWelt log",
+    "replay": "step through a record or a log",
+    "review": "find the decisions that cost most",
+    "stats": "tonight's standings, and those of all time",
+    "arena": "measure one bot against another",
+    "doctor": "find out why a guest cannot join",
+    "share": "hand the program to a laptop that lacks it",
+}
+EXAMPLES = """\
+  tichu learn
+  tichu plays "5 5 6 Phoenix"
+  tichu verify --help
+To play, one of you runs tichu-host and the others tichu-join."""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    arguments = list(sys.argv[1:] if argv is None else argv)
+    return run_command(lambda: _dispatch(arguments))
+
+
+def _dispatch(arguments: list[str]) -> int:
+    if not arguments or arguments[0] not in COMMANDS:
+        overview = _overview()
+        overview.parse_args(arguments)
+        overview.print_help()
+        return 2
+    name = arguments[0]
+    module = import_module(f"{__name__}.{name}")
+    summary = COMMANDS[name]
+    parser = new_parser(f"tichu {name}", f"{summary[0].upper()}{summary[1:]}.", module.EXAMPLES)
+    module.configure(parser)
+    status: int = module.run(parser.parse_args(arguments[1:]))
+    return status
+
+
+def _overview() -> argparse.ArgumentParser:
+    parser = new_parser("tichu", "The tools around a game of Tichu.", EXAMPLES)
+    commands = parser.add_subparsers(metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser

@@ -1,0 +1,1 @@
+"""Everything that the client says, in the player's language."""

@@ -1,0 +1,187 @@
+"""All that lies open in a round: what a spectator could know, folded from public events."""
+
+from enum import Enum, IntEnum, auto
+
+from tichu.engine.cards import DOG, OF_RANK, Cards, Rank
+from tichu.engine.combos import Combo, read
+from tichu.engine.events import (
+    CardsDrawn,
+    CardsPlayed,
+    DragonGiven,
+    DragonWon,
+    Event,
+    GrandDecided,
+    Passed,
+    PlayBegan,
+    Pushed,
+    PushWithdrawn,
+    RoundEnded,
+    TichuCalled,
+    TrickTaken,
+    public,
+)
+from tichu.engine.rules import Rules, Score, Seat
+
+
+class Phase(Enum):
+    EXCHANGE = auto()  # Grand Tichu and the push, each seat at its own speed
+    PLAY = auto()
+    CLOSING = auto()  # all have passed; only a bomb can still change the trick
+    GIFT = auto()  # the Dragon's trick waits for its receiver
+    OVER = auto()
+
+
+class Call(IntEnum):
+    """A call, with the points at stake as its value."""
+
+    NONE = 0
+    TICHU = 100
+    GRAND = 200
+
+
+class Board:
+    __slots__ = (
+        "calls",
+        "counts",
+        "decided",
+        "finished",
+        "has_played",
+        "log",
+        "out",
+        "passed",
+        "phase",
+        "played",
+        "pushed",
+        "rules",
+        "taken",
+        "top",
+        "top_seat",
+        "totals",
+        "trick",
+        "turn",
+        "wish",
+    )
+
+    def __init__(self, rules: Rules, totals: Score = (0, 0)) -> None:
+        self.rules = rules
+        self.totals = totals  # the game's score before this round
+        self.phase = Phase.EXCHANGE
+        self.counts = [0] * rules.seats
+        self.calls = [Call.NONE] * rules.seats
+        self.decided = [False] * rules.seats  # on Grand Tichu
+        self.pushed = [False] * rules.seats
+        self.has_played = [False] * rules.seats
+        self.taken: list[Cards] = [0] * rules.seats
+        self.turn: Seat = 0  # while a trick closes or is given away, its winner
+        self.top: Combo | None = None
+        self.top_seat: Seat = 0
+        self.passed: list[Seat] = []  # since the play on top
+        self.trick: Cards = 0
+        self.played: Cards = 0
+        self.wish: Rank | None = None
+        self.out: list[Seat] = []
+        self.finished = False  # no card will be played any more, though a gift may be due
+        self.log: list[Event] = []
+
+    def copy(self) -> "Board":
+        twin = Board.__new__(Board)
+        for slot in Board.__slots__:
+            value = getattr(self, slot)
+            setattr(twin, slot, value.copy() if type(value) is list else value)
+        return twin
+
+    @property
+    def swept(self) -> bool:
+        """Whether a whole team went out before any opponent: with four, a double victory."""
+        first = self.out[: self.rules.team_size]
+        return len(first) == self.rules.team_size and len(set(map(self.rules.team_of, first))) == 1
+
+    def awaited(self) -> list[Seat]:
+        """The seats whose decision the round is waiting for."""
+        if self.phase is Phase.EXCHANGE:
+            return [seat for seat, pushed in enumerate(self.pushed) if not pushed]
+        return [self.turn] if self.phase in (Phase.PLAY, Phase.GIFT) else []
+
+    def holder_from(self, seat: Seat) -> Seat:
+        """This seat if it holds cards, or else the next to its right that does."""
+        while not self.counts[seat]:
+            seat = self.rules.right_of(seat)
+        return seat
+
+    def dog_choices(self, seat: Seat) -> list[Seat]:
+        """The partners among whom the Dog's player picks; none where the rules decide."""
+        if not self.rules.dog_picks_partner:
+            return []
+        return [partner for partner in self.rules.partners_of(seat) if self.counts[partner]]
+
+    def apply(self, event: Event) -> None:
+        if isinstance(event, Passed):
+            self._pass(event.seat)
+        elif isinstance(event, CardsPlayed):
+            self._play(event)
+        elif isinstance(event, TrickTaken):
+            self._collect(event.seat)
+        elif isinstance(event, DragonWon):
+            self.phase, self.turn = Phase.GIFT, event.seat
+        elif isinstance(event, DragonGiven):
+            self._collect(event.to)
+        elif isinstance(event, RoundEnded):
+            self.phase = Phase.OVER
+        else:
+            event = public(event)
+            self._prepare(event)
+        self.log.append(event)
+
+    def _prepare(self, event: Event) -> None:
+        if isinstance(event, CardsDrawn):
+            self.counts[event.seat] += event.count
+        elif isinstance(event, GrandDecided):
+            self.decided[event.seat] = True
+            if event.called:
+                self.calls[event.seat] = Call.GRAND
+        elif isinstance(event, TichuCalled):
+            self.calls[event.seat] = Call.TICHU
+        elif isinstance(event, Pushed | PushWithdrawn):
+            self.pushed[event.seat] = isinstance(event, Pushed)
+        elif isinstance(event, PlayBegan):
+            self.phase, self.turn = Phase.PLAY, event.seat
+
+    def _pass(self, seat: Seat) -> None:
+        self.passed.append(seat)
+        following = self.holder_from(self.rules.right_of(seat))
+        if following == self.top_seat or following in self.passed:
+            self.phase, self.turn = Phase.CLOSING, self.top_seat
+        else:
+            self.turn = following
+
+    def _play(self, play: CardsPlayed) -> None:
+        seat, cards = play.seat, play.cards
+        self.has_played[seat] = True
+        self.played |= cards
+        self.counts[seat] -= cards.bit_count()
+        if not self.counts[seat]:
+            self.out.append(seat)
+            self.finished = self.swept or len(self.out) == self.rules.seats - 1
+        if play.wish is not None:
+            self.wish = play.wish
+        elif self.wish is not None and cards & OF_RANK[self.wish]:
+            self.wish = None
+        self.phase, self.top_seat, self.passed = Phase.PLAY, seat, []
+        if cards == DOG:
+            self.taken[seat] |= DOG  # worth nothing, and it must lie somewhere
+            self.turn = self._lead_after_dog(play)
+        else:
+            self.top = read(cards, play.phoenix_as, self.top)
+            self.trick |= cards
+            self.turn = self.holder_from(self.rules.right_of(seat))
+
+    def _lead_after_dog(self, play: CardsPlayed) -> Seat:
+        if self.rules.dog_picks_partner:
+            return self.holder_from(play.seat if play.dog_to is None else play.dog_to)
+        # Count on from the partner, so the lead can come back round to the Dog's own player.
+        return self.holder_from(self.rules.partners_of(play.seat)[0])
+
+    def _collect(self, receiver: Seat) -> None:
+        self.taken[receiver] |= self.trick
+        self.trick, self.top, self.passed = 0, None, []
+        self.phase, self.turn = Phase.PLAY, self.holder_from(self.top_seat)

@@ -1,0 +1,1 @@
+"""The BrettspielWelt log format."""

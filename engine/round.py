@@ -1,0 +1,159 @@
+"""The referee of one round: it knows every hand, and turns allowed actions into events."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tichu.engine.actions import (
+    Action,
+    CallTichu,
+    CloseTrick,
+    DecideGrand,
+    GiveDragon,
+    Pass,
+    Play,
+    Push,
+)
+from tichu.engine.board import Board, Phase
+from tichu.engine.cards import DRAGON, MAHJONG, PHOENIX, Cards
+from tichu.engine.combos import readings
+from tichu.engine.deal import Deal, Draw
+from tichu.engine.events import (
+    CardsDrawn,
+    CardsPlayed,
+    DragonGiven,
+    DragonWon,
+    Event,
+    GrandDecided,
+    Passed,
+    PickedUp,
+    PlayBegan,
+    Pushed,
+    PushWithdrawn,
+    RoundEnded,
+    TichuCalled,
+    TrickTaken,
+)
+from tichu.engine.legality import refusal
+from tichu.engine.refusals import Refused
+from tichu.engine.rules import TICHU, Rules, Score, Seat
+from tichu.engine.scoring import score
+from tichu.engine.view import View
+
+
+class Round:
+    """A board, each seat's view of it, and the events so far with their private parts."""
+
+    __slots__ = ("board", "deal", "events", "views")
+
+    def __init__(self, board: Board, deal: Deal = ()) -> None:
+        self.board = board
+        self.deal = deal
+        self.views = [View(board, seat) for seat in range(board.rules.seats)]
+        self.events: list[Event] = []
+
+    @classmethod
+    def dealt(cls, rules: Rules, deal: Deal, totals: Score = (0, 0)) -> "Round":
+        """A round in which everyone has just drawn their first cards."""
+        round_ = cls(Board(rules, totals), deal)
+        for seat, drawn in enumerate(deal):
+            round_.fold(CardsDrawn(seat, drawn.first.bit_count(), drawn.first))
+        return round_
+
+    @classmethod
+    def from_hands(
+        cls, hands: Sequence[Cards], leader: Seat = 0, rules: Rules = TICHU, totals: Score = (0, 0)
+    ) -> "Round":
+        """A round that starts at the first lead, with hands of any size but none empty."""
+        round_ = cls.dealt(rules, tuple(Draw(hand, 0) for hand in hands), totals)
+        round_.fold(PlayBegan(leader))
+        return round_
+
+    @classmethod
+    def from_view(cls, view: View, hands: Sequence[Cards]) -> "Round":
+        """The round as it would stand, after the exchange, if these were everyone's hands."""
+        round_ = cls(view.board.copy())
+        for seat_view, hand in zip(round_.views, hands, strict=True):
+            seat_view.hand = hand
+        round_.views[view.seat] = replace(view, board=round_.board)
+        return round_
+
+    def copy(self) -> "Round":
+        twin = Round(self.board.copy(), self.deal)
+        twin.views = [View(twin.board, v.seat, v.hand, v.gave, v.got) for v in self.views]
+        twin.events = self.events.copy()
+        return twin
+
+    @property
+    def hands(self) -> list[Cards]:
+        return [view.hand for view in self.views]
+
+    @property
+    def over(self) -> bool:
+        return self.board.phase is Phase.OVER
+
+    def apply(self, seat: Seat, action: Action) -> list[Event]:
+        """Carry out an action and return its events, or raise Refused and change nothing."""
+        refused = refusal(self.views[seat], action)
+        if refused is not None:
+            raise Refused(refused)
+        start = len(self.events)
+        self._carry_out(seat, action)
+        return self.events[start:]
+
+    def fold(self, event: Event) -> None:
+        """Follow an event, unchecked. One without its private part leaves that hand unknown."""
+        self.events.append(event)
+        self.board.apply(event)
+        if not isinstance(event, RoundEnded):
+            self.views[event.seat].note(event)
+
+    def _carry_out(self, seat: Seat, action: Action) -> None:
+        if isinstance(action, Pass):
+            self.fold(Passed(seat))
+        elif isinstance(action, Play):
+            self._play(seat, action)
+        elif isinstance(action, CloseTrick):
+            self._close_trick()
+        elif isinstance(action, GiveDragon):
+            self.fold(DragonGiven(seat, action.to))
+            self._end_if_finished()
+        elif isinstance(action, DecideGrand):
+            rest = self.deal[seat].rest
+            self.fold(GrandDecided(seat, action.call))
+            self.fold(CardsDrawn(seat, rest.bit_count(), rest))
+        elif isinstance(action, CallTichu):
+            self.fold(TichuCalled(seat))
+        elif isinstance(action, Push):
+            self.fold(Pushed(seat, action.cards))
+            if all(self.board.pushed):
+                self._exchange()
+        else:
+            self.fold(PushWithdrawn(seat))
+
+    def _exchange(self) -> None:
+        for view in self.views:
+            givers = self.board.rules.givers(view.seat)
+            cards = tuple(self.views[giver].gave[slot] for slot, giver in enumerate(givers))
+            self.fold(PickedUp(view.seat, cards))
+        self.fold(PlayBegan(next(view.seat for view in self.views if view.hand & MAHJONG)))
+
+    def _play(self, seat: Seat, play: Play) -> None:
+        phoenix_as = play.phoenix_as
+        if phoenix_as is None and play.cards & PHOENIX:
+            phoenix_as = readings(play.cards)[0].phoenix_as
+        self.fold(CardsPlayed(seat, play.cards, phoenix_as, play.wish, play.dog_to))
+        if self.board.finished:
+            self._close_trick()
+
+    def _close_trick(self) -> None:
+        board = self.board
+        if board.top is not None:  # the Dog leaves no trick behind
+            if board.top.cards == DRAGON and not board.swept:
+                self.fold(DragonWon(board.top_seat))
+                return
+            self.fold(TrickTaken(board.top_seat))
+        self._end_if_finished()
+
+    def _end_if_finished(self) -> None:
+        if self.board.finished:
+            self.fold(RoundEnded(score(self.board)))

@@ -1,0 +1,65 @@
+"""The rule set: everything that differs between one game of Tichu and another."""
+
+from dataclasses import dataclass
+from typing import TypeAlias
+
+Seat: TypeAlias = int  # numbered in the order of play, which goes to the right
+Score: TypeAlias = tuple[int, int]  # the team of seat 0 first
+
+
+@dataclass(frozen=True, slots=True)
+class Rules:
+    name: str = "tichu"
+    seats: int = 4
+    first_draw: int = 8  # the cards on which Grand Tichu is decided
+    push_offsets: tuple[int, ...] = (1, 2, 3)  # who gets a card, counted to the giver's right
+    sweep_points: int = 200  # for a whole team out before any opponent
+    dog_picks_partner: bool = False
+    last_tricks_to_opponents: bool = False  # and the next to last's go to the first player out
+    target: int | None = 1000
+    rounds: int | None = None
+
+    @property
+    def team_size(self) -> int:
+        return self.seats // 2
+
+    def team_of(self, seat: Seat) -> int:
+        return seat % 2
+
+    def right_of(self, seat: Seat, steps: int = 1) -> Seat:
+        return (seat + steps) % self.seats
+
+    def left_of(self, seat: Seat, steps: int = 1) -> Seat:
+        return (seat - steps) % self.seats
+
+    def partners_of(self, seat: Seat) -> list[Seat]:
+        return [self.right_of(seat, steps) for steps in range(2, self.seats, 2)]
+
+    def opponents_of(self, seat: Seat) -> list[Seat]:
+        return [self.right_of(seat, steps) for steps in range(1, self.seats, 2)]
+
+    def receivers(self, giver: Seat) -> list[Seat]:
+        """Who gets each card of this seat's push."""
+        return [self.right_of(giver, offset) for offset in self.push_offsets]
+
+    def givers(self, receiver: Seat) -> list[Seat]:
+        """Who gave each card that this seat picks up."""
+        return [self.left_of(receiver, offset) for offset in self.push_offsets]
+
+    def is_over(self, totals: Score, rounds_played: int) -> bool:
+        if self.rounds is not None and rounds_played >= self.rounds:
+            return True
+        return self.target is not None and max(totals) >= self.target and totals[0] != totals[1]
+
+
+TICHU = Rules()
+TIENTSIN = Rules(
+    name="tientsin",
+    seats=6,
+    first_draw=6,
+    push_offsets=(2, 4),
+    sweep_points=300,
+    dog_picks_partner=True,
+    last_tricks_to_opponents=True,
+)
+VARIANTS = {rules.name: rules for rules in (TICHU, TIENTSIN)}

@@ -1,0 +1,71 @@
+"""Where a round's points come from. The board is enough: the last hand is what nobody played."""
+
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from tichu.engine.board import Board
+from tichu.engine.cards import ALL_CARDS, points
+from tichu.engine.rules import Score, Seat
+
+
+class Source(Enum):
+    TRICKS = auto()
+    FORFEITED_TRICKS = auto()  # taken by `seat`, who finished too late to keep them
+    LAST_HAND = auto()
+    SWEEP = auto()  # with four players, the double victory
+    CALL = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Item:
+    """One line of the score sheet: points that came by way of `seat` and go to `team`."""
+
+    source: Source
+    seat: Seat
+    team: int
+    points: int
+
+
+def tally(board: Board) -> list[Item]:
+    """The score sheet of a finished round."""
+    rules, first = board.rules, board.out[0]
+    if board.swept:
+        items = [Item(Source.SWEEP, first, rules.team_of(first), rules.sweep_points)]
+    else:
+        items = _card_points(board)
+    return items + [
+        Item(Source.CALL, seat, rules.team_of(seat), int(call) if seat == first else -call)
+        for seat, call in enumerate(board.calls)
+        if call
+    ]
+
+
+def score(board: Board) -> Score:
+    teams = [0, 0]
+    for item in tally(board):
+        teams[item.team] += item.points
+    return teams[0], teams[1]
+
+
+def add(totals: Score, round_score: Score) -> Score:
+    return totals[0] + round_score[0], totals[1] + round_score[1]
+
+
+def _card_points(board: Board) -> list[Item]:
+    rules = board.rules
+    last = board.holder_from(0)
+    first_team, last_opponents = rules.team_of(board.out[0]), 1 - rules.team_of(last)
+    if rules.last_tricks_to_opponents:
+        forfeits = {board.out[-1]: first_team, last: last_opponents}
+    else:
+        forfeits = {last: first_team}
+    items = [
+        Item(
+            Source.FORFEITED_TRICKS if seat in forfeits else Source.TRICKS,
+            seat,
+            forfeits.get(seat, rules.team_of(seat)),
+            points(board.taken[seat]),
+        )
+        for seat in (*board.out, last)
+    ]
+    return [*items, Item(Source.LAST_HAND, last, last_opponents, points(ALL_CARDS & ~board.played))]

@@ -1,0 +1,34 @@
+"""What one seat knows: the board, and its own cards."""
+
+from dataclasses import dataclass, replace
+
+from tichu.engine.board import Board
+from tichu.engine.cards import Card, Cards, union
+from tichu.engine.events import CardsDrawn, CardsPlayed, Event, PickedUp, Pushed, PushWithdrawn
+from tichu.engine.rules import Seat
+
+
+@dataclass(slots=True)
+class View:
+    board: Board
+    seat: Seat
+    hand: Cards = 0  # pushed cards stay in it until all have pushed
+    gave: tuple[Card, ...] = ()  # in the order of `Rules.receivers`
+    got: tuple[Card, ...] = ()  # in the order of `Rules.givers`
+
+    def copy(self) -> "View":
+        return replace(self, board=self.board.copy())
+
+    def note(self, event: Event) -> None:
+        """Follow an event of this seat's own. The board, which views share, is folded apart."""
+        if isinstance(event, CardsPlayed):
+            self.hand &= ~event.cards
+        elif isinstance(event, CardsDrawn):
+            self.hand |= event.cards
+        elif isinstance(event, Pushed):
+            self.gave = event.cards
+        elif isinstance(event, PushWithdrawn):
+            self.gave = ()
+        elif isinstance(event, PickedUp):
+            self.got = event.cards
+            self.hand = self.hand & ~union(self.gave) | union(self.got)

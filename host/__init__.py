@@ -1,0 +1,1 @@
+"""`tichu-host`: the lobby, the tables, their timers and the sockets."""

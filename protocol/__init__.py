@@ -1,0 +1,1 @@
+"""What host and client share: messages, keys, the fair deal, the audit and the store."""

@@ -1,0 +1,200 @@
+"""Frozen dataclasses to msgpack and back, strictly.
+
+A dataclass is a map of its fields, with its class name under `type` wherever several could stand.
+A field at its default is left out. Unknown fields are skipped, so a newer peer can add some.
+"""
+
+from collections.abc import Callable
+from dataclasses import MISSING, dataclass, fields, is_dataclass
+from enum import Enum
+from functools import cache
+from types import NoneType, UnionType
+from typing import Annotated, Any, Generic, TypeVar, Union, get_args, get_origin, get_type_hints
+
+import msgpack
+
+T = TypeVar("T")
+Convert = Callable[[Any], Any]
+
+MAX_STRING = 4096  # bytes
+MAX_BYTES = 256 * 1024
+MAX_ITEMS = 1024
+MAX_FIELDS = 32
+
+
+class Malformed(ValueError):
+    """The bytes are not what they should be. The text never quotes them."""
+
+
+class UnknownType(Malformed):
+    """Well formed, but of a type that only a newer release can know."""
+
+
+@dataclass(frozen=True, slots=True)
+class Within:
+    """In `Annotated`, the bounds of a number, or of the length of anything else."""
+
+    least: int
+    most: int
+
+
+class Codec(Generic[T]):
+    """Encodes and decodes one dataclass, or a union of them."""
+
+    def __init__(self, shape: Any) -> None:
+        self._shape = shape
+
+    def encode(self, value: T) -> bytes:
+        packed: bytes = msgpack.packb(_encoder(self._shape)(value))
+        return packed
+
+    def decode(self, data: bytes) -> T:
+        try:
+            plain = msgpack.unpackb(
+                data,
+                max_str_len=MAX_STRING,
+                max_bin_len=MAX_BYTES,
+                max_array_len=MAX_ITEMS,
+                max_map_len=MAX_FIELDS,
+                max_ext_len=0,
+                ext_hook=_refuse_extension,
+            )
+        except (ValueError, TypeError, RecursionError, msgpack.UnpackException):
+            raise Malformed("not msgpack within the limits") from None
+        value: T = _decoder(self._shape)(plain)
+        return value
+
+
+def _refuse_extension(code: int, data: bytes) -> Any:
+    raise ValueError
+
+
+def _options(shape: Any) -> list[Any] | None:
+    """The members of a union other than None, or None if the shape is no union."""
+    if get_origin(shape) not in (Union, UnionType):
+        return None
+    return [option for option in get_args(shape) if option is not NoneType]
+
+
+def _fields(cls: Any) -> list[tuple[str, Any, Any]]:
+    hints = get_type_hints(cls, include_extras=True)
+    return [(field.name, hints[field.name], field.default) for field in fields(cls)]
+
+
+@cache
+def _encoder(shape: Any) -> Convert:
+    if get_origin(shape) is Annotated:
+        return _encoder(get_args(shape)[0])
+    if options := _options(shape):
+        return _union_encoder(options)
+    if get_origin(shape) is tuple:
+        item = _encoder(get_args(shape)[0])
+        return lambda values: [item(value) for value in values]
+    if is_dataclass(shape):
+        parts = [(name, _encoder(hint), default) for name, hint, default in _fields(shape)]
+        return lambda value: {
+            name: encode(part)
+            for name, encode, default in parts
+            if (part := getattr(value, name)) != default
+        }
+    if issubclass(shape, Enum):
+        return lambda member: member.value
+    return float if shape is float else lambda value: value
+
+
+def _union_encoder(options: list[Any]) -> Convert:
+    def encode(value: Any) -> Any:
+        if value is None:
+            return None
+        if len(options) == 1:
+            return _encoder(options[0])(value)
+        return {"type": type(value).__name__, **_encoder(value.__class__)(value)}
+
+    return encode
+
+
+@cache
+def _decoder(shape: Any) -> Convert:
+    if get_origin(shape) is Annotated:
+        return _bounded(_decoder(get_args(shape)[0]), get_args(shape)[1])
+    if options := _options(shape):
+        decode = _decoder(options[0]) if len(options) == 1 else _tagged(options)
+        if NoneType in get_args(shape):
+            return lambda plain: None if plain is None else decode(plain)
+        return decode
+    if get_origin(shape) is tuple:
+        return _sequence(get_args(shape))
+    if is_dataclass(shape):
+        return _structure(shape)
+    if issubclass(shape, Enum):
+        return _member(shape)
+    return lambda plain: _exactly(shape, plain)
+
+
+def _exactly(cls: type[T], plain: Any) -> T:
+    # Not isinstance: True is no card.
+    if type(plain) is not cls:
+        raise Malformed(f"{cls.__name__} expected")
+    return plain
+
+
+def _bounded(decode: Convert, bounds: Within) -> Convert:
+    def check(plain: Any) -> Any:
+        value = decode(plain)
+        measure = value if isinstance(value, int | float) else len(value)
+        if not bounds.least <= measure <= bounds.most:
+            raise Malformed(f"outside {bounds.least} to {bounds.most}")
+        return value
+
+    return check
+
+
+def _tagged(options: list[Any]) -> Convert:
+    by_name = {option.__name__: option for option in options}
+
+    def decode(plain: Any) -> Any:
+        name = _exactly(str, _exactly(dict, plain).get("type"))
+        if name not in by_name:
+            raise UnknownType("unknown type")
+        return _decoder(by_name[name])(plain)
+
+    return decode
+
+
+def _sequence(items: tuple[Any, ...]) -> Convert:
+    """Tuples hold one type: any number of it, or as many as the annotation lists."""
+    item = _decoder(items[0])
+
+    def decode(plain: Any) -> Any:
+        return tuple([item(value) for value in _exactly(list, plain)])
+
+    return decode if items[-1] is Ellipsis else _bounded(decode, Within(len(items), len(items)))
+
+
+def _structure(cls: Any) -> Convert:
+    parts = [(name, _decoder(hint), default) for name, hint, default in _fields(cls)]
+
+    def decode(plain: Any) -> Any:
+        _exactly(dict, plain)
+        values = []
+        for name, decode_part, default in parts:
+            if name in plain:
+                values.append(decode_part(plain[name]))
+            elif default is MISSING:
+                raise Malformed(f"{cls.__name__} lacks {name}")
+            else:
+                values.append(default)
+        return cls(*values)
+
+    return decode
+
+
+def _member(cls: type[Enum]) -> Convert:
+    by_value = {member.value: member for member in cls}
+
+    def decode(plain: Any) -> Any:
+        if _exactly(str, plain) not in by_value:
+            raise UnknownType(f"unknown {cls.__name__}")
+        return by_value[plain]
+
+    return decode

@@ -1,0 +1,61 @@
+"""What all three commands share: flags, JSON lines, and errors without a traceback."""
+
+import argparse
+import contextlib
+import io
+import json
+import os
+import sys
+from collections.abc import Callable
+from typing import Any
+
+from tichu.protocol.failure import Failure
+
+VERSION = "0.1.0"
+INTERRUPTED = 130
+
+
+def new_parser(program: str, description: str, examples: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog=program,
+        description=description,
+        epilog="examples:\n" + examples,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"{program} {VERSION}")
+    return parser
+
+
+def number_between(least: int, most: int) -> Callable[[str], int]:
+    """An argparse type."""
+
+    def parse(text: str) -> int:
+        with contextlib.suppress(ValueError):
+            if least <= int(text) <= most:
+                return int(text)
+        raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}")
+
+    return parse
+
+
+def print_json(**fields: Any) -> None:
+    print(json.dumps(fields), flush=True)
+
+
+def run_command(command: Callable[[], int]) -> int:
+    """Run a command's body and return its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name that the terminal's encoding lacks must not end the program.
+            stream.reconfigure(errors="replace")
+    try:
+        return command()
+    except Failure as failure:
+        print(failure, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does; keep Python's last flush quiet too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1

@@ -1,0 +1,1 @@
+"""How a guest finds a host and is let in."""

@@ -1,0 +1,48 @@
+"""People's own text, made safe to show on other people's terminals."""
+
+import unicodedata
+
+from wcwidth import wcswidth
+
+NAME_CELLS = 16
+NAME_CHARACTERS = 48
+CHAT_CELLS = 200
+CHAT_CHARACTERS = 400
+
+# Persian and Sindhi spelling and many emoji need these two format characters.
+_JOINERS = "\u200c\u200d"
+_MOST_MARKS = 3
+
+
+def harmless(text: str) -> str:
+    """One line with no control or format character, so it can move no cursor and flip no text."""
+    kept: list[str] = []
+    marks = 0
+    for character in unicodedata.normalize("NFC", text):
+        category = unicodedata.category(character)
+        marks = marks + 1 if category in ("Mn", "Me") or character in _JOINERS else 0
+        if character.isspace():
+            kept.append(" ")
+        elif marks <= _MOST_MARKS and (character in _JOINERS or category not in ("Cc", "Cf", "Cs")):
+            kept.append(character)
+    words = (word.strip(_JOINERS) for word in "".join(kept).split())
+    return " ".join(word for word in words if word)
+
+
+def cells(text: str) -> int:
+    """How wide harmless text is on a terminal."""
+    return max(wcswidth(text), 0)
+
+
+def clip(text: str, width: int) -> str:
+    while cells(text) > width:
+        text = text[:-1]
+    return text.rstrip(" " + _JOINERS)
+
+
+def clean_name(text: str) -> str:
+    return clip(harmless(text[:NAME_CHARACTERS]), NAME_CELLS)
+
+
+def clean_chat(text: str) -> str:
+    return clip(harmless(text[:CHAT_CHARACTERS]), CHAT_CELLS)
