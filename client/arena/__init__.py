@@ -1,0 +1,1 @@
+"""`tichu arena`: one team of bots measured against another."""

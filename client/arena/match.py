@@ -1,0 +1,105 @@
+"""Duplicate deals, spread over processes. A deal's play depends on the seed and its number only."""
+
+import os
+import signal
+from collections.abc import Iterator
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures.process import BrokenProcessPool
+from contextlib import ExitStack
+from dataclasses import dataclass
+from functools import cache
+from multiprocessing import get_context
+from multiprocessing.util import Finalize
+from random import Random
+
+from tichu.client.arena.program import Program
+from tichu.client.arena.tally import Tally
+from tichu.engine.bots import Bot, bot
+from tichu.engine.bots.random_play import RandomBot
+from tichu.engine.bots.selfplay import play_round
+from tichu.engine.deal import random_deal
+from tichu.engine.round import Round
+from tichu.engine.rules import TICHU, Rules
+from tichu.protocol.failure import Failure
+
+RANDOM = "random"
+PROGRAM_PREFIX = "cmd:"
+_MOST_BATCHES = 500
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    sides: tuple[str, str]
+    deals: int
+    seed: int
+    rules: Rules = TICHU
+    patience: float = 30.0  # seconds that a program may take over one answer
+
+
+def run(match: Match, jobs: int) -> Iterator[Tally]:
+    """The tally of each batch of deals, as it is finished."""
+    # Bots multiply small matrices, where numpy's own threads only get in each other's way.
+    for library in ("OPENBLAS", "OMP", "MKL"):
+        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    size = -(-match.deals // _MOST_BATCHES)
+    batches = [range(match.deals)[start : start + size] for start in range(0, match.deals, size)]
+    if min(jobs, len(batches)) == 1:
+        with ExitStack() as programs:
+            teams = _seat(match, programs)
+            for batch in batches:
+                yield play_deals(match, teams, batch)
+        return
+    pool = ProcessPoolExecutor(min(jobs, len(batches)), get_context("spawn"), _leave_ctrl_c)
+    try:
+        for done in as_completed([pool.submit(_work, match, batch) for batch in batches]):
+            yield done.result()
+    except BrokenProcessPool:
+        raise Failure("One of the arena's processes died; try again with --jobs 1.") from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def play_deals(match: Match, teams: list[list[Bot]], numbers: range) -> Tally:
+    rules, tally = match.rules, Tally()
+    seatings = [
+        [teams[rules.team_of(seat) ^ team_of_a][seat // 2] for seat in range(rules.seats)]
+        for team_of_a in (0, 1)
+    ]
+    for number in numbers:
+        rng = Random(f"{match.seed}/{number}")
+        deal = random_deal(rules, rng)
+        scores = []
+        for team_of_a, bots in enumerate(seatings):
+            round_ = Round.dealt(rules, deal)
+            scores.append(play_round(round_, bots, rng))
+            tally.count_calls(round_.board, team_of_a)
+        tally.count_deal(*scores)
+    return tally
+
+
+def _seat(match: Match, programs: ExitStack) -> list[list[Bot]]:
+    def player(side: str) -> Bot:
+        if side.startswith(PROGRAM_PREFIX):
+            # A process for each seat, so that no program is shown two hands of one round.
+            program = Program(side.removeprefix(PROGRAM_PREFIX), match.patience)
+            programs.callback(program.close)
+            return program
+        return RandomBot() if side == RANDOM else bot(side)
+
+    return [[player(side) for _ in range(match.rules.team_size)] for side in match.sides]
+
+
+def _leave_ctrl_c() -> None:
+    """The main process winds the workers down, so they need not each print a traceback."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+
+@cache
+def _workers_teams(match: Match) -> list[list[Bot]]:
+    programs = ExitStack()
+    Finalize(None, programs.close, exitpriority=0)
+    return _seat(match, programs)
+
+
+def _work(match: Match, numbers: range) -> Tally:
+    return play_deals(match, _workers_teams(match), numbers)

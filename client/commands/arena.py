@@ -1,0 +1,117 @@
+"""`tichu arena`: team A against team B, each deal played twice with the sides swapped."""
+
+import argparse
+import os
+import sys
+import time
+
+from tichu.client.arena.match import PROGRAM_PREFIX, RANDOM, Match
+from tichu.client.arena.match import run as run_match
+from tichu.client.arena.tally import Tally
+from tichu.engine.board import Call
+from tichu.engine.bots import LEVELS
+from tichu.engine.rules import VARIANTS
+from tichu.protocol.console import number_between, print_json
+from tichu.protocol.text import harmless
+
+EXAMPLES = """\
+  tichu arena normal easy
+  tichu arena hard normal --deals 200 --seed 7 --json
+  tichu arena "cmd:python my_bot.py" normal"""
+
+_CALLS = {"tichu": Call.TICHU, "grand": Call.GRAND}
+_BAR_CELLS = 24
+_MOST_JOBS = 61  # as many processes as Windows can wait for
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("a", metavar="A", type=_side, help=_sides_in_words())
+    parser.add_argument("b", metavar="B", type=_side, help="the same, for the other team")
+    for flag, least, most, default, meaning in (
+        ("--deals", 1, 10**8, 200, "how many deals, each played twice"),
+        ("--seed", -(2**63), 2**64, 0, "the same seed gives the same result"),
+        ("--jobs", 1, _MOST_JOBS, min(os.cpu_count() or 1, _MOST_JOBS), "cores to use"),
+        ("--timeout", 1, 3600, 30, "seconds that a program may take over one answer"),
+    ):
+        parser.add_argument(
+            flag,
+            type=number_between(least, most),
+            default=default,
+            metavar="N",
+            help=f"{meaning} ({default})",
+        )
+    parser.add_argument("--variant", choices=VARIANTS, default="tichu", help="the rules (tichu)")
+    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+
+
+def run(args: argparse.Namespace) -> int:
+    match = Match((args.a, args.b), args.deals, args.seed, VARIANTS[args.variant], args.timeout)
+    total, began = Tally(), time.perf_counter()
+    try:
+        for batch in run_match(match, args.jobs):
+            total.add(batch)
+            _show(_progress(total, match.deals))
+    finally:
+        _show("")
+    speed = total.rounds / (time.perf_counter() - began)
+    if args.json:
+        print_json(
+            deals=total.deals,
+            margin=round(total.margin, 2),
+            ci95=total.ci95 and round(total.ci95, 2),
+            rounds_per_second=round(speed, 2),
+            calls=[_calls(total, side) for side in (0, 1)],
+        )
+    else:
+        print(_report(match, total, speed))
+    return 0
+
+
+def _sides_in_words() -> str:
+    return f"{RANDOM}, {', '.join(LEVELS)} or {PROGRAM_PREFIX}PROGRAM"
+
+
+def _side(text: str) -> str:
+    if text.startswith(PROGRAM_PREFIX) and text.removeprefix(PROGRAM_PREFIX).strip():
+        return text
+    if (level := text.strip().lower()) in (RANDOM, *LEVELS):
+        return level
+    raise argparse.ArgumentTypeError(f"give {_sides_in_words()}")
+
+
+def _show(line: str) -> None:
+    if sys.stderr.isatty():
+        print(f"\r{line:<72}\r", end="", file=sys.stderr, flush=True)
+
+
+def _progress(total: Tally, deals: int) -> str:
+    bar = "#" * (_BAR_CELLS * total.deals // deals)
+    return f"[{bar:.<{_BAR_CELLS}}] {total.deals}/{deals} deals, {_margin(total)}"
+
+
+def _margin(total: Tally) -> str:
+    return f"{total.margin:+.1f}" + ("" if total.ci95 is None else f" ± {total.ci95:.1f}")
+
+
+def _calls(total: Tally, side: int) -> dict[str, dict[str, int]]:
+    return {
+        word: {"made": total.made[side, call], "won": total.won[side, call]}
+        for word, call in _CALLS.items()
+    }
+
+
+def _report(match: Match, total: Tally, speed: float) -> str:
+    names = [harmless(side) for side in match.sides]
+    if total.ci95 is None or abs(total.margin) <= total.ci95:
+        verdict = "That is within the noise; more deals would narrow it."
+    else:
+        verdict = f"{names[total.margin < 0]} is the stronger, at 95% confidence."
+    hands = total.rounds * match.rules.team_size
+    lines = [f"{names[0]} against {names[1]}: {_margin(total)} points a round", verdict, ""]
+    for side, name in enumerate(names):
+        lines.append(name)
+        for title, call in (("Tichu", Call.TICHU), ("Grand Tichu", Call.GRAND)):
+            made, won = total.made[side, call], total.won[side, call]
+            outcome = f" ({made / hands:.1%} of hands), won {won} ({won / (made or 1):.0%})"
+            lines.append(f"  {title:<12} called {made}{outcome if made else ''}")
+    return "\n".join([*lines, "", f"{total.rounds} rounds, {speed:.1f} a second"])
