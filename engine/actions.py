@@ -1,6 +1,7 @@
 """What a seat can ask to do."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from tichu.engine.cards import Card, Cards, Rank
@@ -35,9 +36,10 @@ class Play:
     wish: Rank | None = None
     dog_to: Seat | None = None  # only where the Dog's player picks the partner
 
-    @classmethod
-    def of(cls, combo: Combo, wish: Rank | None = None, dog_to: Seat | None = None) -> "Play":
-        return cls(combo.cards, combo.phoenix_as, wish, dog_to)
+    @staticmethod
+    @lru_cache(maxsize=4096)
+    def of(combo: Combo, wish: Rank | None = None, dog_to: Seat | None = None) -> "Play":
+        return Play(combo.cards, combo.phoenix_as, wish, dog_to)
 
 
 @dataclass(frozen=True, slots=True)
@@ -58,3 +60,5 @@ class GiveDragon:
 Action: TypeAlias = (
     DecideGrand | CallTichu | Push | WithdrawPush | Play | Pass | CloseTrick | GiveDragon
 )
+
+PASS = Pass()

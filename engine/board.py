@@ -31,6 +31,9 @@ class Phase(Enum):
     OVER = auto()
 
 
+EXCHANGE, PLAY, CLOSING, GIFT, OVER = Phase  # for speed, as with `Kind`
+
+
 class Call(IntEnum):
     """A call, with the points at stake as its value."""
 
@@ -65,7 +68,7 @@ class Board:
     def __init__(self, rules: Rules, totals: Score = (0, 0)) -> None:
         self.rules = rules
         self.totals = totals  # the game's score before this round
-        self.phase = Phase.EXCHANGE
+        self.phase = EXCHANGE
         self.counts = [0] * rules.seats
         self.calls = [Call.NONE] * rules.seats
         self.decided = [False] * rules.seats  # on Grand Tichu
@@ -98,14 +101,20 @@ class Board:
 
     def awaited(self) -> list[Seat]:
         """The seats whose decision the round is waiting for."""
-        if self.phase is Phase.EXCHANGE:
+        if self.phase is PLAY or self.phase is GIFT:
+            return [self.turn]
+        if self.phase is EXCHANGE:
             return [seat for seat, pushed in enumerate(self.pushed) if not pushed]
-        return [self.turn] if self.phase in (Phase.PLAY, Phase.GIFT) else []
+        return []
 
     def holder_from(self, seat: Seat) -> Seat:
         """This seat if it holds cards, or else the next to its right that does."""
-        while not self.counts[seat]:
-            seat = self.rules.right_of(seat)
+        return seat if self.counts[seat] else self._holder_after(seat)
+
+    def _holder_after(self, seat: Seat) -> Seat:
+        counts, seats = self.counts, self.rules.seats
+        while not counts[seat := (seat + 1) % seats]:
+            pass
         return seat
 
     def dog_choices(self, seat: Seat) -> list[Seat]:
@@ -115,42 +124,42 @@ class Board:
         return [partner for partner in self.rules.partners_of(seat) if self.counts[partner]]
 
     def apply(self, event: Event) -> None:
-        if isinstance(event, Passed):
+        if type(event) is Passed:
             self._pass(event.seat)
-        elif isinstance(event, CardsPlayed):
+        elif type(event) is CardsPlayed:
             self._play(event)
-        elif isinstance(event, TrickTaken):
+        elif type(event) is TrickTaken:
             self._collect(event.seat)
-        elif isinstance(event, DragonWon):
-            self.phase, self.turn = Phase.GIFT, event.seat
-        elif isinstance(event, DragonGiven):
+        elif type(event) is DragonWon:
+            self.phase, self.turn = GIFT, event.seat
+        elif type(event) is DragonGiven:
             self._collect(event.to)
-        elif isinstance(event, RoundEnded):
-            self.phase = Phase.OVER
+        elif type(event) is RoundEnded:
+            self.phase = OVER
         else:
             event = public(event)
             self._prepare(event)
         self.log.append(event)
 
     def _prepare(self, event: Event) -> None:
-        if isinstance(event, CardsDrawn):
+        if type(event) is CardsDrawn:
             self.counts[event.seat] += event.count
-        elif isinstance(event, GrandDecided):
+        elif type(event) is GrandDecided:
             self.decided[event.seat] = True
             if event.called:
                 self.calls[event.seat] = Call.GRAND
-        elif isinstance(event, TichuCalled):
+        elif type(event) is TichuCalled:
             self.calls[event.seat] = Call.TICHU
-        elif isinstance(event, Pushed | PushWithdrawn):
-            self.pushed[event.seat] = isinstance(event, Pushed)
-        elif isinstance(event, PlayBegan):
-            self.phase, self.turn = Phase.PLAY, event.seat
+        elif type(event) is Pushed or type(event) is PushWithdrawn:
+            self.pushed[event.seat] = type(event) is Pushed
+        elif type(event) is PlayBegan:
+            self.phase, self.turn = PLAY, event.seat
 
     def _pass(self, seat: Seat) -> None:
         self.passed.append(seat)
-        following = self.holder_from(self.rules.right_of(seat))
+        following = self._holder_after(seat)
         if following == self.top_seat or following in self.passed:
-            self.phase, self.turn = Phase.CLOSING, self.top_seat
+            self.phase, self.turn = CLOSING, self.top_seat
         else:
             self.turn = following
 
@@ -166,14 +175,14 @@ class Board:
             self.wish = play.wish
         elif self.wish is not None and cards & OF_RANK[self.wish]:
             self.wish = None
-        self.phase, self.top_seat, self.passed = Phase.PLAY, seat, []
+        self.phase, self.top_seat, self.passed = PLAY, seat, []
         if cards == DOG:
             self.taken[seat] |= DOG  # worth nothing, and it must lie somewhere
             self.turn = self._lead_after_dog(play)
         else:
             self.top = read(cards, play.phoenix_as, self.top)
             self.trick |= cards
-            self.turn = self.holder_from(self.rules.right_of(seat))
+            self.turn = self._holder_after(seat)
 
     def _lead_after_dog(self, play: CardsPlayed) -> Seat:
         if self.rules.dog_picks_partner:
@@ -184,4 +193,4 @@ class Board:
     def _collect(self, receiver: Seat) -> None:
         self.taken[receiver] |= self.trick
         self.trick, self.top, self.passed = 0, None, []
-        self.phase, self.turn = Phase.PLAY, self.holder_from(self.top_seat)
+        self.phase, self.turn = PLAY, self.holder_from(self.top_seat)

@@ -31,6 +31,10 @@ class Kind(StrEnum):
     BOMB = "bomb"
 
 
+# Python 3.11 is slow to look up an enum's member, so the busiest code uses these names.
+_, SINGLE, PAIR, TRIPLE, STAIRS, FULL_HOUSE, STRAIGHT, BOMB = Kind
+
+
 class Combo(NamedTuple):
     """One reading of a set of cards."""
 
@@ -41,23 +45,23 @@ class Combo(NamedTuple):
     phoenix_as: Rank | None = None
 
 
-SINGLES = {card: Combo(Kind.SINGLE, 1, rank_of(card), card) for card in DECK} | {
+SINGLES = {card: Combo(SINGLE, 1, rank_of(card), card) for card in DECK} | {
     DOG: Combo(Kind.DOG, 1, 0, DOG),
-    PHOENIX: Combo(Kind.SINGLE, 1, 1.5, PHOENIX),
+    PHOENIX: Combo(SINGLE, 1, 1.5, PHOENIX),
 }
-_OF_A_KIND = {2: Kind.PAIR, 3: Kind.TRIPLE, 4: Kind.BOMB}
+OF_A_KIND = {1: SINGLE, 2: PAIR, 3: TRIPLE, 4: BOMB}
 
 
 def beats(play: Combo, top: Combo) -> bool:
-    if play.kind is Kind.BOMB:
-        return top.kind is not Kind.BOMB or (play.size, play.rank) > (top.size, top.rank)
+    if play.kind is BOMB:
+        return top.kind is not BOMB or (play.size, play.rank) > (top.size, top.rank)
     return play.kind is top.kind and play.size == top.size and play.rank > top.rank
 
 
 def read(cards: Cards, phoenix_as: Rank | None = None, on: Combo | None = None) -> Combo | None:
     """What these cards are when laid on `on`. The Phoenix is as high as it can be, unless told."""
-    if cards == PHOENIX and phoenix_as is None:
-        return lone_phoenix(on)
+    if phoenix_as is None and cards in SINGLES:
+        return lone_phoenix(on) if cards == PHOENIX else SINGLES[cards]
     for combo in readings(cards):
         if phoenix_as is None or combo.phoenix_as == phoenix_as:
             return combo
@@ -65,10 +69,10 @@ def read(cards: Cards, phoenix_as: Rank | None = None, on: Combo | None = None) 
 
 
 def lone_phoenix(on: Combo | None) -> Combo:
-    if on is None or on.kind is not Kind.SINGLE:
+    if on is None or on.kind is not SINGLE:
         return SINGLES[PHOENIX]
     # Capped at the Ace, so that it never covers the Dragon.
-    return Combo(Kind.SINGLE, 1, min(on.rank, ACE) + 0.5, PHOENIX)
+    return Combo(SINGLE, 1, min(on.rank, ACE) + 0.5, PHOENIX)
 
 
 @lru_cache(maxsize=8192)
@@ -85,20 +89,20 @@ def readings(cards: Cards) -> tuple[Combo, ...]:
     if shape is None:
         return ()
     kind, rank = shape
-    if kind is Kind.STRAIGHT and is_flush(cards):
-        kind = Kind.BOMB
+    if kind is STRAIGHT and is_flush(cards):
+        kind = BOMB
     return (Combo(kind, len(ranks), rank, cards),)
 
 
 def is_flush(cards: Cards) -> bool:
-    return any(cards & suit == cards for suit in OF_SUIT)
+    return not cards & ~OF_SUIT[(cards.bit_length() - 3) % 4]
 
 
 def _with_phoenix(cards: Cards, ranks: list[Rank]) -> tuple[Combo, ...]:
     found = []
     for stand_in in range(min(ranks[-1] + 1, ACE), max(ranks[0] - 1, 2) - 1, -1):
         shape = _shape(sorted([*ranks, stand_in]))
-        if shape is not None and shape[0] is not Kind.BOMB:
+        if shape is not None and shape[0] is not BOMB:
             found.append(Combo(shape[0], len(ranks) + 1, shape[1], cards, stand_in))
     return tuple(found)
 
@@ -107,12 +111,12 @@ def _shape(ranks: list[Rank]) -> tuple[Kind, Rank] | None:
     """The kind and rank that two or more sorted ranks make, whatever their suits."""
     size, low, high = len(ranks), ranks[0], ranks[-1]
     if low == high:
-        return (_OF_A_KIND[size], high) if size in _OF_A_KIND else None
+        return (OF_A_KIND[size], high) if size in OF_A_KIND else None
     run = list(range(low, high + 1))
     if size >= SHORTEST_STRAIGHT and ranks == run:
-        return Kind.STRAIGHT, high
+        return STRAIGHT, high
     if ranks[::2] == ranks[1::2] == run:
-        return Kind.STAIRS, high
+        return STAIRS, high
     if (ranks.count(low), ranks.count(high), size) in ((2, 3, 5), (3, 2, 5)):
-        return Kind.FULL_HOUSE, ranks[2]
+        return FULL_HOUSE, ranks[2]
     return None

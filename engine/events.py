@@ -1,6 +1,8 @@
 """What has happened in a round. Every state and every view is a fold over these."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeAlias
 
 from tichu.engine.cards import Card, Cards, Rank
@@ -109,7 +111,15 @@ Event: TypeAlias = (
 def public(event: Event) -> Event:
     """The part of an event that everyone may see."""
     if isinstance(event, CardsDrawn):
-        return CardsDrawn(event.seat, event.count)
-    if isinstance(event, Pushed | PickedUp):
-        return type(event)(event.seat)
+        return shared(CardsDrawn, event.seat, event.count)
+    if isinstance(event, Pushed):
+        return shared(Pushed, event.seat)
+    if isinstance(event, PickedUp):
+        return shared(PickedUp, event.seat)
     return event
+
+
+@lru_cache(maxsize=4096, typed=True)
+def shared(kind: Callable[..., Event], *fields: int | None) -> Event:
+    """A public event. The same few recur, and finding a frozen object beats building it."""
+    return kind(*fields)

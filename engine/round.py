@@ -13,7 +13,7 @@ from tichu.engine.actions import (
     Play,
     Push,
 )
-from tichu.engine.board import Board, Phase
+from tichu.engine.board import OVER, Board
 from tichu.engine.cards import DRAGON, MAHJONG, PHOENIX, Cards
 from tichu.engine.combos import readings
 from tichu.engine.deal import Deal, Draw
@@ -32,6 +32,7 @@ from tichu.engine.events import (
     RoundEnded,
     TichuCalled,
     TrickTaken,
+    shared,
 )
 from tichu.engine.legality import refusal
 from tichu.engine.refusals import Refused
@@ -89,13 +90,18 @@ class Round:
 
     @property
     def over(self) -> bool:
-        return self.board.phase is Phase.OVER
+        return self.board.phase is OVER
 
     def apply(self, seat: Seat, action: Action) -> list[Event]:
         """Carry out an action and return its events, or raise Refused and change nothing."""
         refused = refusal(self.views[seat], action)
         if refused is not None:
             raise Refused(refused)
+        if type(action) is Pass:  # nearly half of all actions, and it touches no hand
+            passed = shared(Passed, seat)
+            self.events.append(passed)
+            self.board.apply(passed)
+            return [passed]
         start = len(self.events)
         self._carry_out(seat, action)
         return self.events[start:]
@@ -108,22 +114,20 @@ class Round:
             self.views[event.seat].note(event)
 
     def _carry_out(self, seat: Seat, action: Action) -> None:
-        if isinstance(action, Pass):
-            self.fold(Passed(seat))
-        elif isinstance(action, Play):
+        if type(action) is Play:
             self._play(seat, action)
-        elif isinstance(action, CloseTrick):
+        elif type(action) is CloseTrick:
             self._close_trick()
-        elif isinstance(action, GiveDragon):
+        elif type(action) is GiveDragon:
             self.fold(DragonGiven(seat, action.to))
             self._end_if_finished()
-        elif isinstance(action, DecideGrand):
+        elif type(action) is DecideGrand:
             rest = self.deal[seat].rest
-            self.fold(GrandDecided(seat, action.call))
+            self.fold(shared(GrandDecided, seat, action.call))
             self.fold(CardsDrawn(seat, rest.bit_count(), rest))
-        elif isinstance(action, CallTichu):
+        elif type(action) is CallTichu:
             self.fold(TichuCalled(seat))
-        elif isinstance(action, Push):
+        elif type(action) is Push:
             self.fold(Pushed(seat, action.cards))
             if all(self.board.pushed):
                 self._exchange()
@@ -141,7 +145,7 @@ class Round:
         phoenix_as = play.phoenix_as
         if phoenix_as is None and play.cards & PHOENIX:
             phoenix_as = readings(play.cards)[0].phoenix_as
-        self.fold(CardsPlayed(seat, play.cards, phoenix_as, play.wish, play.dog_to))
+        self.fold(shared(CardsPlayed, seat, play.cards, phoenix_as, play.wish, play.dog_to))
         if self.board.finished:
             self._close_trick()
 
@@ -151,7 +155,7 @@ class Round:
             if board.top.cards == DRAGON and not board.swept:
                 self.fold(DragonWon(board.top_seat))
                 return
-            self.fold(TrickTaken(board.top_seat))
+            self.fold(shared(TrickTaken, board.top_seat))
         self._end_if_finished()
 
     def _end_if_finished(self) -> None:

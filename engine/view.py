@@ -21,14 +21,14 @@ class View:
 
     def note(self, event: Event) -> None:
         """Follow an event of this seat's own. The board, which views share, is folded apart."""
-        if isinstance(event, CardsPlayed):
+        if type(event) is CardsPlayed:
             self.hand &= ~event.cards
-        elif isinstance(event, CardsDrawn):
+        elif type(event) is CardsDrawn:
             self.hand |= event.cards
-        elif isinstance(event, Pushed):
+        elif type(event) is Pushed:
             self.gave = event.cards
-        elif isinstance(event, PushWithdrawn):
+        elif type(event) is PushWithdrawn:
             self.gave = ()
-        elif isinstance(event, PickedUp):
+        elif type(event) is PickedUp:
             self.got = event.cards
             self.hand = self.hand & ~union(self.gave) | union(self.got)
