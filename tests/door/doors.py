@@ -1,0 +1,70 @@
+"""A door with no table behind it. As a program, it stands in for a host in a namespace."""
+
+import asyncio
+import contextlib
+import os
+import random
+import sys
+from dataclasses import dataclass, field
+
+from tichu.host.door import Door
+from tichu.protocol.door.beacon import Beacon, Found
+from tichu.protocol.keys import Identity
+
+CODE = "maple-otter"
+
+
+def someone():
+    return Identity.new(os.urandom)
+
+
+@dataclass
+class Porch:
+    code: str = CODE
+    turnaway: object = None
+    versions: dict = field(default_factory=dict)
+    identity: Identity = field(default_factory=someone)
+    port: int = 0
+    asked: list = field(default_factory=list)
+    told: list = field(default_factory=list)
+
+    def __post_init__(self):
+        self.door = Door(
+            self.identity, self.beacon, lambda: self.code, self.admit, self.told.append
+        )
+
+    def beacon(self):
+        return Beacon(bytes(16), 0, self.identity.public, self.port, 2, **self.versions)
+
+    def admit(self, guest):
+        self.asked.append(guest)
+        return self.turnaway
+
+    @property
+    def found(self):
+        return Found("127.0.0.1", self.beacon())
+
+
+@contextlib.asynccontextmanager
+async def open_porch(**settings):
+    """On loopback, on a free port, without discovery."""
+    porch = Porch(**settings)
+    while True:
+        porch.port = random.randrange(20000, 30000)
+        with contextlib.suppress(OSError):
+            await porch.door.open("127.0.0.1", porch.port, discovery=False)
+            break
+    with contextlib.closing(porch.door):
+        yield porch
+
+
+async def stand(bind, port, code):
+    porch = Porch(code=code, port=int(port))
+    await porch.door.open(bind, porch.port, discovery=True)
+    print(porch.identity.key.hex(), flush=True)
+    while await asyncio.to_thread(sys.stdin.readline):
+        print(porch.door.reached, flush=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(stand(*sys.argv[1:]))
