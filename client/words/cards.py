@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from tichu.client.words.language import _
+from tichu.client.words.language import _, ngettext
+from tichu.engine.board import Call
 from tichu.engine.cards import (
     ACE,
     DOG,
@@ -48,6 +49,17 @@ def ranks_words(rank: Rank) -> str:
     """Several of a rank: `7s`, `Kings`."""
     faces = {JACK: _("Jacks"), QUEEN: _("Queens"), KING: _("Kings"), ACE: _("Aces")}
     return faces.get(rank) or _("{number}s").format(number=rank)
+
+
+def count_words(count: int) -> str:
+    """The size of a hand."""
+    return (
+        ngettext("{count} card", "{count} cards", count).format(count=count) if count else _("out")
+    )
+
+
+def call_words(call: Call) -> str:
+    return {Call.NONE: "", Call.TICHU: _("Tichu"), Call.GRAND: _("Grand Tichu")}[call]
 
 
 def kind_words(kind: Kind) -> str:
