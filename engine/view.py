@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-from tichu.engine.board import Board
-from tichu.engine.cards import Card, Cards, union
+from tichu.engine.board import Board, Phase
+from tichu.engine.cards import Card, Cards, Rank, union
+from tichu.engine.combos import Combo
 from tichu.engine.events import CardsDrawn, CardsPlayed, Event, PickedUp, Pushed, PushWithdrawn
-from tichu.engine.rules import Seat
+from tichu.engine.rules import TICHU, Seat
 
 
 @dataclass(slots=True)
@@ -32,3 +33,10 @@ class View:
         elif type(event) is PickedUp:
             self.got = event.cards
             self.hand = self.hand & ~union(self.gave) | union(self.got)
+
+
+def position(hand: Cards, top: Combo | None = None, wish: Rank | None = None) -> View:
+    """The view of a hand on turn, with nothing known but the play to beat and the wish."""
+    board = Board(TICHU)
+    board.phase, board.top, board.wish = Phase.PLAY, top, wish
+    return View(board, board.turn, hand)

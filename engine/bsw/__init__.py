@@ -1,1 +1,1 @@
-"""The BrettspielWelt log format."""
+"""The game logs of BrettspielWelt (BSW): `reader.read_rounds` and `writer.write_round`."""

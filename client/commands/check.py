@@ -1,0 +1,129 @@
+"""`tichu check`: replay BrettspielWelt logs through the rules."""
+
+import argparse
+import glob
+import sys
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from tichu.client.logfiles import NoLog, files_in, read_log, shown
+from tichu.client.words.logs import fault_words, oddity_words
+from tichu.engine.bsw.reader import LoggedRound
+from tichu.protocol.console import print_json
+from tichu.protocol.failure import Failure
+
+EXAMPLES = """\
+  tichu check game.tch
+  tichu check logs/ --json
+A score gives the team of seats 0 and 2 first."""
+
+
+class Source(NamedTuple):
+    path: Path
+    expected: bool  # to be a log: a folder may hold other files too
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "files", nargs="+", metavar="FILE", help="a log, a folder of logs, or - for standard input"
+    )
+    parser.add_argument("--json", action="store_true", help="one JSON object for each round")
+
+
+def run(args: argparse.Namespace) -> int:
+    files = sum(1 for _ in _sources(args.files))
+    remarks = sys.stderr if args.json else sys.stdout
+    total: Counter[str] = Counter()
+    for number, source in enumerate(_sources(args.files), start=1):
+        counts = _check(source, as_json=args.json, every_round=files == 1)
+        total += counts
+        if files > 1 and counts["rounds"]:
+            progress = f"[{number}/{files}] {shown(source.path)}: {_summary(counts)}"
+            print(progress, file=remarks, flush=True)
+    if not total["rounds"] and not total["unread"]:
+        raise Failure("There is no BrettspielWelt log in that folder: give one with .tch files.")
+    if total["rounds"] and not args.json:
+        print(f"In all: {_summary(total)}")
+    return 1 if total["faulty"] or total["unread"] else 0
+
+
+def _sources(arguments: list[str]) -> Iterator[Source]:
+    for argument in arguments:
+        # Windows' shells leave wildcards to the program.
+        matches = sorted(glob.glob(argument)) if "*" in argument else []  # noqa: PTH207
+        for path in map(Path, matches or [argument]):
+            if _is_folder(path):
+                yield from (Source(file, file.suffix.lower() == ".tch") for file in files_in(path))
+            else:
+                yield Source(path, expected=True)
+
+
+def _is_folder(path: Path) -> bool:
+    try:
+        return path.is_dir()
+    except OSError:  # reading it will say what is wrong
+        return False
+
+
+def _check(source: Source, *, as_json: bool, every_round: bool) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    try:
+        for logged in read_log(source.path):
+            counts.update(rounds=1, faulty=1 if logged.fault else 0, warnings=len(logged.oddities))
+            if as_json:
+                _print_as_json(source.path, logged)
+            else:
+                _print_for_people(source.path, logged, every_round)
+    except Failure as failure:
+        if source.expected or counts or not isinstance(failure, NoLog):
+            print(failure, file=sys.stderr)
+            counts.update(unread=1)
+    return counts
+
+
+def _print_as_json(path: Path, logged: LoggedRound) -> None:
+    if fault := logged.fault:
+        reason = fault_words(fault, logged)
+        print_json(
+            round=logged.number, error=fault.code, line=fault.line, reason=reason, file=str(path)
+        )
+    else:
+        print_json(round=logged.number, score=logged.score, logged=logged.logged, file=str(path))
+    for warning in _warnings(path, logged):
+        print(warning, file=sys.stderr)
+
+
+def _print_for_people(path: Path, logged: LoggedRound, every_round: bool) -> None:
+    if logged.score and every_round:
+        print(f"Round {logged.number:>2}: {logged.score[0]:>4} to {logged.score[1]:>4}")
+    for warning in _warnings(path, logged):
+        print(warning)
+    if fault := logged.fault:
+        print(f"{_place(path, logged, fault.line)}: {fault_words(fault, logged)}")
+
+
+def _warnings(path: Path, logged: LoggedRound) -> Iterator[str]:
+    for oddity, line in logged.oddities.items():
+        yield f"{_place(path, logged, line)}: warning: {oddity_words(oddity, logged)}"
+
+
+def _place(path: Path, logged: LoggedRound, line: int) -> str:
+    return f"{shown(path)}, round {logged.number}, line {line}"
+
+
+def _summary(counts: Counter[str]) -> str:
+    parts = [
+        _counted(counts["rounds"], "round"),
+        f"{counts['faulty']} illegal or incomplete" if counts["faulty"] else "no illegal move",
+    ]
+    if counts["warnings"]:
+        parts.append(_counted(counts["warnings"], "warning"))
+    if counts["unread"]:
+        parts.append(f"{_counted(counts['unread'], 'file')} not read")
+    return ", ".join(parts) + "."
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" + ("" if count == 1 else "s")

@@ -1,0 +1,37 @@
+"""What can be wrong with a logged round."""
+
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from tichu.engine.refusals import Refusal
+from tichu.engine.rules import Seat
+
+
+class Flaw(StrEnum):
+    """A defect of the log itself, as against a move that the rules refuse."""
+
+    UNREADABLE_LINE = auto()
+    MISPLACED_LINE = auto()
+    BAD_DEAL = auto()
+    REPEATED_CARD = auto()
+    EARLY_RESULT = auto()
+    CUT_SHORT = auto()
+
+
+class Oddity(StrEnum):
+    """Something that real logs are known to do, and that does not stop a round being scored."""
+
+    MOVES_AFTER_END = auto()
+    GIFT_MISSING = auto()
+    SCORE_DIFFERS = auto()
+
+
+@dataclass
+class Fault(Exception):
+    line: int
+    cause: Flaw | Refusal
+    seat: Seat = 0  # who was refused
+
+    @property
+    def code(self) -> str:
+        return self.cause.value if isinstance(self.cause, Flaw) else self.cause.why.value

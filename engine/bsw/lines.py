@@ -1,0 +1,107 @@
+"""What each line of a log says, before any rule is applied to it.
+
+A name can be empty or hold anything, so lines are read from their two ends, never through it.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from enum import Enum, auto
+
+from tichu.engine.bsw import notation
+from tichu.engine.bsw.notation import CARD_OF_WORD, RANK_OF_WORD
+from tichu.engine.cards import Card, Rank
+from tichu.engine.rules import Score, Seat
+
+
+class Says(Enum):
+    FIRST_CARDS = auto()  # the four headings
+    ALL_CARDS = auto()
+    PUSHES = auto()
+    PLAYS = auto()
+    HAND = auto()
+    GRAND = auto()
+    TICHU = auto()
+    PUSH = auto()
+    REMARK = auto()  # who holds a bomb
+    PLAY = auto()
+    PASS = auto()
+    WISH = auto()
+    GIFT = auto()
+    RESULT = auto()
+    UNKNOWN = auto()
+
+
+HEADINGS = {
+    notation.FIRST_CARDS: Says.FIRST_CARDS,
+    notation.ALL_CARDS: Says.ALL_CARDS,
+    notation.PUSH: Says.PUSHES,
+    notation.PLAY: Says.PLAYS,
+}
+
+
+@dataclass(slots=True)
+class Line:
+    number: int
+    says: Says
+    seat: Seat = 0
+    cards: tuple[Card, ...] = ()
+    text: str = ""  # of a hand, all that follows the seat number
+    wish: Rank | None = None
+    score: Score | None = None
+    whole: bool = True  # False where the text stops with no space or line end after it
+
+
+_ABOUT_A_SEAT = {"Grosses Tichu": Says.GRAND, "Tichu": Says.TICHU, "Drache an": Says.GIFT}
+_ANNOUNCEMENT = re.compile(rf"({'|'.join(_ABOUT_A_SEAT)}): ?\(([0-3])\)")
+_SEAT = re.compile(r"\(([0-3])\)")
+_PUSHED = re.compile(r": (\w+)(?= -(?: |$)|$)")
+_RESULT = re.compile(r"Ergebnis: ?(-?\d{1,6}) ?- ?(-?\d{1,6})")
+_ROUND_START = notation.heading(notation.FIRST_CARDS)
+_INVISIBLE = str.maketrans("", "", "\ufeff\x1a")  # a byte order mark, and DOS's end of file
+
+
+def read_lines(texts: Iterable[str]) -> Iterator[Line]:
+    """The lines that are not blank, numbered as an editor would."""
+    for number, raw in enumerate(texts, start=1):
+        text = " ".join(raw.translate(_INVISIBLE).split())
+        # Where files were joined and one had no last line end, two lines share a number.
+        for part in text.partition(_ROUND_START):
+            if part:
+                line = _read(number, part.strip())
+                line.whole = raw[-1].isspace()
+                yield line
+
+
+def _read(number: int, text: str) -> Line:
+    if match := _SEAT.match(text):
+        return _read_seat_line(number, int(match[1]), text[match.end() :])
+    if match := _ANNOUNCEMENT.match(text):
+        return Line(number, _ABOUT_A_SEAT[match[1]], int(match[2]))
+    if text.startswith("Wunsch:"):
+        return Line(number, Says.WISH, wish=RANK_OF_WORD.get(text.partition(":")[2].strip()))
+    if text.startswith("BOMBE:"):
+        return Line(number, Says.REMARK)
+    if match := _RESULT.fullmatch(text):
+        return Line(number, Says.RESULT, score=(int(match[1]), int(match[2])))
+    return Line(number, HEADINGS.get(text.strip("- "), Says.UNKNOWN))
+
+
+def _read_seat_line(number: int, seat: Seat, text: str) -> Line:
+    if text.endswith(" passt."):
+        return Line(number, Says.PASS, seat)
+    if " gibt: " in text:
+        pushed = tuple(CARD_OF_WORD[word] for word in _PUSHED.findall(text) if word in CARD_OF_WORD)
+        if len(pushed) > 1:
+            return Line(number, Says.PUSH, seat, pushed)
+    words = text.split(" ")
+    start = len(words)
+    while start > 1 and words[start - 1] in CARD_OF_WORD:
+        start -= 1
+    cards = tuple(CARD_OF_WORD[word] for word in words[start:])
+    if not cards:
+        return Line(number, Says.UNKNOWN)
+    # A hand whose owner's name ends in a colon looks like a play: the reader knows by its place.
+    return Line(
+        number, Says.PLAY if words[start - 1].endswith(":") else Says.HAND, seat, cards, text
+    )

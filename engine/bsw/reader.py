@@ -1,0 +1,109 @@
+"""From the lines of a log to its rounds, each played through the same referee as a live game."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from tichu.engine.bsw.findings import Fault, Flaw, Oddity
+from tichu.engine.bsw.lines import HEADINGS, Line, Says, read_lines
+from tichu.engine.bsw.replay import Move, Replay
+from tichu.engine.deal import Deal
+from tichu.engine.round import Round
+from tichu.engine.rules import TICHU, Score
+from tichu.engine.scoring import add, score
+
+MOST_LINES = 1000  # of one round, and of text before the first; the longest legal round has 300
+
+
+@dataclass(frozen=True, slots=True)
+class LoggedRound:
+    """Apply `moves` to `Round.dealt(TICHU, deal, totals)`, and the result is `round`.
+
+    With a `fault`, both stop just short of it, and if the deal is at fault, it is empty.
+    """
+
+    number: int  # in the file, from 1
+    names: list[str]  # as logged: not yet fit for a terminal
+    moves: list[Move]
+    round: Round
+    logged: Score | None
+    fault: Fault | None
+    oddities: dict[Oddity, int]  # with their lines
+
+    @property
+    def deal(self) -> Deal:
+        return self.round.deal
+
+    @property
+    def totals(self) -> Score:
+        """The game's score before this round, as the log has it."""
+        return self.round.board.totals
+
+    @property
+    def score(self) -> Score | None:
+        return None if self.fault else score(self.round.board)
+
+
+def read_rounds(texts: Iterable[str]) -> Iterator[LoggedRound]:
+    """One round at a time, so a log can be of any size. Text that is no log gives none."""
+    totals = (0, 0)
+    for number, lines in enumerate(_split(read_lines(texts)), start=1):
+        logged = _read_round(number, lines, totals)
+        yield logged
+        totals = add(totals, logged.logged or (0, 0))
+        if logged.logged is None or TICHU.is_over(totals, number):
+            totals = (0, 0)
+
+
+def _split(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    """The lines of each round. Titles and the like between rounds are passed over."""
+    pending: list[Line] = []
+    is_log = False
+    for count, line in enumerate(lines):
+        is_log = is_log or line.says is not Says.UNKNOWN
+        if count > MOST_LINES and not is_log:
+            return
+        if line.says is Says.FIRST_CARDS:
+            yield from _if_round(pending)
+            pending = []
+        if (pending or line.says is not Says.UNKNOWN) and len(pending) < MOST_LINES:
+            pending.append(line)
+        if line.says is Says.RESULT:
+            yield from _if_round(pending)
+            pending = []
+    yield from _if_round(pending)
+
+
+def _if_round(lines: list[Line]) -> Iterator[list[Line]]:
+    """Any piece of a round counts, or it would pass unchecked. Prose that quotes one does not."""
+    said = Counter(line.says for line in lines)
+    if not said.keys() & HEADINGS.values():
+        is_round = said[Says.PLAY] and said[Says.RESULT]
+    else:
+        is_round = said[Says.HAND] or said[Says.PLAY] or said[Says.UNKNOWN] <= 1
+    if is_round:
+        yield lines
+
+
+def _read_round(number: int, lines: list[Line], totals: Score) -> LoggedRound:
+    last = lines[-1]
+    replay, fault = _replay(lines, totals, gift_guess=0)
+    if fault is None and score(replay.round.board) != last.score:
+        if Oddity.GIFT_MISSING in replay.oddities:
+            replay, _ = _replay(lines, totals, gift_guess=1)
+        if score(replay.round.board) != last.score:
+            replay.oddities[Oddity.SCORE_DIFFERS] = last.number
+    if fault and last.score is None and fault.line == last.number and not last.whole:
+        fault = Fault(last.number, Flaw.CUT_SHORT)  # half a line is nobody's illegal move
+    return LoggedRound(
+        number, replay.names, replay.moves, replay.round, last.score, fault, replay.oddities
+    )
+
+
+def _replay(lines: list[Line], totals: Score, gift_guess: int) -> tuple[Replay, Fault | None]:
+    replay = Replay(lines, totals, gift_guess)
+    try:
+        replay.run()
+    except Fault as fault:
+        return replay, fault
+    return replay, None

@@ -1,0 +1,219 @@
+"""One round's lines, turned into the actions that live play would have sent to the referee."""
+
+from collections import deque
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tichu.engine.actions import (
+    PASS,
+    Action,
+    CallTichu,
+    CloseTrick,
+    DecideGrand,
+    GiveDragon,
+    Play,
+    Push,
+)
+from tichu.engine.board import Board, Call, Phase
+from tichu.engine.bsw.findings import Fault, Flaw, Oddity
+from tichu.engine.bsw.lines import Line, Says
+from tichu.engine.cards import DRAGON, MAHJONG, PHOENIX, Card, Cards, Rank, union
+from tichu.engine.combos import Kind, beats, read, readings
+from tichu.engine.deal import Draw
+from tichu.engine.refusals import Refusal, Refused, Why
+from tichu.engine.round import Round
+from tichu.engine.rules import TICHU, Score, Seat
+
+HAND_SIZE = 14
+SEATS = range(TICHU.seats)
+
+
+class Move(NamedTuple):
+    seat: Seat
+    action: Action
+    line: int
+
+
+class Replay:
+    """Follows the lines as far as they are legal. What it reached stays there after a Fault."""
+
+    def __init__(self, lines: Iterable[Line], totals: Score, gift_guess: int = 0) -> None:
+        self.names = [""] * TICHU.seats
+        self.round = Round(Board(TICHU, totals))
+        self.moves: list[Move] = []
+        self.oddities: dict[Oddity, int] = {}  # with the line where each first shows
+        self._lines = deque(line for line in lines if line.says is not Says.REMARK)
+        self._line = self._lines[0]
+        self._gift_guess = gift_guess  # which opponent gets the Dragon if the log does not say
+
+    def run(self) -> None:
+        self._deal()
+        self._exchange()
+        while (line := self._next()).says is not Says.RESULT:
+            self._follow(line)
+        if self.round.board.finished:
+            self._give_unsaid()
+        if not self.round.over:
+            raise self._fault(Flaw.EARLY_RESULT)
+
+    def _next(self, *expected: Says) -> Line:
+        if not self._lines:
+            raise self._fault(Flaw.CUT_SHORT)
+        self._line = line = self._lines.popleft()
+        if line.says is Says.UNKNOWN:
+            raise self._fault(Flaw.UNREADABLE_LINE)
+        if expected and line.says not in expected:
+            raise self._fault(Flaw.MISPLACED_LINE)
+        return line
+
+    def _fault(self, cause: Flaw | Refusal, seat: Seat = 0) -> Fault:
+        return Fault(self._line.number, cause, seat)
+
+    def _apply(self, seat: Seat, action: Action) -> None:
+        try:
+            self.round.apply(seat, action)
+        except Refused as refused:
+            raise self._fault(refused.refusal, seat) from None
+        self.moves.append(Move(seat, action, self._line.number))
+
+    def _deal(self) -> None:
+        self._next(Says.FIRST_CARDS)
+        firsts = [self._hand(seat, TICHU.first_draw) for seat in SEATS]
+        self._next(Says.ALL_CARDS)
+        deal: list[Draw] = []
+        dealt = 0
+        for seat, (first_name, first) in enumerate(firsts):
+            name, hand = self._hand(seat, HAND_SIZE)
+            # Surplus cards are part of the name only if the name had them a moment ago.
+            surplus = len(self._line.cards) > HAND_SIZE and name != first_name
+            if surplus or first & ~hand or hand & dealt:
+                raise self._fault(Flaw.BAD_DEAL)
+            self.names[seat] = name
+            dealt |= hand
+            deal.append(Draw(first, hand & ~first))
+        self.round = Round.dealt(TICHU, tuple(deal), self.round.board.totals)
+
+    def _hand(self, seat: Seat, size: int) -> tuple[str, Cards]:
+        line = self._next(Says.HAND, Says.PLAY)
+        if line.seat != seat:
+            raise self._fault(Flaw.MISPLACED_LINE)
+        cards = union(line.cards[-size:])
+        if cards.bit_count() != size:
+            raise self._fault(Flaw.BAD_DEAL)
+        return line.text.rsplit(" ", size)[0], cards
+
+    def _exchange(self) -> None:
+        board = self.round.board
+        while (line := self._next(Says.GRAND, Says.TICHU, Says.PUSHES)).says is not Says.PUSHES:
+            if line.says is Says.TICHU:
+                self._call_tichu(line.seat)
+            elif board.calls[line.seat] is not Call.GRAND:
+                self._apply(line.seat, DecideGrand(call=True))
+        for seat in SEATS:
+            self._decline_grand(seat)
+        while (line := self._next(Says.PUSH, Says.TICHU, Says.PLAYS)).says is not Says.PLAYS:
+            if line.says is Says.TICHU:
+                self._call_tichu(line.seat)
+            else:
+                self._apply(line.seat, Push(line.cards))
+        if board.phase is Phase.EXCHANGE:
+            raise self._fault(Flaw.MISPLACED_LINE)
+
+    def _decline_grand(self, seat: Seat) -> None:
+        if not self.round.board.decided[seat]:
+            self._apply(seat, DecideGrand(call=False))
+
+    def _call_tichu(self, seat: Seat) -> None:
+        self._decline_grand(seat)
+        if self.round.board.calls[seat] is not Call.TICHU:  # one call can be written twice
+            self._apply(seat, CallTichu())
+
+    def _follow(self, line: Line) -> None:
+        board = self.round.board
+        if line.says is Says.GRAND:
+            self._apply(line.seat, DecideGrand(call=True))
+        elif line.says is Says.GIFT:
+            self._give(line.seat)
+        elif line.says not in (Says.PLAY, Says.PASS, Says.TICHU, Says.WISH):
+            raise self._fault(
+                Flaw.UNREADABLE_LINE if line.says is Says.HAND else Flaw.MISPLACED_LINE
+            )
+        elif board.finished:
+            self.oddities.setdefault(Oddity.MOVES_AFTER_END, line.number)
+        elif line.says is Says.PLAY:
+            self._play(line)
+        elif line.says is Says.PASS:
+            self._pass(line.seat)
+        elif line.says is Says.TICHU:
+            self._call_tichu(line.seat)
+        else:  # a proper wish was taken along with its MahJong
+            raise self._fault(Refusal(Why.BAD_WISH), board.top_seat)
+
+    def _pass(self, seat: Seat) -> None:
+        board = self.round.board
+        if board.phase is Phase.CLOSING and seat == board.turn:
+            self._apply(seat, CloseTrick())
+        else:
+            self._close_unsaid()
+            self._apply(seat, PASS)
+
+    def _play(self, line: Line) -> None:
+        cards = union(line.cards)
+        if cards.bit_count() != len(line.cards):
+            raise self._fault(Flaw.REPEATED_CARD)
+        if not self._is_late_bomb(line.seat, cards):
+            self._close_unsaid()
+            self._give_unsaid()
+        wish = self._take_wish() if cards & MAHJONG else None
+        self._apply(line.seat, Play(cards, self._phoenix_as(line.cards), wish))
+
+    def _is_late_bomb(self, seat: Seat, cards: Cards) -> bool:
+        """Whether this is a bomb on the old trick. From the seat due to lead, it is the lead."""
+        board, combo = self.round.board, read(cards)
+        if combo is None or combo.kind is not Kind.BOMB or board.top is None:
+            return False
+        gift_comes_first = board.phase is Phase.CLOSING and board.top.cards == DRAGON
+        return gift_comes_first or seat != board.holder_from(board.top_seat)
+
+    def _phoenix_as(self, written: tuple[Card, ...]) -> Rank | None:
+        """Cards are written from high to low, so the Phoenix's place tells two readings apart."""
+        options = readings(union(written))
+        if len(options) < 2:
+            return None
+        high, low = options
+        place, top = written.index(PHOENIX), self.round.board.top
+        if high.kind is Kind.STRAIGHT:
+            is_low = place == len(written) - 1
+        elif place == 2:  # between two pairs it could also be the last of the higher three
+            is_low = top is None or beats(low, top)
+        else:
+            is_low = place > 2
+        return (low if is_low else high).phoenix_as
+
+    def _take_wish(self) -> Rank | None:
+        line = next((line for line in self._lines if line.says is not Says.TICHU), None)
+        if line is None or line.wish is None:
+            return None
+        self._lines.remove(line)
+        return line.wish
+
+    def _give(self, receiver: Seat) -> None:
+        board = self.round.board
+        if board.swept:  # no cards are counted, so it is all one who gets a last Dragon
+            return
+        self._close_unsaid()
+        if board.phase is not Phase.GIFT:
+            raise self._fault(Flaw.MISPLACED_LINE)
+        self._apply(board.turn, GiveDragon(receiver))
+
+    def _close_unsaid(self) -> None:
+        """A winner who is out writes no closing pass."""
+        board = self.round.board
+        if board.phase is Phase.CLOSING and not board.counts[board.turn]:
+            self._apply(board.turn, CloseTrick())
+
+    def _give_unsaid(self) -> None:
+        board = self.round.board
+        if board.phase is Phase.GIFT:
+            self.oddities[Oddity.GIFT_MISSING] = self._line.number
+            self._apply(board.turn, GiveDragon(TICHU.opponents_of(board.turn)[self._gift_guess]))
