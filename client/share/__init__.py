@@ -1,0 +1,1 @@
+"""Handing the program to a laptop that has only Python."""

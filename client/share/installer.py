@@ -1,0 +1,109 @@
+"""Installs Tichu from a friend's `tichu share`, into a folder of its own, with no internet.
+
+Guests get this file with a call to `main` at its end. It uses the standard library alone, and
+starts even on a Python that is too old for the game, in order to say so.
+"""
+
+from __future__ import annotations
+
+import argparse
+import hashlib
+import http.client
+import os
+import platform
+import subprocess
+import sys
+import sysconfig
+import tempfile
+import urllib.request
+import venv
+from pathlib import Path
+
+MAX_WHEEL = 100 * 1024 * 1024
+SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
+
+
+def this_target() -> str:
+    system = {"darwin": "macos", "win32": "windows"}.get(sys.platform, sys.platform)
+    # On Windows it is Python's build that counts, since an Arm laptop also runs the Intel one.
+    machine = sysconfig.get_platform() if system == "windows" else platform.machine()
+    kinds = {"x86_64": "intel", "win-amd64": "intel"}
+    kinds.update(dict.fromkeys(["aarch64", "arm64", "win-arm64"], "arm"))
+    return f"{system}-{kinds.get(machine, machine)} {sys.version_info[0]}.{sys.version_info[1]}"
+
+
+def main(url: str | None, targets: dict[str, list[str]], hashes: dict[str, str]) -> None:
+    """The wheels are at `url`, or without one beside this file."""
+    parser = argparse.ArgumentParser(prog="install.py", description="Install Tichu.")
+    parser.add_argument("--into", type=Path, default=Path.home() / "tichu-game", metavar="DIR")
+    home = parser.parse_args().into.absolute()
+    if this_target() not in targets:
+        sys.exit(nothing_fits(url, targets))
+    try:
+        if home.exists() and any(home.iterdir()) and not (home / "pyvenv.cfg").exists():
+            sys.exit(f"{home} holds something else: add --into and another folder to the line.")
+        with tempfile.TemporaryDirectory() as scratch:
+            print("Fetching and checking the files...", flush=True)
+            for name in targets[this_target()]:
+                Path(scratch, name).write_bytes(checked(url, name, hashes[name]))
+            print(f"Installing into {home}...", flush=True)
+            install(Path(scratch), home)
+    except OSError as error:
+        sys.exit(f"Cannot install into {home} ({error}): add --into and another folder.")
+    join = home / SCRIPTS / "tichu-join"
+    print(f"Tichu is installed. To join a table, now or another day, run:\n\n  {typed(join)}\n")
+    if sys.stdin.isatty() and sys.stdout.isatty():
+        offer_to_join(join)
+
+
+def nothing_fits(url: str | None, targets: dict[str, list[str]]) -> str:
+    system, python = this_target().split()
+    pythons = sorted(name.split()[1] for name in targets if name.split()[0] == system)
+    if not pythons:
+        return f"Nothing was gathered for {system}: run tichu share --gather again while online."
+    return (
+        f"This is Python {python}, and the files are for Python {' or '.join(pythons)}: "
+        f"use that, or look for an installer {'at ' + url if url else 'in the folder python'}."
+    )
+
+
+def checked(url: str | None, name: str, sha256: str) -> bytes:
+    try:
+        if url:
+            # A proxy that is set up for an office cannot reach the next laptop.
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            with direct.open(f"{url}/wheels/{name}", timeout=60) as response:
+                data: bytes = response.read(MAX_WHEEL)
+        else:
+            data = (Path(__file__).parent / "wheels" / name).read_bytes()
+    except (OSError, http.client.HTTPException) as error:
+        sys.exit(f"Cannot get {name} ({error}): have it shared again, and try once more.")
+    if hashlib.sha256(data).hexdigest() != sha256:
+        sys.exit(f"{name} is not the file that was shared, so nothing was installed: try again.")
+    return data
+
+
+def install(wheels: Path, home: Path) -> None:
+    venv.create(home, symlinks=sys.platform != "win32")
+    # pip runs straight from its wheel, deaf to any setting that would send it to an index.
+    environment = {name: value for name, value in os.environ.items() if name[:4] != "PIP_"}
+    environment.update(PYTHONPATH=str(next(wheels.glob("pip-*"))), PIP_CONFIG_FILE=os.devnull)
+    command = [str(home / SCRIPTS / "python"), "-m", "pip", "install", "--quiet", "--no-index"]
+    command += ["--disable-pip-version-check", "--no-warn-script-location", "--no-compile"]
+    command += ["--force-reinstall", "--find-links=.", "tichu-lan"]
+    if subprocess.run(command, env=environment, cwd=wheels).returncode:
+        sys.exit(f"pip failed, for the reason above: mend that or delete {home}, and try again.")
+
+
+def typed(path: Path) -> str:
+    if " " not in str(path):
+        return str(path)
+    return f'& "{path}"     (in cmd.exe, without the &)' if os.name == "nt" else f'"{path}"'
+
+
+def offer_to_join(join: Path) -> None:
+    try:
+        if input("Join now? [Y/n] ").strip().lower() in ("", "y", "yes"):
+            sys.exit(subprocess.call([str(join)]))
+    except (EOFError, KeyboardInterrupt):
+        print()

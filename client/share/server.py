@@ -1,0 +1,98 @@
+"""Serves a parcel over HTTP. A request is looked up in its list, and never becomes a path."""
+
+import contextlib
+import html
+import io
+import shutil
+import socketserver
+import sys
+import threading
+from collections.abc import Callable
+from http import HTTPStatus
+from http.server import BaseHTTPRequestHandler
+from typing import Any
+from urllib.parse import quote, unquote
+
+from tichu.client.share.parcel import SCRIPT_PATH, Parcel
+
+MAX_DOWNLOADS = 32  # at once
+IDLE_SECONDS = 20
+
+_PAGE = """\
+<!doctype html><html lang="en"><meta charset="utf-8"><title>Get Tichu</title>
+<body style="font: 1.1rem/1.5 system-ui; max-width: 36rem; margin: 2rem auto; padding: 0 1rem">
+<h1>Get Tichu</h1>
+<p>Open a terminal, and type the line that is on your friend's screen.
+It needs Python 3.11 or newer.</p>
+{installers}
+"""
+
+
+class Server(socketserver.ThreadingTCPServer):
+    daemon_threads = True
+    allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use
+    request_queue_size = MAX_DOWNLOADS
+
+    def __init__(self, where: tuple[str, int], parcel: Parcel, fetched: Callable[[str], None]):
+        """`fetched` is given the address of each guest who takes the installer."""
+        self.parcel = parcel
+        self.fetched = fetched
+        self._room = threading.BoundedSemaphore(MAX_DOWNLOADS)
+        super().__init__(where, _Handler)
+
+    def url(self, address: str) -> str:
+        return f"http://{address}:{self.server_address[1]}"
+
+    def verify_request(self, request: Any, client_address: Any) -> bool:
+        return self._room.acquire(blocking=False)
+
+    def finish_request(self, request: Any, client_address: Any) -> None:
+        try:
+            with contextlib.suppress(OSError):  # a guest who hangs up
+                super().finish_request(request, client_address)
+        finally:
+            self._room.release()
+
+
+class _Handler(BaseHTTPRequestHandler):
+    server: Server
+    timeout = IDLE_SECONDS
+
+    def do_GET(self) -> None:
+        parcel = self.server.parcel
+        if self.path == "/":
+            self._send(_page(parcel), "text/html")
+        elif self.path == SCRIPT_PATH:
+            url = self.server.url(self.connection.getsockname()[0])
+            self._send(parcel.script(url), "text/plain")
+            self.server.fetched(self.client_address[0])
+        elif (content := parcel.files.get(unquote(self.path[1:]))) is None:
+            self.send_error(HTTPStatus.NOT_FOUND)
+        elif isinstance(content, bytes):
+            self._send(content, "application/octet-stream")
+        else:
+            with content.open("rb") as file:
+                self._stream(file, "application/octet-stream")
+
+    def log_message(self, format: str, *args: Any) -> None:
+        """A stranger's words do not belong on the terminal."""
+
+    def _send(self, content: bytes, kind: str) -> None:
+        self._stream(io.BytesIO(content), kind)
+
+    def _stream(self, file: io.BufferedIOBase, kind: str) -> None:
+        self.send_response(HTTPStatus.OK)
+        self.send_header("Content-Type", kind)
+        self.send_header("Content-Length", str(file.seek(0, io.SEEK_END)))
+        self.end_headers()
+        file.seek(0)
+        shutil.copyfileobj(file, self.wfile)
+
+
+def _page(parcel: Parcel) -> bytes:
+    links = "".join(
+        f'<li><a href="python/{quote(path.name, errors="replace")}">{html.escape(path.name)}</a>'
+        for path in parcel.installers
+    )
+    installers = f"<p>If you have none, install one of these first:</p><ul>{links}</ul>"
+    return _PAGE.format(installers=installers if links else "").encode(errors="replace")

@@ -1,0 +1,88 @@
+"""The laptops that wheels are gathered for."""
+
+from dataclasses import dataclass
+from datetime import date
+
+OLDEST_PYTHON = 11
+
+
+@dataclass(frozen=True, slots=True)
+class System:
+    name: str
+    tags: tuple[str, ...]
+    sys_platform: str
+    machine: str
+
+
+@dataclass(frozen=True, slots=True)
+class Target:
+    system: System
+    python: str
+
+    @property
+    def name(self) -> str:
+        """As the installer works it out on the guest's laptop."""
+        return f"{self.system.name} {self.python}"
+
+    @property
+    def markers(self) -> dict[str, str]:
+        """What a requirement's condition would see there."""
+        platform = self.system.sys_platform
+        return {
+            "extra": "",
+            "implementation_name": "cpython",
+            "os_name": "nt" if platform == "win32" else "posix",
+            "platform_machine": self.system.machine,
+            "platform_python_implementation": "CPython",
+            "platform_system": "Windows" if platform == "win32" else platform.capitalize(),
+            "python_full_version": f"{self.python}.0",
+            "python_version": self.python,
+            "sys_platform": platform,
+        }
+
+
+def _manylinux(machine: str) -> tuple[str, ...]:
+    """Up to glibc 2.28, the oldest first: pip prefers the earlier, and more laptops can run it."""
+    newer = (f"manylinux_2_{minor}_{machine}" for minor in range(5, 29))
+    return (f"manylinux2014_{machine}", *newer)
+
+
+SYSTEMS = (
+    System("linux-intel", _manylinux("x86_64"), "linux", "x86_64"),
+    System("linux-arm", _manylinux("aarch64"), "linux", "aarch64"),
+    System("macos-intel", ("macosx_11_0_x86_64",), "darwin", "x86_64"),
+    System("macos-arm", ("macosx_11_0_arm64",), "darwin", "arm64"),
+    System("windows-intel", ("win_amd64",), "win32", "AMD64"),
+    System("windows-arm", ("win_arm64",), "win32", "ARM64"),
+)
+
+
+def current_pythons(today: date) -> list[str]:
+    """There is a new one each October: 3.14 came in 2025."""
+    newest = max(today.year - 2011 - (today.month < 10), 14)
+    return [f"3.{minor}" for minor in range(OLDEST_PYTHON, newest + 1)]
+
+
+def choose(words: list[str], today: date) -> list[Target]:
+    """All targets, or those of the systems and Pythons named. Raises ValueError for other words."""
+    pythons = current_pythons(today)
+    words = [word.lower().strip(",") for word in words]
+    named = {word: [s for s in SYSTEMS if word in (s.name, s.name.split("-")[0])] for word in words}
+    if unknown := [word for word in words if word not in pythons and not named[word]]:
+        choices = ", ".join([*(system.name for system in SYSTEMS), *pythons])
+        raise ValueError(f"{unknown[0]!r} is none of linux, macos, windows, {choices}")
+    systems = [system for system in SYSTEMS if any(system in each for each in named.values())]
+    return [
+        Target(system, python)
+        for system in systems or SYSTEMS
+        for python in [python for python in pythons if python in words] or pythons
+    ]
+
+
+def summarise(names: list[str]) -> list[str]:
+    """Targets' names as a line for each system."""
+    pythons: dict[str, list[str]] = {}
+    for name in sorted(names):
+        system, _, python = name.partition(" ")
+        pythons.setdefault(system, []).append(python)
+    return [f"{system:<14} Python {', '.join(each)}" for system, each in pythons.items()]
