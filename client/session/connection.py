@@ -1,0 +1,187 @@
+"""The shell around a session: its socket, its store, its clock, and finding the host again."""
+
+import asyncio
+from collections.abc import Callable
+from pathlib import Path
+
+from tichu.client.session.line import Line
+from tichu.client.session.search import search
+from tichu.client.session.session import Session
+from tichu.protocol.clocks import ElapsedClock
+from tichu.protocol.door.beacon import Found
+from tichu.protocol.failure import Failure
+from tichu.protocol.membership import Membership
+from tichu.protocol.messages import Goodbye
+from tichu.protocol.record import save_record
+from tichu.protocol.wire import Bell, Context
+
+_QUIET_SECONDS = 2.0  # without a word from the host, start looking for it
+_HANDSHAKE_SECONDS = 8.0
+
+
+class Connection:
+    """Use as `async with`, once the session has a host. It reconnects for as long as it is open."""
+
+    def __init__(self, session: Session, context: Context, data_dir: Path) -> None:
+        self.session = session
+        self.watchers: list[Callable[[], None]] = []  # called after each change
+        self.record: Path | None = None  # of the session's game, once that is over
+        self.refused = False  # the host is there, but does not know our keys
+        self.failure: Failure | None = None  # the disk has failed us, and nothing more will happen
+        self._context, self._data_dir = context, data_dir
+        self._clock = ElapsedClock()
+        self._bell = Bell()
+        self._line: Line | None = None
+        self._spare: Line | None = None  # a fresh try, while the old line may yet come back
+        self._search: asyncio.Task[None] | None = None
+        self._heard = 0.0
+        self._shown = -1
+
+    async def __aenter__(self) -> "Connection":
+        self._task = asyncio.create_task(self._run())
+        return self
+
+    async def __aexit__(self, *exception: object) -> None:
+        self._stop_searching()
+        self._task.cancel()
+        if self._line and not self.failure:
+            self.session.outbox.send(Goodbye())
+            self._send()
+        if self._line:
+            self._line.close(linger=True)
+        await asyncio.wait([self._task])
+        if not self._task.cancelled():
+            self._task.result()
+
+    def flush(self) -> None:
+        """Save and send what the session has queued, and tell the watchers."""
+        self._send()
+        self._bell.ring()
+
+    async def until(self, condition: Callable[[], object]) -> None:
+        """Wait for a condition, which is asked after each change. Raises `failure`, if any."""
+        changed = asyncio.Event()
+        self.watchers.append(changed.set)
+        try:
+            while not condition():
+                if self._task.done():
+                    raise self.failure or self._task.exception() or asyncio.CancelledError
+                await changed.wait()
+                changed.clear()
+        finally:
+            self.watchers.remove(changed.set)
+
+    async def _run(self) -> None:
+        try:
+            while not self.failure:
+                self._turn()
+                waiting = self._line and self._line.has_mail
+                await self._bell.wait(0 if waiting else self.session.next_tick - self._clock())
+        finally:
+            asyncio.get_running_loop().call_soon(self._tell_watchers)
+
+    def _turn(self) -> None:
+        session, now = self.session, self._clock()
+        line = self._mind_the_line(now)
+        try:
+            session.tick(now)
+            for data in line.receive():
+                self._heard = now
+                session.receive(data, now)
+        except Failure as failure:
+            self.failure = failure
+        self._send()
+        if session.revision != self._shown:
+            self._shown = session.revision
+            self._tell_watchers()
+
+    def _tell_watchers(self) -> None:
+        for watcher in list(self.watchers):
+            watcher()
+
+    def _send(self) -> None:
+        if self.failure:
+            return
+        outbox, game = self.session.outbox.take(), self.session.game
+        try:
+            self.session.store.commit(outbox.writes, durable=outbox.durable)
+            if game is None or not game.over:
+                self.record = None
+            elif self.record is None:
+                self.record = save_record(self._data_dir, game)
+        except Failure as failure:
+            self.failure = failure
+            return
+        if self._line and self._line.host.host == self._host().host:
+            for data in outbox.sends:
+                self._line.send(data)
+
+    def _mind_the_line(self, now: float) -> Line:
+        line, spare = self._line, self._spare
+        if line is None or line.host.host != self._host().host:
+            self._stop_searching()
+            line, self._heard = self._use(self._dial()), now
+        elif spare and spare.just_connected():
+            self._spare = None
+            line, self._heard = self._use(spare), now
+            self._greet(now)
+        if line.just_connected():
+            self._greet(now)
+        refused = line.refused or bool(self._spare and self._spare.refused)
+        if refused != self.refused:
+            self.refused = refused
+            self.session.revision += 1
+        if now - self._heard < _QUIET_SECONDS:
+            self._stop_searching()
+        elif self._search is None:
+            self._search = asyncio.create_task(search(self._host, self._consider))
+        return line
+
+    def _greet(self, now: float) -> None:
+        self.session.tick(now)
+        self.session.resend()
+
+    def _consider(self, found: Found) -> None:
+        session, known = self.session, self._host()
+        if found.beacon.too_new or found.beacon.too_old:
+            return
+        if offer := session.offer_from(found):
+            if found.beacon.host.key == session.key:  # we took over ourselves
+                session.join(found)
+            elif session.offer is None or session.offer.found.beacon.epoch < found.beacon.epoch:
+                session.offer = offer
+                session.revision += 1
+        elif found.beacon.host == known.host and not self._spare_has_a_chance(found):
+            if (found.address, found.beacon.port) != (known.address, known.port):
+                session.join(found)
+            if self._spare:
+                self._spare.close()
+            self._spare = self._dial()
+        self.flush()
+
+    def _spare_has_a_chance(self, found: Found) -> bool:
+        spare = self._spare
+        if spare is None:
+            return False
+        elsewhere = (spare.host.address, spare.host.port) != (found.address, found.beacon.port)
+        return self._clock() - spare.opened < (_QUIET_SECONDS if elsewhere else _HANDSHAKE_SECONDS)
+
+    def _host(self) -> Membership:
+        assert self.session.membership
+        return self.session.membership
+
+    def _dial(self) -> Line:
+        return Line(self._context, self._bell, self.session.identity, self._host(), self._clock())
+
+    def _use(self, line: Line) -> Line:
+        if self._line:
+            self._line.close()
+        self._line = line
+        return line
+
+    def _stop_searching(self) -> None:
+        if self._search:
+            self._search.cancel()
+        if self._spare:
+            self._spare.close()
+        self._search = self._spare = None

@@ -1,0 +1,374 @@
+"""A guest's whole side of the protocol, without I/O.
+
+Feed it messages and the time; read the evening, the game and the view from it; and carry out what
+it leaves in its outbox.
+"""
+
+from dataclasses import dataclass, replace
+from enum import Enum, auto
+
+from tichu.client.session.contributor import Contributor
+from tichu.client.session.follower import Follower
+from tichu.client.session.outbox import Outbox
+from tichu.client.session.touch import Touch
+from tichu.client.session.witness import Witness
+from tichu.engine.actions import Action
+from tichu.engine.legality import refusal
+from tichu.engine.rules import Seat
+from tichu.engine.view import View
+from tichu.protocol.audit import Audit
+from tichu.protocol.chain import INTENTS, action_text, successor_text
+from tichu.protocol.codec import Malformed
+from tichu.protocol.door.beacon import Found
+from tichu.protocol.evening import Evening, Guest, Status, TableInfo
+from tichu.protocol.facts import Endorsement, Intent, Proof
+from tichu.protocol.game import Game, Stage
+from tichu.protocol.keys import Entropy, Identity
+from tichu.protocol.membership import Membership, membership_of, memberships
+from tichu.protocol.messages import (
+    MAX_TO_HOST,
+    PING_SECONDS,
+    TO_GUEST,
+    Act,
+    Declined,
+    Denial,
+    Endorse,
+    Entries,
+    Ping,
+    Pulse,
+    page,
+)
+from tichu.protocol.requests import Request, SetStandIn
+from tichu.protocol.store import Store
+
+_SHUT_OUT = (Denial.REMOVED, Denial.DOOR_CLOSED, Denial.FULL)
+_ASK_AGAIN_SECONDS = 0.1
+
+
+class Link(Enum):
+    CONNECTING = auto()
+    UP = auto()
+    LOST = auto()
+    SHUT_OUT = auto()  # see `Session.shut_out`
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """Another guest's laptop is ready to carry on as the host."""
+
+    name: str
+    found: Found
+
+
+@dataclass(frozen=True, slots=True)
+class _Pending:
+    intent: Intent
+    message: Act
+
+
+class Session:
+    def __init__(
+        self,
+        identity: Identity,
+        name: str,
+        store: Store,
+        entropy: Entropy,
+        *,
+        watching: bool = False,
+        ticket: str = "",
+    ) -> None:
+        self.identity, self.key, self.name, self.store = identity, identity.key, name, store
+        self.outbox = Outbox()
+        self.membership = next(memberships(store), None)
+        self.status = Status()
+        self.status_at = 0.0  # when it came, to count `turn_left` down from
+        self.offer: Offer | None = None
+        self.shut_out: Denial | None = None
+        self.declined: Declined | None = None  # the latest; whoever shows it clears it
+        self.revision = 0  # rises whenever anything that a screen shows may have changed
+        self.welcomed = False  # the evening has come from the host, not just from our store
+        self._entropy, self._watching, self._ticket = entropy, watching, ticket
+        self._touch = Touch()
+        self._witness = Witness(self.key, self._touch)
+        self._follower: Follower | None = None
+        self._contributor: Contributor | None = None
+        self._pending: _Pending | None = None
+        self._counter = 0
+        self._pinged = -PING_SECONDS
+        self._follow_table()
+
+    @property
+    def now(self) -> float:
+        return self._touch.now
+
+    @property
+    def link(self) -> Link:
+        if self.shut_out:
+            return Link.SHUT_OUT
+        if not self.welcomed:
+            return Link.CONNECTING
+        return Link.UP if self._touch.unbroken else Link.LOST
+
+    @property
+    def evening(self) -> Evening | None:
+        return self.membership.evening if self.membership else None
+
+    @property
+    def me(self) -> Guest | None:
+        return self.evening.guest(self.key) if self.evening else None
+
+    @property
+    def table(self) -> TableInfo | None:
+        evening, me = self.evening, self.me
+        return evening.table(me.table) if evening and me else None
+
+    @property
+    def audit(self) -> Audit | None:
+        return self._follower.audit if self._follower else None
+
+    @property
+    def game(self) -> Game | None:
+        """The one at our table: in progress, or the last, until the next begins."""
+        return self.audit.game if self.audit else None
+
+    @property
+    def seat(self) -> Seat | None:
+        return self.game.seat_of(self.key) if self.game else None
+
+    @property
+    def view(self) -> View | None:
+        """Ours of the latest round. A spectator has only `game.round.board`."""
+        game, seat = self.game, self.seat
+        return game.round.views[seat] if game and game.round and seat is not None else None
+
+    @property
+    def pending(self) -> Action | None:
+        """Sent, and neither confirmed nor refused yet."""
+        return self._pending.intent.action if self._pending else None
+
+    @property
+    def next_tick(self) -> float:
+        return self._pinged + PING_SECONDS
+
+    def act(self, action: Action) -> bool:
+        """Sign and send a move. False, with the reason in `declined`, if it cannot be made."""
+        game, view = self.game, self.view
+        self.revision += 1
+        if not (game and game.attempt and view and game.stage is Stage.PLAYING) or self._pending:
+            self.declined = Declined(denial=Denial.NOT_NOW)
+            return False
+        if refused := refusal(view, action):
+            self.declined = Declined(refusal=refused)
+            return False
+        self._counter = max(self._counter, game.counters.get(self.key, 0)) + 1
+        intent = Intent(self._counter, game.length, game.head, action)
+        packed = INTENTS.encode(intent)
+        text = action_text(game.id, game.attempt.planned, view.seat, packed)
+        proof = self._witness.last_proof = Proof(packed, self.identity.sign(text))
+        self._pending = _Pending(intent, Act(game.began.table, game.id, proof))
+        self.declined = None
+        self.outbox.send(self._pending.message)
+        return True
+
+    def request(self, request: Request) -> None:
+        if isinstance(request, SetStandIn):
+            self._witness.wants_stand_in |= request.wanted
+        self.outbox.send(request)
+
+    def choose_cut(self, cards: int | None) -> None:
+        """How many cards (0 to 55) to cut off the next deck, if we are its cutter."""
+        if self._contributor:
+            self._contributor.cut = cards
+
+    def knows(self, found: Found) -> bool:
+        """Whether we may go to this host with no code and no question."""
+        beacon = found.beacon
+        if known := membership_of(self.store, beacon.evening):
+            return beacon.host == known.host and beacon.epoch >= known.epoch
+        return any(known.host == beacon.host for known in memberships(self.store))
+
+    def offer_from(self, found: Found) -> Offer | None:
+        beacon, known = found.beacon, self.membership
+        if known and known.evening and beacon.evening == known.evening_id:
+            guest = known.evening.guest(beacon.host.key)
+            if guest and guest.keys == beacon.host and beacon.epoch > known.epoch:
+                return Offer(guest.name, found)
+        return None
+
+    def superseded(self, found: Found) -> bool:
+        """Whether we have promised this evening to another host than this one."""
+        beacon, known = found.beacon, membership_of(self.store, found.beacon.evening)
+        return known is not None and beacon.host != known.host and beacon.epoch <= known.epoch
+
+    def join(self, found: Found) -> None:
+        """Make this our host: one that we know, have paired with, or agree to follow."""
+        beacon = found.beacon
+        known = membership_of(self.store, beacon.evening)
+        self.membership = Membership(
+            beacon.evening,
+            max(beacon.epoch, known.epoch if known else 0),
+            beacon.host,
+            found.address,
+            beacon.port,
+            known.evening if known else None,
+        )
+        self.outbox.promise(self.membership.saved())
+        if self._follower and known and beacon.epoch > known.epoch:
+            self._follower.reopen()
+        self.offer = self.shut_out = None
+        self._follow_table()
+        self.revision += 1
+
+    def tick(self, now: float) -> None:
+        link, self._touch.now = self.link, now
+        if link is not self.link:
+            self.revision += 1
+        if now < self.next_tick:
+            return
+        self.resend()
+        if self.audit:
+            found = len(self.audit.findings)
+            self._witness.await_opening(self.audit)
+            self.revision += len(self.audit.findings) - found
+
+    def resend(self) -> None:
+        """Say all that the host may have missed."""
+        self._ping()
+        if self._pending:
+            self.outbox.send(self._pending.message)
+        self._contribute()
+
+    def _ping(self) -> None:
+        known, follower = self.membership, self._follower
+        evening = self.evening if self.welcomed else None
+        self._pinged = self.now
+        self.outbox.send(
+            Ping(
+                name=self.name,
+                clock=self.now,
+                watching=self._watching,
+                ticket=self._ticket,
+                evening=evening.id if evening else None,
+                epoch=evening.epoch if evening else 0,
+                number=evening.number if evening else 0,
+                game=follower.id if follower else None,
+                length=follower.agreed(known) if follower and known else 0,
+            )
+        )
+
+    def receive(self, data: bytes, now: float) -> None:
+        self.tick(now)
+        try:
+            message = TO_GUEST.decode(data)
+        except Malformed:
+            return
+        if self.membership is None:
+            return
+        if isinstance(message, Pulse):
+            self._take_pulse(message, self.membership)
+        elif isinstance(message, Entries):
+            self._take_entries(message, self.membership)
+        elif isinstance(message, Evening):
+            self._take_evening(message, self.membership)
+        else:
+            self._take_declined(message)
+        if self._follower:
+            self._follower.keep_findings()
+
+    def _take_pulse(self, pulse: Pulse, host: Membership) -> None:
+        before = (self.link, self.status, self.offer, self.audit and self.audit.halted)
+        self._touch.note(pulse)
+        self.offer = self.shut_out = None  # our host is there, and has us
+        if self._follower and pulse.game == self._follower.id:
+            self.status, self.status_at = pulse.status, self.now
+            self._follower.compare(pulse, host)
+            if pulse.status.gathering and pulse.clock is not None:
+                self._endorse(pulse.length, host)
+        if before != (self.link, self.status, self.offer, self.audit and self.audit.halted):
+            self.revision += 1
+
+    def _take_entries(self, batch: Entries, host: Membership) -> None:
+        follower = self._follower
+        if follower is None or batch.game != follower.id:
+            return
+        had = follower.agreed(host)
+        if not follower.take(batch, host):
+            self._pinged = min(self._pinged, self.now - PING_SECONDS + _ASK_AGAIN_SECONDS)
+            return
+        self.revision += 1
+        self._settle_pending()
+        if follower.agreed(host) == had:
+            return
+        if batch.more or (self.game and self.game.over):  # a host may be waiting to leave
+            self._ping()
+        else:
+            self._contribute()
+
+    def _take_evening(self, evening: Evening, host: Membership) -> None:
+        if evening.id != host.evening_id:  # the same host, started afresh
+            host = membership_of(self.store, evening.id) or replace(
+                host, evening_id=evening.id, epoch=evening.epoch, evening=None
+            )
+        old = host.evening
+        if evening.epoch < host.epoch or not evening.terms.playable:
+            return
+        if old and self.welcomed and (evening.epoch, evening.number) <= (old.epoch, old.number):
+            return
+        self.membership = replace(host, epoch=evening.epoch, evening=evening.made_harmless())
+        self.outbox.writes.append(self.membership.saved())
+        self.welcomed = True
+        self.revision += 1
+        if self._follow_table():
+            self._ping()
+
+    def _take_declined(self, declined: Declined) -> None:
+        if declined.denial in _SHUT_OUT:
+            self.shut_out = declined.denial
+        elif not declined.counter:
+            self.declined = declined
+        elif self._pending and self._pending.intent.counter == declined.counter:
+            self._pending, self.declined = None, declined
+        self.revision += 1
+
+    def _follow_table(self) -> bool:
+        """Follow the game at our table. True if that is another one than before."""
+        game = self.table.game if self.table else None
+        if game == (self._follower.id if self._follower else None):
+            return False
+        self._follower = self._contributor = self._pending = None
+        self.status = Status()
+        if game:
+            self._follower = Follower(game, self.store, self.outbox, self._witness)
+            self._contributor = Contributor(
+                game, self.identity, self.store, self.outbox, self._entropy
+            )
+        return True
+
+    def _settle_pending(self) -> None:
+        pending, game = self._pending, self.game
+        if pending is None or game is None:
+            return
+        if game.counters.get(self.key, 0) >= pending.intent.counter:
+            self._pending = None
+        elif game.stage is not Stage.PLAYING or game.changed_at > pending.intent.seen:
+            self._pending, self.declined = None, Declined(pending.intent.counter, Denial.STALE)
+
+    def _contribute(self) -> None:
+        audit, follower, host = self.audit, self._follower, self.membership
+        if not (audit and follower and host and self._contributor):
+            return
+        if not audit.halted and not follower.behind_new_host(host):
+            self._contributor.contribute(audit)
+
+    def _endorse(self, their_length: int, host: Membership) -> None:
+        game = self.game
+        if game is None or game.epoch >= host.epoch:
+            return
+        seen, head = game.sealed, game.heads[game.sealed]
+        signature = self.identity.sign(
+            successor_text(game.id, host.epoch, host.host.key, seen, head)
+        )
+        lacking = page(game.entries[:seen], their_length, MAX_TO_HOST * 3 // 4)
+        offered = tuple(entry.for_viewer(None) for entry in lacking)
+        missing = Entries(game.began.table, game.id, their_length, offered) if offered else None
+        self.outbox.send(Endorse(Endorsement(self.key, seen, head, signature), missing))

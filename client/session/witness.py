@@ -1,0 +1,73 @@
+"""The charges that only the wronged player can bring, since only they know that they were there."""
+
+from tichu.client.session.touch import Touch
+from tichu.protocol.audit import Audit
+from tichu.protocol.chain import SECRETS, Entry, action_text
+from tichu.protocol.facts import (
+    By,
+    DealPlanned,
+    DealVoided,
+    Fact,
+    Handover,
+    Moved,
+    Player,
+    Proof,
+    SeatsChanged,
+)
+from tichu.protocol.findings import Fault
+from tichu.protocol.game import Game, Stage
+from tichu.protocol.keys import Key, signed_by
+
+OPENING_SECONDS = 10.0
+
+
+class Witness:
+    def __init__(self, key: Key, touch: Touch) -> None:
+        self.wants_stand_in = False
+        self.last_proof: Proof | None = None  # our own, which needs no checking
+        self._key, self._touch = key, touch
+        self._unopened_since: float | None = None
+
+    def hear(self, audit: Audit, entry: Entry, fact: Fact, before: tuple[Player, ...]) -> None:
+        """Judge the entry just followed. `before` is who had the seats until then."""
+        game, attempt, key = audit.game, audit.game.attempt, self._key
+        seat = next((seat for seat, player in enumerate(before) if player.key == key), None)
+        if seat is None:
+            return
+        if isinstance(fact, Moved):
+            if fact.seat == seat and fact.by is By.PERSON and not self._ours(game, entry, fact):
+                audit.report(Fault.INVENTED_MOVE, seat)
+        elif isinstance(fact, DealPlanned) and attempt and attempt.plan:
+            excused = key in game.blamed or before[seat].bot
+            if key in attempt.plan.absent and not excused and self._there(game, attempt.called_at):
+                audit.report(Fault.CALLED_ABSENT, seat)
+        elif isinstance(fact, DealVoided) and attempt:
+            if key in fact.blamed and self._there(game, attempt.planned_at):
+                audit.report(Fault.CALLED_ABSENT, seat)
+        elif isinstance(fact, SeatsChanged) and fact.why is not Handover.ROTATION:
+            now = game.players[seat]
+            replaced = now.bot and not before[seat].bot and not self.wants_stand_in
+            if (now.key != key or replaced) and self._there(game, game.length - 1):
+                audit.report(Fault.SEAT_TAKEN, seat)
+
+    def await_opening(self, audit: Audit) -> None:
+        game, now = audit.game, self._touch.now
+        # In duplicate play the opening rightly waits for the slowest table.
+        if game.stage is not Stage.UNOPENED or game.terms.duplicate or not self._touch.unbroken:
+            self._unopened_since = None
+        elif self._unopened_since is None:
+            self._unopened_since = now
+        elif now - self._unopened_since > OPENING_SECONDS:
+            audit.report(Fault.OPENING_WITHHELD)
+
+    def _there(self, game: Game, position: int) -> bool:
+        return self._touch.witnessed(game.id, position)
+
+    def _ours(self, game: Game, entry: Entry, move: Moved) -> bool:
+        secrets = (SECRETS.decode(part.secret) for part in entry.parts)
+        proof = move.proof or next((secret.proof for secret in secrets if secret.proof), None)
+        if proof is None or game.attempt is None:
+            # A new host cannot send us the private parts of the old one's time.
+            return not entry.parts and not self._there(game, game.length - 1)
+        text = action_text(game.id, game.attempt.planned, move.seat, proof.intent)
+        return proof == self.last_proof or signed_by(self._key, proof.signature, text)

@@ -1,0 +1,252 @@
+"""Following a game without trusting its host: each entry is checked, and each round replayed."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+from tichu.protocol.chain import (
+    BODIES,
+    Body,
+    Entry,
+    needs_seal,
+    next_head,
+    seal_text,
+    secret_hash,
+    successor_text,
+)
+from tichu.protocol.codec import Malformed, UnknownType
+from tichu.protocol.facts import (
+    By,
+    DealCalled,
+    DealOpened,
+    DealPlanned,
+    Dealt,
+    DealVoided,
+    Endorsement,
+    Fact,
+    GameEnded,
+    Handover,
+    HostChanged,
+    Moved,
+    Plan,
+    SeatsChanged,
+)
+from tichu.protocol.fair_deal import PLANS, commitment_is_signed, reveal_holds
+from tichu.protocol.findings import Caught, Fault, Finding, require
+from tichu.protocol.game import Game, Stage
+from tichu.protocol.keys import Key, signed_by
+from tichu.protocol.replay import OpenedRound, Step, replay
+
+
+@dataclass(frozen=True, slots=True)
+class Succession:
+    round: int
+    host: Key
+    followers: int
+    people: int
+
+    @property
+    def by_majority(self) -> bool:
+        return 2 * self.followers > self.people
+
+
+class Audit:
+    """A game and all that was found wrong with it.
+
+    A finding about a move or a deck leaves the game standing, so the table can decide what to do.
+    An entry that makes no sense where it stands halts it: nothing after that can be believed.
+    """
+
+    def __init__(self, first: Entry) -> None:
+        """Raises Caught if this is no game's first entry."""
+        with _as_findings():
+            self.game = game = Game(first)
+        require(signed_by(game.host, first.seal, seal_text(game.head)), Fault.BAD_SEAL)
+        self.findings: list[Finding] = []
+        self.halted = False
+        self.opened: list[OpenedRound] = []
+        self.absences: list[tuple[int, Key]] = []  # by round: who had no share in its deal
+        self.handovers: list[tuple[int, SeatsChanged]] = []
+        self.successions: list[Succession] = []
+        self._steps: list[Step] = []
+        self._voided_without_blame = False
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry]) -> "Audit":
+        audit = cls(entries[0])
+        for entry in entries[1:]:
+            audit.append(entry)
+        return audit
+
+    def verdict(self, round_number: int) -> str:
+        """`ok`, `pending`, or the code of the first fault found in that round."""
+        for finding in self.findings:
+            if finding.round == round_number:
+                return finding.fault.value
+        return "ok" if any(each.number == round_number for each in self.opened) else "pending"
+
+    def report(self, fault: Fault, seat: int | None = None, *, halt: bool = False) -> None:
+        game = self.game
+        number = max(len(game.results), 1) if game.decided else game.round_number
+        finding = Finding(fault, number, seat if seat in range(game.rules.seats) else None)
+        if finding not in self.findings:
+            self.findings.append(finding)
+        self.halted |= halt
+
+    def append(self, entry: Entry) -> Fact | None:
+        """Check and follow the next entry. Returns its fact, or None if the game has halted."""
+        if self.halted:
+            return None
+        try:
+            with _as_findings():
+                body = BODIES.decode(entry.body)
+                self._check(entry, body)
+                self.game.append(entry, body)
+        except Caught as caught:
+            self.report(caught.fault, caught.seat, halt=True)
+            return None
+        return body.fact
+
+    def _check(self, entry: Entry, body: Body) -> None:
+        game, fact, stage = self.game, body.fact, self.game.stage
+        self._check_seal(entry, fact)
+        if entry.parts:
+            hashed = all(secret_hash(part.secret) in body.secrets for part in entry.parts)
+            require(hashed, Fault.FALSE_SECRET)
+        if self._voided_without_blame:
+            require(isinstance(fact, GameEnded), Fault.REDEAL)
+        # A fact at the wrong stage is left to the fold, which names it.
+        if isinstance(fact, Moved) and stage is Stage.PLAYING:
+            self._check_mover(fact)
+        elif isinstance(fact, DealCalled) and stage is Stage.RESTING:
+            self._check_call(fact)
+        elif isinstance(fact, DealPlanned) and stage is Stage.COMMITTING:
+            self._check_plan(PLANS.decode(fact.plan))
+        elif isinstance(fact, Dealt) and stage is Stage.REVEALING:
+            self._check_reveals(fact)
+        elif isinstance(fact, DealOpened) and stage is Stage.UNOPENED:
+            self._replay(fact)
+        elif isinstance(fact, DealVoided):
+            self._check_void(fact)
+        elif isinstance(fact, SeatsChanged):
+            self._check_handover(fact)
+        elif isinstance(fact, HostChanged):
+            self._check_succession(fact)
+        elif isinstance(fact, GameEnded) and stage is Stage.RESTING:
+            right = fact.totals == game.totals and fact.early != game.decided
+            require(right, Fault.WRONG_SCORE)
+        if isinstance(fact, Dealt) or stage is Stage.PLAYING:
+            self._steps.append(Step(game.length, body, game.players, game.changed_at))
+
+    def _check_seal(self, entry: Entry, fact: Fact) -> None:
+        if not needs_seal(fact):
+            require(not entry.seal, Fault.BAD_SEAL)
+            return
+        host = fact.host if isinstance(fact, HostChanged) else self.game.host
+        text = seal_text(next_head(self.game.head, entry.body))
+        require(signed_by(host, entry.seal, text), Fault.BAD_SEAL)
+
+    def _check_mover(self, move: Moved) -> None:
+        require(move.seat < self.game.rules.seats)
+        player = self.game.players[move.seat]
+        if move.by is By.PERSON:
+            entitled = bool(player.key and move.counter > self.game.counters.get(player.key, 0))
+        else:
+            entitled = not move.counter and (move.by is By.TIMER or player.bot is not None)
+        if not entitled:
+            self.report(Fault.INVENTED_MOVE, move.seat)
+
+    def _check_call(self, call: DealCalled) -> None:
+        game = self.game
+        require(not game.decided, Fault.WRONG_SCORE)
+        require(game.id in call.games and (game.terms.duplicate or len(call.games) == 1))
+        expected = (game.round_number, game.next_attempt, game.shuffler)
+        require((call.round, call.attempt, call.shuffler) == expected)
+        self._steps = []
+
+    def _check_plan(self, plan: Plan) -> None:
+        game = self.game
+        assert game.attempt
+        require(plan.call == game.attempt.call and plan.terms == game.terms)
+        require([len(s) for s in plan.seatings] == [game.rules.seats] * len(plan.call.games))
+        here = plan.seatings[plan.call.games.index(game.id)]
+        require([player.key for player in here] == [player.key for player in game.players])
+        seated = sorted(player.key for seating in plan.seatings for player in seating if player.key)
+        named = sorted([*(each.key for each in plan.commitments), *plan.absent])
+        require(seated == named, Fault.SWAPPED_COMMITMENT)
+        for each in plan.commitments:
+            signed = commitment_is_signed(each, plan.call)
+            require(signed, Fault.SWAPPED_COMMITMENT, game.seat_of(each.key))
+        self.absences += [(game.round_number, key) for key in plan.absent if key in game.people]
+
+    def _check_reveals(self, dealt: Dealt) -> None:
+        game, attempt = self.game, self.game.attempt
+        assert attempt and attempt.plan
+        plan = attempt.plan
+        require(len(dealt.reveals) == len(plan.commitments), Fault.BROKEN_COMMITMENT)
+        here = [player.key for player in plan.seatings[plan.call.games.index(game.id)]]
+        for reveal, commitment in zip(dealt.reveals, plan.commitments, strict=True):
+            seat = game.seat_of(commitment.key)
+            holds = reveal_holds(reveal, commitment, plan, attempt.planned)
+            require(holds, Fault.BROKEN_COMMITMENT, seat)
+            if reveal.key in here and not game.had_head(attempt.planned_at + 1, reveal.head):
+                self.report(Fault.DIFFERENT_STORIES, seat)
+
+    def _replay(self, opening: DealOpened) -> None:
+        try:
+            with _as_findings():
+                self.opened.append(replay(self.game, self._steps, opening))
+        except Caught as caught:
+            self.report(caught.fault, caught.seat)
+
+    def _check_void(self, void: DealVoided) -> None:
+        game = self.game
+        if not void.blamed:
+            self._voided_without_blame = True
+            return
+        plan = game.attempt and game.attempt.plan
+        contributors = {each.key for each in plan.commitments} if plan else set()
+        # Nobody can be blamed twice in a round, so redeals run out.
+        excused = game.stage is Stage.REVEALING and set(void.blamed) <= contributors - game.blamed
+        if not excused:
+            self.report(Fault.REDEAL)
+
+    def _check_handover(self, change: SeatsChanged) -> None:
+        game = self.game
+        require(len(change.players) == game.rules.seats)
+        self.handovers.append((game.round_number, change))
+        if change.why is Handover.ROTATION:
+            require(game.terms.rotate and game.stage is Stage.RESTING, Fault.SEAT_TAKEN)
+            return
+        for seat, player in enumerate(change.players):
+            # Once the deck is fixed the host knows the hands, and must not pick who gets which.
+            if player.key and game.seat_of(player.key) not in (None, seat):
+                raise Caught(Fault.SEAT_TAKEN, seat)
+
+    def _check_succession(self, change: HostChanged) -> None:
+        game = self.game
+        followers = {each.key for each in change.endorsements}
+        require(change.epoch > game.epoch and followers, Fault.BAD_SUCCESSION)
+        for each in change.endorsements:
+            require(endorses(each, game, change.epoch, change.host), Fault.BAD_SUCCESSION)
+        seated = len(followers.intersection(game.people))
+        self.successions.append(
+            Succession(game.round_number, change.host, seated, len(game.people))
+        )
+
+
+def endorses(endorsement: Endorsement, game: Game, epoch: int, host: Key) -> bool:
+    text = successor_text(game.id, epoch, host, endorsement.seen, endorsement.head)
+    return game.had_head(endorsement.seen, endorsement.head) and signed_by(
+        endorsement.key, endorsement.signature, text
+    )
+
+
+@contextmanager
+def _as_findings() -> Iterator[None]:
+    try:
+        yield
+    except UnknownType:
+        raise Caught(Fault.TOO_NEW) from None
+    except Malformed:
+        raise Caught(Fault.NONSENSE) from None

@@ -1,0 +1,315 @@
+"""A game, folded from its chain. The host, each client and `tichu verify` all use this one fold.
+
+What it knows of the hands depends only on the private parts that it is given.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from tichu.engine.board import Board
+from tichu.engine.events import (
+    CardsPlayed,
+    DragonGiven,
+    Event,
+    GrandDecided,
+    PrivateEvent,
+    RoundEnded,
+    TichuCalled,
+    TrickTaken,
+    public,
+)
+from tichu.engine.round import Round
+from tichu.engine.rules import Score, Seat
+from tichu.engine.scoring import add
+from tichu.engine.view import View
+from tichu.protocol.chain import BODIES, EMPTY_HEAD, SECRETS, Body, Entry, Secret, next_head
+from tichu.protocol.door.code import words_for
+from tichu.protocol.facts import (
+    DealCalled,
+    DealOpened,
+    DealPlanned,
+    Dealt,
+    DealVoided,
+    Fact,
+    GameBegan,
+    GameEnded,
+    HostChanged,
+    Moved,
+    Plan,
+    Player,
+    Reveal,
+    SeatsChanged,
+)
+from tichu.protocol.fair_deal import PLANS, plan_hash
+from tichu.protocol.findings import Caught, Fault, require
+from tichu.protocol.keys import Digest, Key
+from tichu.protocol.plausible import plausible
+from tichu.protocol.text import clean_name
+
+CHECK_WORDS = 3
+
+
+class Stage(Enum):
+    RESTING = auto()  # before and between rounds
+    COMMITTING = auto()
+    REVEALING = auto()
+    PLAYING = auto()
+    UNOPENED = auto()  # the round is scored, and its audit pending
+    OVER = auto()
+
+
+_DEALING = (Stage.COMMITTING, Stage.REVEALING, Stage.PLAYING, Stage.UNOPENED)
+_FITS: dict[type[Fact], tuple[Stage, ...]] = {
+    GameBegan: (),
+    DealCalled: (Stage.RESTING,),
+    DealPlanned: (Stage.COMMITTING,),
+    Dealt: (Stage.REVEALING,),
+    Moved: (Stage.PLAYING,),
+    DealOpened: (Stage.UNOPENED,),
+    DealVoided: _DEALING,
+    SeatsChanged: (Stage.RESTING, *_DEALING),
+    HostChanged: (Stage.RESTING, *_DEALING),
+    GameEnded: (Stage.RESTING,),
+}
+
+
+@dataclass(slots=True)
+class Result:
+    number: int
+    score: Score
+    totals: Score
+    check_words: tuple[str, ...] = ()  # known once the deal is opened
+
+
+@dataclass(frozen=True, slots=True)
+class Void:
+    round: int
+    blamed: tuple[Key, ...]  # nobody, if the host changed or the game was ended
+
+
+@dataclass(slots=True)
+class Attempt:
+    """The latest deal, as far as it has come."""
+
+    call: DealCalled
+    called_at: int  # the index of its entry
+    plan: Plan | None = None
+    planned: Digest = EMPTY_HEAD
+    planned_at: int = 0
+    reveals: tuple[Reveal, ...] = ()
+    seen_hands: dict[Key, Seat] = field(default_factory=dict)
+
+
+class Game:
+    def __init__(self, first: Entry) -> None:
+        began = BODIES.decode(first.body).fact
+        if not isinstance(began, GameBegan) or not began.terms.playable:
+            raise Caught(Fault.NONSENSE)
+        self.began = began
+        self.id, self.terms, self.rules = began.game, began.terms, began.terms.rules
+        self.host, self.epoch = began.host, began.epoch
+        self.entries = [first]
+        self.heads = [EMPTY_HEAD, next_head(EMPTY_HEAD, first.body)]  # by number of entries
+        self.sealed = 1  # how many entries the last seal covers
+        self.stage = Stage.RESTING
+        self.players = self._checked(began.players)
+        self.shuffler: Seat = began.shuffler
+        self.attempt: Attempt | None = None
+        self.round: Round | None = None  # stays after its end, until the next is dealt
+        self.results: list[Result] = []
+        self.voids: list[Void] = []
+        self.ended_early = False
+        self.counters: dict[Key, int] = {}
+        self.changed_at = 0  # an action is stale unless it has seen this many entries
+        require(self.shuffler < self.rules.seats)
+
+    @classmethod
+    def of(cls, entries: Sequence[Entry]) -> "Game":
+        game = cls(entries[0])
+        for entry in entries[1:]:
+            game.append(entry)
+        return game
+
+    @property
+    def length(self) -> int:
+        return len(self.entries)
+
+    @property
+    def head(self) -> Digest:
+        return self.heads[-1]
+
+    @property
+    def over(self) -> bool:
+        return self.stage is Stage.OVER
+
+    @property
+    def totals(self) -> Score:
+        return self.results[-1].totals if self.results else (0, 0)
+
+    @property
+    def decided(self) -> bool:
+        return self.rules.is_over(self.totals, len(self.results))
+
+    @property
+    def round_number(self) -> int:
+        """Of the round in progress, or else of the next."""
+        return len(self.results) + (self.stage is not Stage.UNOPENED)
+
+    @property
+    def next_attempt(self) -> int:
+        last = self.attempt
+        return last.call.attempt + 1 if last and last.call.round == self.round_number else 1
+
+    @property
+    def people(self) -> list[Key]:
+        return [player.key for player in self.players if player.key]
+
+    @property
+    def blamed(self) -> set[Key]:
+        """Who has voided a deal of this round, and so has no share in the next attempt."""
+        return {k for void in self.voids if void.round == self.round_number for k in void.blamed}
+
+    def seat_of(self, key: Key) -> Seat | None:
+        return next((seat for seat, player in enumerate(self.players) if player.key == key), None)
+
+    def had_head(self, length: int, head: Digest) -> bool:
+        return length <= self.length and self.heads[length] == head
+
+    def append(self, entry: Entry, body: Body | None = None) -> None:
+        """Follow the next entry, or raise Caught or Malformed if no game could."""
+        fact = (body or BODIES.decode(entry.body)).fact
+        if self.stage not in _FITS[type(fact)]:
+            raise Caught(_misfit(fact, self.stage))
+        head = next_head(self.head, entry.body)
+        self._fold(fact, [SECRETS.decode(part.secret) for part in entry.parts], head)
+        self.entries.append(entry)
+        self.heads.append(head)
+        if entry.seal:
+            self.sealed = self.length
+
+    def _fold(self, fact: Fact, secrets: list[Secret], head: Digest) -> None:
+        if isinstance(fact, Moved):
+            self._move(fact, secrets)
+        elif isinstance(fact, DealCalled):
+            self.attempt, self.stage = Attempt(fact, self.length), Stage.COMMITTING
+        elif isinstance(fact, DealPlanned):
+            self._plan(fact)
+        elif isinstance(fact, Dealt):
+            self._deal(fact, secrets)
+        elif isinstance(fact, DealOpened):
+            self._open(head)
+        elif isinstance(fact, DealVoided):
+            self._void(fact.blamed)
+        elif isinstance(fact, SeatsChanged):
+            self._reseat(fact, secrets)
+        elif isinstance(fact, HostChanged):
+            self.host, self.epoch = fact.host, fact.epoch
+            self._void(())
+        elif isinstance(fact, GameEnded):
+            self.stage, self.ended_early = Stage.OVER, fact.early
+
+    def _plan(self, fact: DealPlanned) -> None:
+        assert self.attempt
+        self.attempt.plan, self.attempt.planned = PLANS.decode(fact.plan), plan_hash(fact.plan)
+        self.attempt.planned_at, self.stage = self.length, Stage.REVEALING
+
+    def _deal(self, fact: Dealt, secrets: list[Secret]) -> None:
+        assert self.attempt
+        self.attempt.reveals, self.stage = fact.reveals, Stage.PLAYING
+        self.round, self.changed_at = Round(Board(self.rules, self.totals)), self.length + 1
+        self._note_who_sees_hands()
+        self._follow(with_secrets(fact.events, secrets))
+
+    def _move(self, fact: Moved, secrets: list[Secret]) -> None:
+        require(fact.seat < self.rules.seats and fact.events)
+        self._follow(with_secrets(fact.events, secrets))
+        if fact.counter and (key := self.players[fact.seat].key):
+            self.counters[key] = fact.counter
+
+    def _follow(self, events: Iterable[Event]) -> None:
+        assert self.round
+        for event in events:
+            require(plausible(self.round.board, event), Fault.ILLEGAL_MOVE)
+            self.round.fold(event)
+            if _changes_the_situation(event):
+                self.changed_at = self.length + 1
+            elif isinstance(event, RoundEnded):
+                totals = add(self.totals, event.score)
+                self.results.append(Result(self.round_number, event.score, totals))
+                self.stage = Stage.UNOPENED
+
+    def _open(self, head: Digest) -> None:
+        assert self.round
+        self.results[-1].check_words = words_for(head, CHECK_WORDS)
+        self.stage = Stage.RESTING
+        # Tables that share their deals must share the shuffler too.
+        first_out = self.round.board.out[0]
+        self.shuffler = self.rules.right_of(self.shuffler) if self.terms.duplicate else first_out
+
+    def _void(self, blamed: tuple[Key, ...]) -> None:
+        # Before the plan nobody has revealed a share, so nothing was known that a redeal could use.
+        if self.stage not in (Stage.RESTING, Stage.COMMITTING):
+            self.voids.append(Void(self.round_number, blamed))
+        if self.stage is Stage.UNOPENED:
+            self.results.pop()
+        if self.stage in (Stage.PLAYING, Stage.UNOPENED):
+            self.round = None
+        self.stage = Stage.RESTING
+
+    def _reseat(self, fact: SeatsChanged, secrets: list[Secret]) -> None:
+        self.players = self._checked(fact.players)
+        if self.stage is not Stage.PLAYING:
+            return
+        assert self.round
+        self._note_who_sees_hands()
+        for secret in secrets:  # a newcomer is told all that their seat has seen this round
+            require(secret.seat < self.rules.seats)
+            view = self.round.views[secret.seat] = View(self.round.board, secret.seat)
+            for event in secret.events:
+                view.note(event)
+
+    def _note_who_sees_hands(self) -> None:
+        assert self.attempt
+        for seat, player in enumerate(self.players):
+            if player.key:
+                self.attempt.seen_hands[player.key] = seat
+
+    def _checked(self, players: tuple[Player, ...]) -> tuple[Player, ...]:
+        keys = [player.key for player in players if player.key]
+        require(len(players) == self.rules.seats and len(keys) == len(set(keys)))
+        require(all(player.key or player.bot for player in players))
+        return tuple(
+            Player(
+                clean_name(player.name) or "?", player.key, player.bot and clean_name(player.bot)
+            )
+            for player in players
+        )
+
+
+def with_secrets(events: Sequence[Event], secrets: Sequence[Secret]) -> Sequence[Event]:
+    """Public events, each replaced by its whole self where a secret holds that."""
+    if not secrets:
+        return events
+    whole = {public(event): event for secret in secrets for event in secret.events}
+    return [whole.get(e, e) if isinstance(e, PrivateEvent) else e for e in events]
+
+
+def events_of(round_: Round, seat: Seat) -> tuple[Event, ...]:
+    """All that a seat's view is folded from."""
+    return tuple(e for e in round_.events if not isinstance(e, RoundEnded) and e.seat == seat)
+
+
+def _changes_the_situation(event: Event) -> bool:
+    """The play on top, the wish or the calls: what an action is an answer to."""
+    if isinstance(event, GrandDecided):
+        return event.called
+    return isinstance(event, CardsPlayed | TrickTaken | DragonGiven | TichuCalled)
+
+
+def _misfit(fact: Fact, stage: Stage) -> Fault:
+    if stage is Stage.UNOPENED:
+        return Fault.OPENING_WITHHELD
+    if isinstance(fact, DealPlanned) and stage in (Stage.REVEALING, Stage.PLAYING):
+        return Fault.SECOND_PLAN
+    return Fault.REDEAL if isinstance(fact, DealCalled | Dealt) else Fault.NONSENSE

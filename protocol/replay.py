@@ -1,0 +1,167 @@
+"""The audit of an opened round: rebuild its deck, and play every move again through the rules."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from tichu.engine.actions import (
+    Action,
+    CallTichu,
+    CloseTrick,
+    DecideGrand,
+    GiveDragon,
+    Pass,
+    Play,
+    Push,
+    WithdrawPush,
+)
+from tichu.engine.defaults import must_pass, timeout_action
+from tichu.engine.events import (
+    CardsDrawn,
+    CardsPlayed,
+    DragonGiven,
+    DragonWon,
+    Event,
+    GrandDecided,
+    Passed,
+    PickedUp,
+    Pushed,
+    PushWithdrawn,
+    RoundEnded,
+    TichuCalled,
+    TrickTaken,
+    public,
+)
+from tichu.engine.refusals import Refused, Why
+from tichu.engine.round import Round
+from tichu.engine.rules import Seat
+from tichu.protocol.chain import INTENTS, SECRETS, Body, Secret, action_text, secret_hash
+from tichu.protocol.facts import By, DealOpened, Dealt, Moved, Player, Proof
+from tichu.protocol.fair_deal import HOST, commitment_to, deal_from
+from tichu.protocol.findings import Caught, Fault, require
+from tichu.protocol.game import Game, events_of, with_secrets
+from tichu.protocol.keys import signed_by
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """An entry of the round, with what was so just before it."""
+
+    position: int
+    body: Body
+    players: tuple[Player, ...]
+    changed_at: int
+
+
+@dataclass(frozen=True, slots=True)
+class OpenedRound:
+    """A round that passed its audit, with every hand open."""
+
+    number: int
+    players: tuple[Player, ...]
+    round: Round
+    moves: list[tuple[Seat, Action]]
+
+
+def replay(game: Game, steps: Sequence[Step], opening: DealOpened) -> OpenedRound:
+    """Audit the round that this opening is about to close, or raise Caught."""
+    attempt = game.attempt
+    assert attempt and attempt.plan and game.round
+    committed = commitment_to(opening.share, attempt.call, HOST) == attempt.plan.host_commitment
+    require(committed, Fault.BROKEN_COMMITMENT)
+    hashes = [each for step in steps for each in step.body.secrets]
+    require(len(opening.secrets) >= len(hashes), Fault.OPENING_WITHHELD)
+    require(hashes == list(map(secret_hash, opening.secrets)), Fault.FALSE_SECRET)
+    opened = iter(opening.secrets)
+
+    deal = deal_from(attempt.plan, attempt.planned, opening.share, attempt.reveals)
+    round_ = Round.dealt(game.rules, deal, game.round.board.totals)
+    moves = []
+    for step in steps:
+        fact, secrets = step.body.fact, [SECRETS.decode(next(opened)) for _ in step.body.secrets]
+        if isinstance(fact, Dealt):
+            _compare(with_secrets(fact.events, secrets), round_.events, None)
+        elif isinstance(fact, Moved):
+            moves.append((fact.seat, _replay_move(game, round_, step, fact, secrets)))
+        else:
+            for secret in secrets:
+                told = secret.events == events_of(round_, secret.seat)
+                require(told, Fault.FALSE_SECRET, secret.seat)
+    return OpenedRound(game.round_number, steps[-1].players, round_, moves)
+
+
+def _replay_move(
+    game: Game, round_: Round, step: Step, move: Moved, secrets: list[Secret]
+) -> Action:
+    seat, told = move.seat, with_secrets(move.events, secrets)
+    require(all(event == public(event) for event in move.events))
+    if move.by is By.PERSON:
+        proof = move.proof or next((secret.proof for secret in secrets if secret.proof), None)
+        action = _signed_action(game, step, move, proof)
+    else:
+        action = _action_behind(told[0], seat)
+        if move.by is By.TIMER:
+            require(_is_automatic(game, round_, seat, action), Fault.INVENTED_MOVE, seat)
+    try:
+        _compare(told, round_.apply(seat, action), seat)
+    except Refused as refused:
+        dodged = refused.refusal.why is Why.MUST_MEET_WISH
+        raise Caught(Fault.DODGED_WISH if dodged else Fault.ILLEGAL_MOVE, seat) from None
+    return action
+
+
+def _signed_action(game: Game, step: Step, move: Moved, proof: Proof | None) -> Action:
+    seat, key = move.seat, step.players[move.seat].key
+    assert game.attempt
+    if not key or not proof:
+        raise Caught(Fault.INVENTED_MOVE, seat)
+    text = action_text(game.id, game.attempt.planned, seat, proof.intent)
+    require(signed_by(key, proof.signature, text), Fault.INVENTED_MOVE, seat)
+    intent = INTENTS.decode(proof.intent)
+    require(game.had_head(intent.seen, intent.head), Fault.DIFFERENT_STORIES, seat)
+    # A signed action that the host kept back, to use where it suits, is an invented one.
+    fresh = step.changed_at <= intent.seen <= step.position and intent.counter == move.counter
+    require(fresh, Fault.INVENTED_MOVE, seat)
+    return intent.action
+
+
+def _is_automatic(game: Game, round_: Round, seat: Seat, action: Action) -> bool:
+    board = round_.board
+    if action == CloseTrick() or (action == Pass() and must_pass(board)):
+        return True
+    timed = game.terms.turn_seconds is not None and seat in board.awaited()
+    return timed and action == timeout_action(round_.views[seat])
+
+
+def _action_behind(event: Event, seat: Seat) -> Action:
+    match event:
+        case Passed():
+            return Pass()
+        case CardsPlayed():
+            return Play(event.cards, event.phoenix_as, event.wish, event.dog_to)
+        case TrickTaken() | DragonWon():
+            return CloseTrick()
+        case DragonGiven():
+            return GiveDragon(event.to)
+        case GrandDecided():
+            return DecideGrand(event.called)
+        case TichuCalled():
+            return CallTichu()
+        case Pushed():
+            return Push(event.cards)
+        case PushWithdrawn():
+            return WithdrawPush()
+    raise Caught(Fault.ILLEGAL_MOVE, seat)
+
+
+def _compare(told: Sequence[Event], true: Sequence[Event], mover: Seat | None) -> None:
+    for position, (said, was) in enumerate(zip(told, true, strict=False)):
+        if said == was:
+            continue
+        if isinstance(was, CardsDrawn):
+            raise Caught(Fault.STACKED_DECK)
+        if isinstance(was, Pushed | PickedUp):
+            raise Caught(Fault.CHANGED_PUSH, was.seat)
+        if isinstance(was, RoundEnded):
+            raise Caught(Fault.WRONG_SCORE)
+        raise Caught(Fault.ILLEGAL_MOVE if position else Fault.INVENTED_MOVE, mover)
+    require(len(told) == len(true), Fault.ILLEGAL_MOVE, mover)

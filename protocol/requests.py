@@ -1,0 +1,135 @@
+"""What a guest can ask of the evening and of a table, besides moves in the game."""
+
+from dataclasses import dataclass
+from typing import Annotated, TypeAlias
+
+from tichu.protocol.codec import Within
+from tichu.protocol.evening import ChatText, Motion
+from tichu.protocol.facts import Count, Level, SeatNumber, TableNumber, Terms
+from tichu.protocol.keys import Key, PublicKeys
+
+
+@dataclass(frozen=True, slots=True)
+class Sit:
+    """Take this seat; whoever has it gets the sitter's old one."""
+
+    table: TableNumber
+    seat: SeatNumber
+
+
+@dataclass(frozen=True, slots=True)
+class Watch:
+    """Give up any seat, and look on at this table. During a game, only for those without one."""
+
+    table: TableNumber
+
+
+@dataclass(frozen=True, slots=True)
+class SetBot:
+    """Put a bot on a seat, change its level, or with None take it away."""
+
+    table: TableNumber
+    seat: SeatNumber
+    level: Level | None
+
+
+@dataclass(frozen=True, slots=True)
+class FillWithBots:
+    level: Level
+
+
+@dataclass(frozen=True, slots=True)
+class DrawLots:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class SetAids:
+    table: TableNumber
+    seat: SeatNumber
+    allowed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Arrange:
+    terms: Terms
+    tables: TableNumber
+
+
+@dataclass(frozen=True, slots=True)
+class SetReady:
+    ready: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    text: ChatText
+
+
+@dataclass(frozen=True, slots=True)
+class Introduce:
+    """Let these further keys in, as this guest's own: a phone's."""
+
+    keys: PublicKeys
+
+
+@dataclass(frozen=True, slots=True)
+class OfferPhones:
+    link: Annotated[str, Within(0, 200)]
+
+
+@dataclass(frozen=True, slots=True)
+class SetDoor:
+    open: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeCode:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    key: Key
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    """Keep the play on the table for a few seconds more, to think about a bomb."""
+
+
+@dataclass(frozen=True, slots=True)
+class SetPause:
+    paused: bool
+
+
+@dataclass(frozen=True, slots=True)
+class NextRound:
+    """Done with the summary."""
+
+
+@dataclass(frozen=True, slots=True)
+class SetStandIn:
+    """Let a bot play one's own seat, or take it back."""
+
+    wanted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Propose:
+    motion: Motion
+    seat: SeatNumber | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Answer:
+    vote: Count
+    yes: bool
+
+
+LobbyRequest: TypeAlias = (
+    Sit | Watch | SetBot | FillWithBots | DrawLots | SetAids | Arrange | SetReady
+)
+DoorRequest: TypeAlias = SetDoor | ChangeCode | Remove
+TableRequest: TypeAlias = Hold | SetPause | NextRound | SetStandIn | Propose | Answer
+Request: TypeAlias = LobbyRequest | DoorRequest | TableRequest | Say | Introduce | OfferPhones
