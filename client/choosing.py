@@ -41,7 +41,10 @@ from tichu.engine.view import View
 
 RANK_KEYS: dict[str, Rank] = {
     **{key: rank for rank, key in enumerate("h123456789tjqka")},
-    **{"0": 10, "10": 10, "p": rank_of(PHOENIX), "d": rank_of(DRAGON)},
+    "0": 10,
+    "10": 10,
+    "p": rank_of(PHOENIX),
+    "d": rank_of(DRAGON),
 }
 _TYPED = re.compile(r"(-?)\s*(10|[0-9tjqkahpd])")
 

@@ -11,10 +11,9 @@ from dataclasses import dataclass
 
 from tichu.client.settings import Settings
 
-# Every sign that the screens use, and the ASCII that stands in for it, cell for cell.
-_SIGNS = "◆♠▲★─│╭╮╰╯┤·…►◄←→↑↓✓✗●○▮█▀▄✸›━"
-_ASCII = 'gkbr-|+++++.~><<>^v+x*o##"_*>='
-TO_ASCII = str.maketrans(_SIGNS, _ASCII)
+# Every sign that the screens use, followed by the ASCII that stands in for it.
+_SIGNS = "◆g ♠k ▲b ★r ─- │| ╭+ ╮+ ╰+ ╯+ ┤+ ·. …. ►> ←< →> ↑^ ↓v ✓+ ✗x ●* ○o ▌| █_ ✸* ›> ━= ×x"
+TO_ASCII = str.maketrans({pair[0]: pair[1] for pair in _SIGNS.split()})
 
 
 def _coloured(

@@ -31,7 +31,7 @@ class Page:
     def draw(self, area: Area) -> None:
         raise NotImplementedError
 
-    def keys(self) -> list[Key]:
+    def offers(self) -> list[Key]:
         return []
 
     def refresh(self) -> None:
@@ -39,7 +39,7 @@ class Page:
 
     def press(self, name: str) -> None:
         wanted = name.lower()
-        if key := next((key for key in self.keys() if key.name == wanted), None):
+        if key := next((key for key in self.offers() if key.name == wanted), None):
             key.deed()
 
     def paste(self, text: str) -> None:
@@ -152,7 +152,7 @@ def key_words(name: str) -> str:
 
 
 def _has_key(page: Page, name: str) -> bool:
-    return any(key.name == name for key in page.keys())
+    return any(key.name == name for key in page.offers())
 
 
 def _caption_at(canvas: Canvas, x: int, y: int) -> list[str]:

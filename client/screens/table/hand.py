@@ -1,0 +1,116 @@
+"""The player's own end of the table: their state, their hand, and what their selection is."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tichu.client import choosing
+from tichu.client.screens.canvas import Area, Line, Span, joined, shorten, width_of
+from tichu.client.screens.cards import SMALL, Size, arranged, chips, draw_back, draw_card
+from tichu.client.screens.table.seats import call_badge, count_line
+from tichu.client.words.cards import rank_words
+from tichu.client.words.language import _
+from tichu.engine.board import Phase
+from tichu.engine.legality import bound_by_wish, legal_plays, on_turn
+from tichu.engine.view import View
+
+if TYPE_CHECKING:
+    from tichu.client.screens.table.page import Table
+
+
+def draw_own_line(area: Area, table: "Table", view: View) -> None:
+    scene, board = table.scene, view.board
+    area = area.rows(0).inset(1)
+    name: Span = scene.names[view.seat], "us"
+    if table.urgent:
+        name = f" ► {_('YOUR TURN')} ", "turn"
+    elif board.phase is not Phase.EXCHANGE and view.seat in board.awaited():
+        name = f" ► {name[0]} ", "turn"
+    left: list[Line] = [[name], call_badge(board, view.seat)]
+    if scene.seconds_left is not None:
+        left.append([(_("{seconds} s left").format(seconds=scene.seconds_left), "accent")])
+    if view.seat in board.out:
+        left.append(count_line(board, view.seat))
+    if view.seat in scene.remarks:
+        left.append([scene.remarks[view.seat]])
+    area.cut_left(area.write(joined(left)).width + 1)
+    if view.got and not table.hidden:
+        # From left to right, as the others sit.
+        gave = [(_("gave") + " ", "dim"), *chips(view.gave[::-1])]
+        got = [(_("got") + " ", "dim"), *chips(view.got)]
+        both = joined([gave, got], "   ")
+        area.cut_right(area.right(both if width_of(both) <= area.width else got).width + 1)
+    if table.urgent:
+        area.write("━" * area.width, ink="accent")
+
+
+def draw_hand(area: Area, table: "Table", view: View, size: Size) -> None:
+    move = table.move
+    cards = arranged(view.hand, table.stage.settings.sort)
+    row = area.middle(size.width * len(cards), area.height)
+    for place, card in enumerate(cards):
+        column = row.part(place * size.width, 0, size.width, row.height)
+        if table.hidden:
+            draw_back(column.rows(1, size.height))
+            continue
+        chosen = bool(card & move.selection.cards)
+        spot = column.rows(not chosen, size.height)
+        if card in move.slots:
+            spot.frame()
+        else:
+            draw_card(spot, card, chosen=chosen)
+        if card == move.cursor:
+            spot.centre("━↑━", size.height - 1, "accent")
+        column.on_click(partial(table.click_card, card))
+
+
+def draw_prompt(area: Area, table: "Table", view: View) -> None:
+    move = table.move
+    typed = "" if table.hidden or move.slots else move.typed
+    line = [(f"› {shorten(typed, 20)}   " if typed else "", "accent"), _verdict(table, view)]
+    if area.height == 1 and area.width < SMALL.width * 20:
+        area.inset(1).write(line)
+    else:
+        area.centre(line)
+
+
+def draw_question(area: Area, table: "Table", question: choosing.Question) -> None:
+    area.fill("bar").centre(question.text, ink="accent")
+    room = area.width // len(question.options) - 3
+    labels = [shorten(option.label, max(room, 8)) for option in question.options]
+    row = area.rows(1).middle(sum(width_of(label) + 3 for label in labels), 1)
+    for place, label in enumerate(labels):
+        span = (f"►{label} ", "turn") if place == table.move.option else (f" {label} ", "")
+        row.cut_left(width_of(label) + 3).write([span]).on_click(partial(table.answer, place))
+
+
+def _verdict(table: "Table", view: View) -> Span:
+    move = table.move
+    if table.hidden:
+        return _("Your hand is hidden. Press v to see it."), "dim"
+    if move.note[0] or not table.playing:
+        return move.note
+    if view.board.phase is Phase.EXCHANGE:
+        return _exchange_advice(table, view), "dim"
+    seen = choosing.preview(view, move.selection)
+    if seen.text:
+        return ("✓ " + seen.text, "good") if seen.playable else (seen.text, "bad" * on_turn(view))
+    if not on_turn(view):
+        return "", ""
+    if view.board.wish and bound_by_wish(view):
+        sentence = _("The wish is {rank} and you can play one, so you must.")
+        return sentence.format(rank=rank_words(view.board.wish)), "accent"
+    if not legal_plays(view):
+        return _("Nothing in your hand beats this. Press x to pass."), "dim"
+    return _("Type ranks (55, 3-7), click cards, or press Tab."), "dim"
+
+
+def _exchange_advice(table: "Table", view: View) -> str:
+    board = view.board
+    if not board.decided[view.seat]:
+        return _("Most hands say no. Your other cards come as soon as you answer.")
+    if board.pushed[view.seat]:
+        names = ", ".join(table.scene.names[seat] for seat in board.awaited())
+        return _("Waiting for {names}.").format(names=names)
+    if table.move.push:
+        return _("Press Enter to push these cards, or Backspace to change one.")
+    return _("Type a rank or click a card for each receiver.")

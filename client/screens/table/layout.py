@@ -1,0 +1,104 @@
+"""Where the parts of the table go, in a window of any size from 80 x 24 up."""
+
+from typing import TYPE_CHECKING
+
+from tichu.client.screens.canvas import Area, Span, joined, shorten, width_of, wrap
+from tichu.client.screens.cards import LARGE, MEDIUM, SMALL
+from tichu.client.screens.table import felt, hand
+from tichu.client.screens.table.scene import Caption, Scene
+from tichu.client.screens.table.sheets import draw_chat, draw_story
+from tichu.client.words.language import _
+from tichu.engine.board import Phase
+from tichu.engine.rules import Rules, Score
+from tichu.engine.scoring import add, score
+
+if TYPE_CHECKING:
+    from tichu.client.screens.table.page import Table
+
+_SIDEBAR_FROM, _SIDEBAR_WIDTH = 124, 38
+_WIDEST, _TALLEST = 170, 52
+_CAPTION_WIDTH = 100
+
+
+def draw_table(area: Area, table: "Table") -> None:
+    scene = table.scene
+    draw_header(area.cut_top(1), scene).on_click(table.open_help)
+    area = area.middle(min(area.width, _WIDEST), min(area.height, _TALLEST))
+    if scene.view is not None:
+        window = area.canvas.whole
+        size = SMALL if window.width < 100 or window.height < 32 else MEDIUM
+        size = LARGE if window.width >= 128 and window.height >= 42 else size
+        hand.draw_prompt(area.cut_bottom(1 if size == SMALL else 2), table, scene.view)
+        hand.draw_hand(area.cut_bottom(size.height + 1), table, scene.view, size)
+        own_line = area.cut_bottom(1 if size == SMALL else 2)
+        hand.draw_own_line(own_line, table, scene.view)
+    if scene.caption:
+        _draw_caption(area, scene.caption)
+    if area.width >= _SIDEBAR_FROM:
+        _draw_sidebar(area.cut_right(_SIDEBAR_WIDTH), table)
+    elif area.height > felt.LEAST_HEIGHT:
+        _draw_strip(area.cut_bottom(1).inset(1), table)
+    felt.draw_felt(area, table)
+    if scene.view is not None and table.move.question:
+        panel = own_line.canvas.whole.rows(own_line.y + own_line.height - 2, 2)
+        hand.draw_question(panel, table, table.move.question)
+
+
+def draw_header(area: Area, scene: Scene) -> Area:
+    """Returns where it offers help."""
+    area.fill("bar")
+    board = scene.board
+    totals = add(board.totals, score(board)) if board.phase is Phase.OVER else board.totals
+    offer = area.cut_right(width_of(_("help")) + 4)
+    offer.write([("?", "accent"), (" " + _("help"), "")], x=1)
+    area.cut_right(width_of([scene.badge]) + 1).write([scene.badge])
+    left = joined([[(" TICHU", "accent")], [(scene.heading, "")]])
+    goal = [(goal_words(board.rules), "dim")]
+    room = (area.width - width_of(left) - width_of(goal) - 20) // 2
+    area.write(joined([left, _score_line(scene, totals, max(room, 6)), goal]))
+    return offer
+
+
+def goal_words(rules: Rules) -> str:
+    if rules.rounds is not None:
+        return _("ends after round {rounds}").format(rounds=rules.rounds)
+    return "" if rules.target is None else _("to {target}").format(target=rules.target)
+
+
+def _score_line(scene: Scene, totals: Score, room: int) -> list[Span]:
+    ours, theirs = scene.teams
+    return [
+        (f"{shorten(scene.team_name(ours), room)} {totals[ours]}", "us"),
+        (" : ", "dim"),
+        (f"{totals[theirs]} {shorten(scene.team_name(theirs), room)}", "them"),
+    ]
+
+
+def _draw_caption(area: Area, caption: Caption) -> None:
+    width = min(area.width - 4, _CAPTION_WIDTH)
+    lines = wrap(caption.text, width) if caption.text else []
+    spare = area.height - felt.LEAST_HEIGHT
+    margin = int(spare > 12)
+    panel = area.cut_top(min(len(lines) + bool(caption.title) + 2 * margin, spare)).fill("bar")
+    panel = panel.middle(width, panel.height - 2 * margin)
+    if caption.title:
+        panel.cut_top(1).write(caption.title, ink=caption.ink)
+    for y, line in enumerate(lines):
+        panel.write(line, y)
+
+
+def _draw_strip(area: Area, table: "Table") -> None:
+    """The latest lines of the log that fit in one, the newest last."""
+    shown: list[Span] = []
+    for _event, line in reversed(table.story.remembered(table.scene)):
+        if shown and width_of(shown) + width_of(line) + 2 > area.width:
+            break
+        shown.insert(0, (line + "  ", "dim") if shown else (line, ""))
+    area.write(shown)
+
+
+def _draw_sidebar(area: Area, table: "Table") -> None:
+    scene = table.scene
+    if scene.chat:
+        draw_chat(area.cut_bottom(area.height // 3).slab("bar").inset(1), scene.chat)
+    draw_story(area.slab("bar").inset(1), table.story.remembered(scene))

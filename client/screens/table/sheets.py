@@ -1,0 +1,153 @@
+"""What lies beside the table: the log, the score sheet, the chat and the help."""
+
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from tichu.client.screens.canvas import Area, Line, shorten, wrap
+from tichu.client.screens.panels import Sheet, labelled
+from tichu.client.screens.stage import Stage, key_words
+from tichu.client.screens.table.scene import Scene
+from tichu.client.screens.table.story import ends_trick
+from tichu.client.words.language import _
+from tichu.engine.events import CardsPlayed, Event, GrandDecided, TichuCalled
+from tichu.engine.scoring import add
+
+if TYPE_CHECKING:
+    from tichu.client.screens.table.page import Table
+
+
+def story_lines(story: Sequence[tuple[Event, str]], width: int) -> list[Line]:
+    lines: list[Line] = []
+    for event, sentence in story:
+        ink = "" if isinstance(event, CardsPlayed) else "dim"
+        if isinstance(event, TichuCalled) or (isinstance(event, GrandDecided) and event.called):
+            ink = "accent"
+        lines += [[(line, "bold" if ends_trick(event) else ink)] for line in wrap(sentence, width)]
+        lines += [[]] * ends_trick(event)
+    return lines
+
+
+def chat_lines(chat: Sequence[tuple[str, str]], width: int) -> list[Line]:
+    lines: list[Line] = []
+    for name, text in chat:
+        first, *rest = wrap(f"{name}: {text}", width)
+        lines += [[(first[: len(name) + 1], "accent"), (first[len(name) + 1 :], "")]]
+        lines += [[(line, "")] for line in rest]
+    return lines
+
+
+def draw_story(area: Area, story: Sequence[tuple[Event, str]]) -> None:
+    _draw_latest(area, _("Log"), story_lines(story[-area.height :], area.width))
+
+
+def draw_chat(area: Area, chat: Sequence[tuple[str, str]]) -> None:
+    _draw_latest(area, _("Chat"), chat_lines(chat[-area.height :], area.width))
+
+
+def draw_scores(area: Area, scene: Scene) -> None:
+    """The latest rounds that fit, each with its score and the total after it."""
+    ours, theirs = scene.teams
+    names = [shorten(scene.team_name(team), 11) for team in scene.teams]
+    area.write(names[0], x=4, ink="us")
+    area.write(names[1], x=17, ink="them")
+    rows = list(enumerate(zip(scene.scores, accumulate(scene.scores, add), strict=True), 1))
+    for y, (number, (score, total)) in enumerate(rows[1 - area.height :], 1):
+        area.write(f"{number:>2}", y, ink="dim")
+        for x, team in ((4, ours), (17, theirs)):
+            area.write([(f"{score[team]:+4} ", "dim"), (f"{total[team]:>5}", "bold")], y, x)
+    if not rows:
+        area.write(_("No round is scored yet."), 1, 4, "dim")
+
+
+def _draw_latest(area: Area, title: str, lines: Sequence[Line]) -> None:
+    area.cut_top(1).write(title, ink="accent")
+    for y, line in enumerate(lines[-area.height :]):
+        area.write(line, y)
+
+
+class Log(Sheet):
+    def __init__(self, stage: Stage, table: "Table") -> None:
+        super().__init__(stage, _("Log and score sheet"), closer="l", from_end=True)
+        self._table = table
+
+    def draw_inside(self, area: Area) -> None:
+        scene, side = self._table.scene, area.cut_right(29)
+        area.cut_right(2)
+        if scene.chat:
+            draw_chat(side.cut_bottom(side.height // 2), scene.chat)
+        draw_scores(side, scene)
+        super().draw_inside(area)
+
+    def lines(self, width: int) -> list[Line]:
+        return story_lines(self._table.story.remembered(self._table.scene), width)
+
+
+class Help(Sheet):
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage, _("Help"), closer="?")
+
+    def lines(self, width: int) -> list[Line]:
+        enter, tab, space, escape = map(key_words, ("enter", "tab", "space", "escape"))
+        keys = [
+            ("2-9 t j q k a", _("Pick cards by rank: 55 66, or 3-8 for a straight.")),
+            ("1 p d h", _("MahJong, Phoenix, Dragon, Dog (the hound).")),
+            (f"← → {space}", _("Pick one particular card. The mouse does it too.")),
+            (tab, _("Step through your legal plays, the cheapest first.")),
+            (f"{enter}  x  {escape}", _("Play; pass; clear the selection.")),
+            ("b  w", _("Pick a bomb, even out of turn; hold the table to think.")),
+            ("!", _("Call Tichu, until you have played your first card.")),
+            ("i  o", _("A hint; the cards still out. Where the table allows them.")),
+            ("v  s  l", _("Hide your hand; sort it; the log and the score sheet.")),
+            ("c  m", _("Chat; the menu, with pause, themes and leaving.")),
+        ]
+        rules = [
+            (_("Aim"), _("Get rid of your cards, and win tricks with points in them.")),
+            (_("Points"), _("King and 10: 10. Five: 5. Dragon: 25. Phoenix: -25.")),
+            (
+                _("Plays"),
+                _(
+                    "Single, pair, triple, stairs (4455), full house, straight of five or "
+                    "more. Follow with the same kind and length, but higher."
+                ),
+            ),
+            (
+                _("Bombs"),
+                _(
+                    "Four of a rank, or a straight in one suit. They beat any other play, "
+                    "also out of turn."
+                ),
+            ),
+            (
+                _("MahJong"),
+                _(
+                    "A 1. Its holder leads first. Whoever plays it may wish for a rank, which"
+                    " must be played as soon as someone can."
+                ),
+            ),
+            (_("Dog"), _("Only as a lead: it hands the lead to your partner.")),
+            (
+                _("Phoenix"),
+                _(
+                    "Stands for any rank, but not in a bomb. Alone, it is half a rank above "
+                    "the card that it covers."
+                ),
+            ),
+            (_("Dragon"), _("The highest single card. Its trick goes to an opponent.")),
+            (
+                _("Tichu"),
+                _(
+                    "A bet of 100 that you go out first. Grand Tichu, called on your first "
+                    "cards, is 200."
+                ),
+            ),
+            (
+                _("Round's end"),
+                _(
+                    "Partners out first and second score 200. Otherwise the last player's "
+                    "hand goes to the other team, and their tricks to the first one out."
+                ),
+            ),
+            (_("Suits"), _("◆ Jade   ♠ Sword   ▲ Pagoda   ★ Star")),
+        ]
+        return [*labelled(keys, width), [], *labelled(rules, width)]
