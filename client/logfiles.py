@@ -55,7 +55,7 @@ def shown(path: Path) -> str:
     return harmless(str(path))
 
 
-def _lines(file: io.BufferedReader, path: Path) -> Iterator[str]:
+def _lines(file: "io.BufferedReader[io.FileIO]", path: Path) -> Iterator[str]:
     encoding = _encoding(file.peek(4))
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     with io.TextIOWrapper(file, encoding, errors) as text:

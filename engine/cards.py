@@ -19,6 +19,7 @@ DECK: tuple[Card, ...] = tuple(1 << number for number in range(56))
 ALL_CARDS: Cards = sum(DECK)
 DOG, MAHJONG, PHOENIX, DRAGON = DECK[0], DECK[1], DECK[54], DECK[55]
 SPECIALS: Cards = DOG | MAHJONG | PHOENIX | DRAGON
+SUITED: Cards = ALL_CARDS & ~SPECIALS
 
 # The real cards of each rank, by rank. The Dog is 0, the MahJong 1; 15 and 16 only sort.
 OF_RANK: tuple[Cards, ...] = (

@@ -119,7 +119,7 @@ def public(event: Event) -> Event:
     return event
 
 
-@lru_cache(maxsize=4096, typed=True)
+@lru_cache(maxsize=4096)
 def shared(kind: Callable[..., Event], *fields: int | None) -> Event:
     """A public event. The same few recur, and finding a frozen object beats building it."""
     return kind(*fields)

@@ -47,7 +47,7 @@ def legal_plays(view: View, *, every_suit: bool = False) -> list[Combo]:
 
 
 def may_pass(view: View) -> bool:
-    return refusal(view, PASS) is None
+    return view.board.top is not None and refusal(view, PASS) is None
 
 
 def on_turn(view: View) -> bool:
@@ -71,25 +71,26 @@ def _respects_wish(board: Board, combo: Combo) -> bool:
 
 def _play_refusal(view: View, play: Play) -> Refusal | None:
     board, top = view.board, view.board.top
-    if missing := play.cards & ~view.hand:
-        return Refusal(Why.CARDS_NOT_HELD, cards=missing & ALL_CARDS)
-    combo = read(play.cards, play.phoenix_as, top)
+    cards = play.cards
+    if cards & view.hand != cards:
+        return Refusal(Why.CARDS_NOT_HELD, cards=cards & ~view.hand & ALL_CARDS)
+    combo = read(cards, play.phoenix_as, top)
     if combo is None:
-        if readings(play.cards):
+        if readings(cards):
             return Refusal(Why.NO_SUCH_READING, rank=play.phoenix_as)
         return Refusal(Why.NO_COMBINATION)
-    if (combo.kind is not BOMB or top is None) and not on_turn(view):
+    out_of_turn = board.turn != view.seat or board.phase is not PLAY
+    if out_of_turn and (combo.kind is not BOMB or top is None):
         return Refusal(Why.NOT_YOUR_TURN)
     if top is not None and not beats(combo, top):
         return Refusal(_why_not_higher(combo, top))
     if board.wish is not None and not _respects_wish(board, combo) and bound_by_wish(view):
         return Refusal(Why.MUST_MEET_WISH, rank=board.wish)
-    if play.wish is not None and not (play.cards & MAHJONG and play.wish in RANKS):
+    if play.wish is not None and not (cards & MAHJONG and play.wish in RANKS):
         return Refusal(Why.BAD_WISH)
-    partners = board.dog_choices(view.seat) if play.cards == DOG else []
-    if (partners or play.dog_to is not None) and play.dog_to not in partners:
-        return Refusal(Why.BAD_DOG_CHOICE)
-    return None
+    if cards == DOG and (partners := board.dog_choices(view.seat)):
+        return None if play.dog_to in partners else Refusal(Why.BAD_DOG_CHOICE)
+    return None if play.dog_to is None else Refusal(Why.BAD_DOG_CHOICE)
 
 
 def _why_not_higher(combo: Combo, top: Combo) -> Why:

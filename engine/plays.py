@@ -1,22 +1,22 @@
 """The combinations that a hand can lay on the table, whoever's turn it is.
 
-Every move of every bot comes through here. So the sets within one rank are looked up in tables,
-and shifts over the whole hand rule out bombs and runs before any is built.
+Every move of every bot comes through here. So plain plays are first found in the lowest suits held,
+from tables and with shifts, and other suits are looked at only where they matter.
 """
 
+from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations
+from itertools import combinations, islice, product
 
 from tichu.engine.cards import (
     ACE,
     DOG,
     DRAGON,
-    MAHJONG,
     OF_RANK,
     OF_SUIT,
     PHOENIX,
     RANKS,
-    SPECIALS,
+    SUITED,
     Cards,
     Rank,
     each,
@@ -39,12 +39,9 @@ from tichu.engine.combos import (
     is_flush,
     lone_phoenix,
 )
+from tichu.engine.runs import runs
 
-_SUITED = union(OF_SUIT)
-_JADE = OF_SUIT[0]
-# For each rank, the ranks above it up to the Ace: their real cards, and those with the Phoenix.
-_ABOVE = [OF_RANK[rank + 1 : ACE + 1] for rank in range(len(OF_RANK))]
-_ABOVE_WITH_PHOENIX = [[cards | PHOENIX for cards in ranks] for ranks in _ABOVE]
+_JADES = OF_SUIT[0]
 
 
 def plays(hand: Cards, top: Combo | None = None, *, every_suit: bool = False) -> list[Combo]:
@@ -53,32 +50,37 @@ def plays(hand: Cards, top: Combo | None = None, *, every_suit: bool = False) ->
     Of plain plays that differ only in suit, just one is given, which spares the hand's bombs
     where it can, unless `every_suit` asks for them all.
     """
-    if not has_bomb(hand):
-        finder = _finder(0, every_suit)
-        return finder.leads(hand) if top is None else finder.answers(hand, top)
-    held = bombs(hand)
-    finder = _finder(union(bomb.cards for bomb in held if bomb.size > 4), every_suit)
     if top is None:
-        return finder.leads(hand) + held
-    return finder.answers(hand, top) + [bomb for bomb in held if beats(bomb, top)]
+        found = _leads(hand)
+    elif top.kind is SINGLE:
+        found = _singles(hand, top)
+    else:
+        found = _answers(hand, top)
+    if not every_suit and not has_bomb(hand):
+        return found
+    held = bombs(hand)
+    spare = union(bomb.cards for bomb in held if bomb.size >= SHORTEST_STRAIGHT)
+    if every_suit or spare:
+        most = None if every_suit else 1
+        found = [twin for combo in found for twin in islice(_in_any_suit(combo, hand, spare), most)]
+    return found + [bomb for bomb in held if top is None or beats(bomb, top)]
 
 
 def has_bomb(hand: Cards) -> bool:
     # A rank's suits are neighbouring bits, and the next rank of a suit is four bits up.
-    hand &= _SUITED
-    twins, steps = hand & hand >> 1, hand & hand >> 4
-    return bool(twins & twins >> 2 & _JADE or steps & steps >> 4 & steps >> 12)
+    twins, steps = hand & hand >> 1, hand & hand >> 4 & _BELOW_ACES
+    return bool(twins & twins >> 2 & _JADES or steps & steps >> 4 & steps >> 12)
 
 
 def bombs(hand: Cards) -> list[Combo]:
     """Every bomb in the hand, the weakest first."""
-    return list(_bombs(hand & ~SPECIALS)) if has_bomb(hand) else []
+    return list(_bombs(hand & SUITED)) if has_bomb(hand) else []
 
 
 @lru_cache(maxsize=256)
 def _bombs(hand: Cards) -> tuple[Combo, ...]:
     found = [Combo(BOMB, 4, rank, OF_RANK[rank]) for rank in RANKS if not OF_RANK[rank] & ~hand]
-    for card in each(hand & hand >> 4 & hand >> 8):
+    for card in each(hand):
         cards = 0
         while card & hand:
             cards |= card
@@ -88,129 +90,46 @@ def _bombs(hand: Cards) -> tuple[Combo, ...]:
     return tuple(sorted(found))
 
 
-class _Sets(dict[Cards, tuple[Combo, ...]]):
-    """From what a hand holds of one rank, and the Phoenix, to the sets of one size they make."""
-
-    def __init__(self, size: int, spare: Cards, every_suit: bool) -> None:
-        self.size, self.spare, self.every_suit = size, spare, every_suit
-
-    def __missing__(self, held: Cards) -> tuple[Combo, ...]:
-        real, found = held & ~PHOENIX, []
-        if real:
-            kind, rank = OF_A_KIND[self.size], rank_of(real & -real)
-            found = [Combo(kind, self.size, rank, cards) for cards in self._pick(real, self.size)]
-            if held & PHOENIX and rank in RANKS:
-                found += [
-                    Combo(kind, self.size, rank, cards | PHOENIX, rank)
-                    for cards in self._pick(real, self.size - 1)
-                ]
-        self[held] = sets = tuple(found)
-        return sets
-
-    def _pick(self, held: Cards, count: int) -> list[Cards]:
-        choices = combinations(each(held & ~self.spare) + each(held & self.spare), count)
-        return [sum(cards) for cards in choices][: None if self.every_suit else 1]
-
-
-class _Finder:
-    """Lists a hand's plain combinations, kind by kind."""
-
-    __slots__ = ("every_suit", "pairs", "singles", "triples")
-
-    def __init__(self, spare: Cards, every_suit: bool) -> None:
-        self.every_suit = every_suit
-        self.singles, self.pairs, self.triples = (_Sets(n, spare, every_suit) for n in (1, 2, 3))
-
-    def leads(self, hand: Cards) -> list[Combo]:
-        found = [SINGLES[DOG]] if hand & DOG else []
-        found += self._singles(hand, None)
-        if pairs := _sets(self.pairs, hand, 1):
-            triples = _sets(self.triples, hand, 1)
-            found += pairs
-            found += triples
-            if len(pairs) > 1:
-                found += self._runs(hand, 2, 2, ACE, 1)
-                found += _full_houses(triples, pairs)
-        if hand.bit_count() >= SHORTEST_STRAIGHT:
-            found += self._runs(hand, 1, SHORTEST_STRAIGHT, ACE, 1)
-        return found
-
-    def answers(self, hand: Cards, top: Combo) -> list[Combo]:
-        kind = top.kind
-        if kind is SINGLE:
-            return self._singles(hand, top)
-        above = int(top.rank)
-        if kind is PAIR:
-            return _sets(self.pairs, hand, above)
-        if kind is TRIPLE:
-            return _sets(self.triples, hand, above)
-        if kind is FULL_HOUSE:
-            triples = _sets(self.triples, hand, above)
-            return triples and _full_houses(triples, _sets(self.pairs, hand, 1))
-        if kind is STRAIGHT:
-            return self._runs(hand, 1, top.size, top.size, above)
-        if kind is STAIRS:
-            return self._runs(hand, 2, top.size // 2, top.size // 2, above)
-        return []
-
-    def _singles(self, hand: Cards, top: Combo | None) -> list[Combo]:
-        found: list[Combo] = []
-        singles = self.singles
-        for cards in _ABOVE[0 if top is None else int(top.rank)]:
-            if held := hand & cards:
-                found += singles[held]
-        if hand >= PHOENIX:
-            if hand & PHOENIX and (top is None or top.cards != DRAGON):
-                found.append(lone_phoenix(top))
-            if hand & DRAGON:
-                found.append(SINGLES[DRAGON])
-        return found
-
-    def _runs(self, hand: Cards, width: int, least: int, most: int, above: Rank) -> list[Combo]:
-        """Straights (one card wide) or stairs (two), of `least` to `most` ranks."""
-        found: list[Combo] = []
-        kind, sets = (STRAIGHT, self.singles) if width == 1 else (STAIRS, self.pairs)
-        phoenix = hand & PHOENIX
-        for low in _run_starts(hand, width, least, above):
-            grown: list[tuple[Cards, Rank | None]] = [(0, None)]
-            for high in range(low, min(low + most, ACE + 1)):
-                steps = [step.cards for step in sets[hand & OF_RANK[high] | phoenix]]
-                if phoenix and width == 1 and not steps:
-                    steps = [PHOENIX]
-                grown = [
-                    (cards | step, high if step & PHOENIX else stand_in)
-                    for cards, stand_in in grown
-                    for step in steps
-                    if not cards & step
-                ]
-                if not grown:
-                    break
-                if high - low + 1 >= least:
-                    for cards, stand_in in grown:
-                        if plain := self._unflushed(hand, cards):
-                            found.append(Combo(kind, plain.bit_count(), high, plain, stand_in))
-        return found
-
-    def _unflushed(self, hand: Cards, cards: Cards) -> Cards:
-        """A straight of one suit is a bomb; swap a card to make it plain, or give nothing."""
-        if not is_flush(cards):
-            return cards
-        if not self.every_suit:
-            for card in each(cards):
-                if others := hand & OF_RANK[rank_of(card)] & ~card:
-                    return cards ^ card | others & -others
-        return 0
-
-
-_finder = lru_cache(maxsize=64)(_Finder)
-
-
-def _sets(sets: _Sets, hand: Cards, above: Rank) -> list[Combo]:
-    found: list[Combo] = []
-    for cards in _ABOVE_WITH_PHOENIX[above]:
-        if held := hand & cards:
-            found += sets[held]
+def _leads(hand: Cards) -> list[Combo]:
+    found = _singles(hand, None)
+    could_run = len(found) >= SHORTEST_STRAIGHT
+    if pairs := _PAIRS.above(1, hand):
+        triples = _TRIPLES.above(1, hand)
+        found += pairs + triples
+        if len(pairs) > 1:
+            found += runs(hand, STAIRS, 2, ACE)
+            found += triples and _full_houses(triples, pairs)
+    if could_run:
+        found += runs(hand, STRAIGHT, SHORTEST_STRAIGHT, ACE)
     return found
+
+
+def _singles(hand: Cards, top: Combo | None) -> list[Combo]:
+    found = [SINGLES[DOG]] if top is None and hand & DOG else []
+    for band in _BANDS_ABOVE[0 if top is None else int(top.rank)]:
+        found += _SINGLES[hand & band]
+    if hand >= PHOENIX:
+        if hand & PHOENIX and (top is None or top.cards != DRAGON):
+            found.append(lone_phoenix(top))
+        if hand & DRAGON:
+            found.append(SINGLES[DRAGON])
+    return found
+
+
+def _answers(hand: Cards, top: Combo) -> list[Combo]:
+    kind, size, rank = top.kind, top.size, int(top.rank)
+    if kind is PAIR:
+        return _PAIRS.above(rank, hand)
+    if kind is TRIPLE:
+        return _TRIPLES.above(rank, hand)
+    if kind is FULL_HOUSE:
+        triples = _TRIPLES.above(rank, hand)
+        return triples and _full_houses(triples, _PAIRS.above(1, hand))
+    if kind is STRAIGHT:
+        return runs(hand, kind, size, size, rank)
+    if kind is STAIRS:
+        return runs(hand, kind, size // 2, size // 2, rank)
+    return []
 
 
 def _full_houses(triples: list[Combo], pairs: list[Combo]) -> list[Combo]:
@@ -218,30 +137,61 @@ def _full_houses(triples: list[Combo], pairs: list[Combo]) -> list[Combo]:
         Combo(FULL_HOUSE, 5, rank, cards | pair.cards, stand_in or pair.phoenix_as)
         for _, _, rank, cards, stand_in in triples
         for pair in pairs
-        if pair.rank != rank and not pair.cards & cards
+        if not pair.cards & cards  # which rules out the triple's own rank, and a second Phoenix
     ]
 
 
-def _run_starts(hand: Cards, width: int, length: int, above: Rank) -> list[Rank]:
-    """The ranks from which the hand has a run of this length that ends higher than `above`."""
-    # One bit stands for each rank, four bits apart, with the MahJong's at bit 4.
-    cards = (hand & _SUITED | hand & MAHJONG) << 6
-    either, both = cards | cards >> 1, cards & cards >> 1
-    full = nearly = (either | either >> 2) & _RANK_BITS
-    if width == 2:
-        full = (both | both >> 2 | either & either >> 2) & _RANK_BITS
-    else:
-        nearly = _RANK_BITS
-    starts = whole = _RANK_BITS
-    nearly &= _JADE << 6 if hand & PHOENIX else 0
-    for _ in range(length):
-        starts = starts & full | whole & nearly
-        if not starts:
-            return []
-        whole &= full
-        full >>= 4
-        nearly >>= 4
-    return [low for bit in each(starts) if (low := bit.bit_length() // 4) + length - 1 > above]
+def _in_any_suit(combo: Combo, hand: Cards, spare: Cards) -> Iterator[Combo]:
+    """The same plain play in all the suits that the hand allows, `spare` cards being used last."""
+    choices = []
+    for rank in OF_RANK:
+        if count := (combo.cards & rank).bit_count():
+            held = each(hand & rank & ~spare) + each(rank & spare)
+            choices.append(map(sum, combinations(held, count)))
+    kind, size, height, _, phoenix_as = combo
+    for cards in map(sum, product(*choices)):
+        if kind is not STRAIGHT or not is_flush(cards):
+            yield Combo(kind, size, height, cards, phoenix_as)
 
 
-_RANK_BITS = sum(1 << 4 * rank for rank in range(1, ACE + 1))
+class _Sets(dict[Cards, tuple[Combo, ...]]):
+    """From a few neighbouring ranks of a hand to their sets of one size. It fills as it is asked."""
+
+    def __init__(self, size: int) -> None:
+        self.size = size
+
+    def above(self, rank: Rank, hand: Cards) -> list[Combo]:
+        found: list[Combo] = []
+        for band in _BANDS_ABOVE_WITH_PHOENIX[rank]:
+            found += self[hand & band]
+        return found
+
+    def __missing__(self, held: Cards) -> tuple[Combo, ...]:
+        real, phoenix = held & ~PHOENIX, held & PHOENIX
+        if not real:
+            sets: tuple[Combo, ...] = ()
+        elif higher := real & ~OF_RANK[rank_of(real & -real)]:
+            sets = self[held ^ higher] + self[higher | phoenix]
+        else:
+            sets = tuple(self._of_one_rank(each(real), phoenix))
+        self[held] = sets
+        return sets
+
+    def _of_one_rank(self, cards: list[Cards], phoenix: Cards) -> Iterator[Combo]:
+        size, kind, rank = self.size, OF_A_KIND[self.size], rank_of(cards[0])
+        if len(cards) >= size:
+            yield Combo(kind, size, rank, sum(cards[:size]))
+        if phoenix and len(cards) >= size - 1:
+            yield Combo(kind, size, rank, sum(cards[: size - 1]) | phoenix, rank)
+
+
+def _bands(above: Rank) -> list[Cards]:
+    """The cards from the next rank to the Ace, in bands narrow enough to keep the tables small."""
+    edges = ((1, 5), (5, 8), (8, 12), (12, ACE + 1))
+    return [band for low, end in edges if (band := union(OF_RANK[max(low, above + 1) : end]))]
+
+
+_BELOW_ACES = SUITED & ~OF_RANK[ACE]
+_SINGLES, _PAIRS, _TRIPLES = _Sets(1), _Sets(2), _Sets(3)
+_BANDS_ABOVE = [_bands(rank) for rank in range(len(OF_RANK))]
+_BANDS_ABOVE_WITH_PHOENIX = [[band | PHOENIX for band in bands] for bands in _BANDS_ABOVE]

@@ -97,13 +97,19 @@ class Round:
         refused = refusal(self.views[seat], action)
         if refused is not None:
             raise Refused(refused)
-        if type(action) is Pass:  # nearly half of all actions, and it touches no hand
-            passed = shared(Passed, seat)
-            self.events.append(passed)
-            self.board.apply(passed)
-            return [passed]
         start = len(self.events)
-        self._carry_out(seat, action)
+        if type(action) is Pass:
+            self._announce(shared(Passed, seat))
+        elif type(action) is Play:
+            self._play(seat, action)
+        elif type(action) is CloseTrick:
+            self._close_trick()
+        elif type(action) is GiveDragon:
+            self._announce(DragonGiven(seat, action.to))
+            if self.board.finished:
+                self._end()
+        else:
+            self._prepare(seat, action)
         return self.events[start:]
 
     def fold(self, event: Event) -> None:
@@ -113,20 +119,18 @@ class Round:
         if not isinstance(event, RoundEnded):
             self.views[event.seat].note(event)
 
-    def _carry_out(self, seat: Seat, action: Action) -> None:
-        if type(action) is Play:
-            self._play(seat, action)
-        elif type(action) is CloseTrick:
-            self._close_trick()
-        elif type(action) is GiveDragon:
-            self.fold(DragonGiven(seat, action.to))
-            self._end_if_finished()
-        elif type(action) is DecideGrand:
+    def _announce(self, event: Event) -> None:
+        """A quicker `fold`, for an event that touches no hand."""
+        self.events.append(event)
+        self.board.apply(event)
+
+    def _prepare(self, seat: Seat, action: Action) -> None:
+        if type(action) is DecideGrand:
             rest = self.deal[seat].rest
-            self.fold(shared(GrandDecided, seat, action.call))
+            self._announce(shared(GrandDecided, seat, action.call))
             self.fold(CardsDrawn(seat, rest.bit_count(), rest))
         elif type(action) is CallTichu:
-            self.fold(TichuCalled(seat))
+            self._announce(TichuCalled(seat))
         elif type(action) is Push:
             self.fold(Pushed(seat, action.cards))
             if all(self.board.pushed):
@@ -135,10 +139,10 @@ class Round:
             self.fold(PushWithdrawn(seat))
 
     def _exchange(self) -> None:
-        for view in self.views:
-            givers = self.board.rules.givers(view.seat)
-            cards = tuple(self.views[giver].gave[slot] for slot, giver in enumerate(givers))
-            self.fold(PickedUp(view.seat, cards))
+        gave = [view.gave for view in self.views]
+        for seat in range(len(gave)):
+            givers = enumerate(self.board.rules.givers(seat))
+            self.fold(PickedUp(seat, tuple([gave[giver][slot] for slot, giver in givers])))
         self.fold(PlayBegan(next(view.seat for view in self.views if view.hand & MAHJONG)))
 
     def _play(self, seat: Seat, play: Play) -> None:
@@ -153,11 +157,11 @@ class Round:
         board = self.board
         if board.top is not None:  # the Dog leaves no trick behind
             if board.top.cards == DRAGON and not board.swept:
-                self.fold(DragonWon(board.top_seat))
+                self._announce(DragonWon(board.top_seat))
                 return
-            self.fold(shared(TrickTaken, board.top_seat))
-        self._end_if_finished()
+            self._announce(shared(TrickTaken, board.top_seat))
+        if board.finished:
+            self._end()
 
-    def _end_if_finished(self) -> None:
-        if self.board.finished:
-            self.fold(RoundEnded(score(self.board)))
+    def _end(self) -> None:
+        self._announce(RoundEnded(score(self.board)))
