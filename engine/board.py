@@ -48,6 +48,7 @@ class Board:
         "counts",
         "decided",
         "finished",
+        "following",
         "has_played",
         "log",
         "out",
@@ -76,6 +77,8 @@ class Board:
         self.has_played = [False] * rules.seats
         self.taken: list[Cards] = [0] * rules.seats
         self.turn: Seat = 0  # while a trick closes or is given away, its winner
+        # For each seat, the next to its right that is not out.
+        self.following = [*range(1, rules.seats), 0]
         self.top: Combo | None = None
         self.top_seat: Seat = 0
         self.passed: list[Seat] = []  # since the play on top
@@ -96,8 +99,8 @@ class Board:
     @property
     def swept(self) -> bool:
         """Whether a whole team went out before any opponent: with four, a double victory."""
-        first = self.out[: self.rules.team_size]
-        return len(first) == self.rules.team_size and len(set(map(self.rules.team_of, first))) == 1
+        rules = self.rules
+        return len(self.out) == rules.team_size and len(set(map(rules.team_of, self.out))) == 1
 
     def awaited(self) -> list[Seat]:
         """The seats whose decision the round is waiting for."""
@@ -109,13 +112,7 @@ class Board:
 
     def holder_from(self, seat: Seat) -> Seat:
         """This seat if it holds cards, or else the next to its right that does."""
-        return seat if self.counts[seat] else self._holder_after(seat)
-
-    def _holder_after(self, seat: Seat) -> Seat:
-        counts, seats = self.counts, self.rules.seats
-        while not counts[seat := (seat + 1) % seats]:
-            pass
-        return seat
+        return seat if self.counts[seat] else self.following[seat]
 
     def dog_choices(self, seat: Seat) -> list[Seat]:
         """The partners among whom the Dog's player picks; none where the rules decide."""
@@ -125,7 +122,10 @@ class Board:
 
     def apply(self, event: Event) -> None:
         if type(event) is Passed:
-            self._pass(event.seat)
+            self.passed.append(event.seat)
+            self.turn = self.following[event.seat]
+            if self.turn == self.top_seat or self.turn in self.passed:
+                self.phase, self.turn = CLOSING, self.top_seat
         elif type(event) is CardsPlayed:
             self._play(event)
         elif type(event) is TrickTaken:
@@ -155,22 +155,13 @@ class Board:
         elif type(event) is PlayBegan:
             self.phase, self.turn = PLAY, event.seat
 
-    def _pass(self, seat: Seat) -> None:
-        self.passed.append(seat)
-        following = self._holder_after(seat)
-        if following == self.top_seat or following in self.passed:
-            self.phase, self.turn = CLOSING, self.top_seat
-        else:
-            self.turn = following
-
     def _play(self, play: CardsPlayed) -> None:
         seat, cards = play.seat, play.cards
         self.has_played[seat] = True
         self.played |= cards
         self.counts[seat] -= cards.bit_count()
         if not self.counts[seat]:
-            self.out.append(seat)
-            self.finished = self.swept or len(self.out) == self.rules.seats - 1
+            self._go_out(seat)
         if play.wish is not None:
             self.wish = play.wish
         elif self.wish is not None and cards & OF_RANK[self.wish]:
@@ -182,7 +173,12 @@ class Board:
         else:
             self.top = read(cards, play.phoenix_as, self.top)
             self.trick |= cards
-            self.turn = self._holder_after(seat)
+            self.turn = self.following[seat]
+
+    def _go_out(self, seat: Seat) -> None:
+        self.out.append(seat)
+        self.following = [self.following[seat] if s == seat else s for s in self.following]
+        self.finished = len(self.out) == self.rules.seats - 1 or self.swept
 
     def _lead_after_dog(self, play: CardsPlayed) -> Seat:
         if self.rules.dog_picks_partner:

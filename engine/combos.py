@@ -53,9 +53,11 @@ OF_A_KIND = {1: SINGLE, 2: PAIR, 3: TRIPLE, 4: BOMB}
 
 
 def beats(play: Combo, top: Combo) -> bool:
-    if play.kind is BOMB:
-        return top.kind is not BOMB or (play.size, play.rank) > (top.size, top.rank)
-    return play.kind is top.kind and play.size == top.size and play.rank > top.rank
+    if play.kind is not top.kind:
+        return play.kind is BOMB
+    if play.size != top.size:
+        return play.kind is BOMB and play.size > top.size
+    return play.rank > top.rank
 
 
 def read(cards: Cards, phoenix_as: Rank | None = None, on: Combo | None = None) -> Combo | None:

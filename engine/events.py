@@ -1,6 +1,5 @@
 """What has happened in a round. Every state and every view is a fold over these."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
@@ -110,16 +109,15 @@ Event: TypeAlias = (
 
 def public(event: Event) -> Event:
     """The part of an event that everyone may see."""
-    if isinstance(event, CardsDrawn):
-        return shared(CardsDrawn, event.seat, event.count)
-    if isinstance(event, Pushed):
-        return shared(Pushed, event.seat)
-    if isinstance(event, PickedUp):
-        return shared(PickedUp, event.seat)
-    return event
+    if type(event) is CardsDrawn:
+        return _drawn(event.seat, event.count)
+    if type(event) is Pushed:
+        return _pushed(event.seat)
+    return _picked_up(event.seat) if type(event) is PickedUp else event
 
 
-@lru_cache(maxsize=4096)
-def shared(kind: Callable[..., Event], *fields: int | None) -> Event:
-    """A public event. The same few recur, and finding a frozen object beats building it."""
-    return kind(*fields)
+_drawn, _pushed, _picked_up = (
+    lru_cache(128)(CardsDrawn),
+    lru_cache(8)(Pushed),
+    lru_cache(8)(PickedUp),
+)

@@ -16,11 +16,13 @@ from tichu.engine.actions import (
     WithdrawPush,
 )
 from tichu.engine.board import CLOSING, EXCHANGE, GIFT, PLAY, Board, Phase
-from tichu.engine.cards import ALL_CARDS, DOG, MAHJONG, OF_RANK, RANKS, is_card, union
+from tichu.engine.cards import ALL_CARDS, DECK, DOG, MAHJONG, OF_RANK, RANKS
 from tichu.engine.combos import BOMB, Combo, Kind, beats, read, readings
 from tichu.engine.plays import bombs, plays
 from tichu.engine.refusals import Refusal, Why
 from tichu.engine.view import View
+
+_REAL_CARDS = frozenset(DECK)
 
 
 def refusal(view: View, action: Action) -> Refusal | None:
@@ -32,7 +34,7 @@ def refusal(view: View, action: Action) -> Refusal | None:
     return judge(view, action)
 
 
-def legal_plays(view: View, *, every_suit: bool = False) -> list[Combo]:
+def legal_plays(view: View, every_suit: bool = False) -> list[Combo]:
     """What this seat may lay down now, in turn or out of it. See `plays` for `every_suit`."""
     board = view.board
     top = board.top
@@ -40,14 +42,14 @@ def legal_plays(view: View, *, every_suit: bool = False) -> list[Combo]:
         return []
     if board.phase is not PLAY or board.turn != view.seat:
         return [] if top is None else [bomb for bomb in bombs(view.hand) if beats(bomb, top)]
-    found = plays(view.hand, top, every_suit=every_suit)
+    found = plays(view.hand, top, every_suit)
     if board.wish is not None and bound_by_wish(view):
         return [combo for combo in found if _respects_wish(board, combo)]
     return found
 
 
 def may_pass(view: View) -> bool:
-    return view.board.top is not None and refusal(view, PASS) is None
+    return refusal(view, PASS) is None
 
 
 def on_turn(view: View) -> bool:
@@ -146,11 +148,9 @@ def _push_refusal(view: View, push: Push) -> Refusal | None:
         return Refusal(Why.GRAND_UNDECIDED)
     if board.pushed[seat]:
         return Refusal(Why.ALREADY_PUSHED)
-    if not all(map(is_card, cards)) or not (
-        len(cards) == len(set(cards)) == len(board.rules.push_offsets)
-    ):
+    if not len(cards) == len(_REAL_CARDS.intersection(cards)) == len(board.rules.push_offsets):
         return Refusal(Why.BAD_PUSH)
-    if missing := union(cards) & ~view.hand:
+    if missing := sum(cards) & ~view.hand:
         return Refusal(Why.CARDS_NOT_HELD, cards=missing)
     return None
 

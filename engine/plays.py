@@ -39,12 +39,12 @@ from tichu.engine.combos import (
     is_flush,
     lone_phoenix,
 )
-from tichu.engine.runs import runs
+from tichu.engine.runs import stairs, straights
 
 _JADES = OF_SUIT[0]
 
 
-def plays(hand: Cards, top: Combo | None = None, *, every_suit: bool = False) -> list[Combo]:
+def plays(hand: Cards, top: Combo | None = None, every_suit: bool = False) -> list[Combo]:
     """Everything in the hand that beats `top`, or that can be led; bombs come last.
 
     Of plain plays that differ only in suit, just one is given, which spares the hand's bombs
@@ -66,10 +66,11 @@ def plays(hand: Cards, top: Combo | None = None, *, every_suit: bool = False) ->
     return found + [bomb for bomb in held if top is None or beats(bomb, top)]
 
 
+@lru_cache(maxsize=64)  # a hand is asked about again after each pass
 def has_bomb(hand: Cards) -> bool:
     # A rank's suits are neighbouring bits, and the next rank of a suit is four bits up.
     twins, steps = hand & hand >> 1, hand & hand >> 4 & _BELOW_ACES
-    return bool(twins & twins >> 2 & _JADES or steps & steps >> 4 & steps >> 12)
+    return twins & twins >> 2 & _JADES != 0 or steps & steps >> 4 & steps >> 12 != 0
 
 
 def bombs(hand: Cards) -> list[Combo]:
@@ -97,10 +98,10 @@ def _leads(hand: Cards) -> list[Combo]:
         triples = _TRIPLES.above(1, hand)
         found += pairs + triples
         if len(pairs) > 1:
-            found += runs(hand, STAIRS, 2, ACE)
+            found += stairs(hand, 2, ACE)
             found += triples and _full_houses(triples, pairs)
     if could_run:
-        found += runs(hand, STRAIGHT, SHORTEST_STRAIGHT, ACE)
+        found += straights(hand, SHORTEST_STRAIGHT, ACE)
     return found
 
 
@@ -126,9 +127,9 @@ def _answers(hand: Cards, top: Combo) -> list[Combo]:
         triples = _TRIPLES.above(rank, hand)
         return triples and _full_houses(triples, _PAIRS.above(1, hand))
     if kind is STRAIGHT:
-        return runs(hand, kind, size, size, rank)
+        return straights(hand, size, size, rank)
     if kind is STAIRS:
-        return runs(hand, kind, size // 2, size // 2, rank)
+        return stairs(hand, size // 2, size // 2, rank)
     return []
 
 
@@ -155,7 +156,7 @@ def _in_any_suit(combo: Combo, hand: Cards, spare: Cards) -> Iterator[Combo]:
 
 
 class _Sets(dict[Cards, tuple[Combo, ...]]):
-    """From a few neighbouring ranks of a hand to their sets of one size. It fills as it is asked."""
+    """From a few neighbouring ranks of a hand to their sets of one size, filled on demand."""
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -187,7 +188,7 @@ class _Sets(dict[Cards, tuple[Combo, ...]]):
 
 def _bands(above: Rank) -> list[Cards]:
     """The cards from the next rank to the Ace, in bands narrow enough to keep the tables small."""
-    edges = ((1, 5), (5, 8), (8, 12), (12, ACE + 1))
+    edges = ((1, 5), (5, 8), (8, 11), (11, ACE + 1))
     return [band for low, end in edges if (band := union(OF_RANK[max(low, above + 1) : end]))]
 
 

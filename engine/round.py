@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import cache, lru_cache
 
 from tichu.engine.actions import (
     Action,
@@ -32,13 +33,16 @@ from tichu.engine.events import (
     RoundEnded,
     TichuCalled,
     TrickTaken,
-    shared,
 )
 from tichu.engine.legality import refusal
 from tichu.engine.refusals import Refused
 from tichu.engine.rules import TICHU, Rules, Score, Seat
 from tichu.engine.scoring import score
 from tichu.engine.view import View
+
+# The same few events recur, and finding a frozen object is quicker than building it.
+_passed, _trick_taken, _grand_decided = cache(Passed), cache(TrickTaken), cache(GrandDecided)
+_cards_played = lru_cache(maxsize=4096)(CardsPlayed)
 
 
 class Round:
@@ -97,10 +101,13 @@ class Round:
         refused = refusal(self.views[seat], action)
         if refused is not None:
             raise Refused(refused)
+        if type(action) is Pass:  # half of all actions
+            passed = _passed(seat)
+            self.events.append(passed)
+            self.board.apply(passed)
+            return [passed]
         start = len(self.events)
-        if type(action) is Pass:
-            self._announce(shared(Passed, seat))
-        elif type(action) is Play:
+        if type(action) is Play:
             self._play(seat, action)
         elif type(action) is CloseTrick:
             self._close_trick()
@@ -120,14 +127,14 @@ class Round:
             self.views[event.seat].note(event)
 
     def _announce(self, event: Event) -> None:
-        """A quicker `fold`, for an event that touches no hand."""
+        """A quicker `fold`, which leaves the hands alone."""
         self.events.append(event)
         self.board.apply(event)
 
     def _prepare(self, seat: Seat, action: Action) -> None:
         if type(action) is DecideGrand:
             rest = self.deal[seat].rest
-            self._announce(shared(GrandDecided, seat, action.call))
+            self._announce(_grand_decided(seat, action.call))
             self.fold(CardsDrawn(seat, rest.bit_count(), rest))
         elif type(action) is CallTichu:
             self._announce(TichuCalled(seat))
@@ -139,17 +146,22 @@ class Round:
             self.fold(PushWithdrawn(seat))
 
     def _exchange(self) -> None:
-        gave = [view.gave for view in self.views]
-        for seat in range(len(gave)):
-            givers = enumerate(self.board.rules.givers(seat))
-            self.fold(PickedUp(seat, tuple([gave[giver][slot] for slot, giver in givers])))
+        # The cards in one slot of every push all move the same number of seats round the table.
+        slots = zip(*[view.gave for view in self.views], strict=True)
+        moves = zip(slots, self.board.rules.push_offsets, strict=True)
+        moved = [cards[-offset:] + cards[:-offset] for cards, offset in moves]
+        for seat, got in enumerate(zip(*moved, strict=True)):
+            self.fold(PickedUp(seat, got))
         self.fold(PlayBegan(next(view.seat for view in self.views if view.hand & MAHJONG)))
 
     def _play(self, seat: Seat, play: Play) -> None:
         phoenix_as = play.phoenix_as
         if phoenix_as is None and play.cards & PHOENIX:
             phoenix_as = readings(play.cards)[0].phoenix_as
-        self.fold(shared(CardsPlayed, seat, play.cards, phoenix_as, play.wish, play.dog_to))
+        played = _cards_played(seat, play.cards, phoenix_as, play.wish, play.dog_to)
+        self.events.append(played)
+        self.board.apply(played)
+        self.views[seat].hand ^= play.cards
         if self.board.finished:
             self._close_trick()
 
@@ -159,7 +171,7 @@ class Round:
             if board.top.cards == DRAGON and not board.swept:
                 self._announce(DragonWon(board.top_seat))
                 return
-            self._announce(shared(TrickTaken, board.top_seat))
+            self._announce(_trick_taken(board.top_seat))
         if board.finished:
             self._end()
 

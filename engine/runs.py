@@ -1,8 +1,13 @@
 """Straights and stairs, found by arithmetic on all of a hand's ranks at once.
 
 A rank's four suits are neighbouring bits, with the Star on top, and the next rank is four bits up.
-The MahJong lies where the Star of rank 1 would.
+The MahJong lies where the Star of rank 1 would, and a set of ranks is written as their Stars.
+
+Subtracting a Jade from every rank clears the lowest card of each, and sets only bits below it.
+With the Stars set first, no rank borrows from the next, and a Star survives above any real card.
 """
+
+from typing import TypeAlias
 
 from tichu.engine.cards import (
     ACE,
@@ -15,60 +20,70 @@ from tichu.engine.cards import (
     Rank,
     union,
 )
-from tichu.engine.combos import STRAIGHT, Combo, Kind
+from tichu.engine.combos import STAIRS, STRAIGHT, Combo, Kind
 
 _JADES, _STARS = OF_SUIT[0], OF_SUIT[-1]
 _UP_TO = [union(OF_RANK[: rank + 1]) for rank in range(ACE + 1)]
 
+# The ranks held in full and their cards; those that the Phoenix can complete and their cards.
+_Steps: TypeAlias = tuple[Cards, Cards, Cards, Cards]
 
-def runs(hand: Cards, kind: Kind, least: int, most: int, above: Rank = 1) -> list[Combo]:
-    """The runs of `least` to `most` ranks that end higher than `above`, in the lowest suits held."""
+
+def straights(hand: Cards, least: int, most: int, above: Rank = 1) -> list[Combo]:
+    """Those of `least` to `most` ranks that end above a rank, in the lowest suits held."""
     suited = hand & SUITED
-    # Subtracting a Jade clears the lowest card of each rank; the Star stops it borrowing further.
-    seconds = suited & (suited | _STARS) - _JADES
-    if kind is STRAIGHT:
-        full, short = _ranks(suited) | hand & MAHJONG, _STARS
-    else:
-        full, short = _ranks(seconds), _ranks(suited)
-    short = short if hand & PHOENIX else 0
+    lowered = (suited | _STARS) - _JADES
+    full = (lowered | suited) & _STARS | hand & MAHJONG
+    short = _STARS if hand & PHOENIX else 0
     starts = _starts(full, short, least)
     if not starts:
         return []
-    if kind is STRAIGHT:
-        width, steps, beside_phoenix = 1, suited ^ seconds | hand & MAHJONG, 0
-    else:
-        thirds = seconds & (seconds | _STARS) - _JADES
-        width, steps, beside_phoenix = 2, suited ^ thirds, suited ^ seconds
-    found = []
-    while starts:
-        low = (starts & -starts).bit_length() // 4 + 1
-        starts &= starts - 1
-        for high in range(max(low + least - 1, above + 1), min(low + most, ACE + 1)):
-            span, size = _UP_TO[high] ^ _UP_TO[low - 1], width * (high - low + 1)
-            cards, gaps = steps & span, span & _STARS & ~full
-            if gaps & (gaps - 1) or gaps & ~short:
-                break
-            if not gaps:
-                found.append(Combo(kind, size, high, cards))
-            for rank in range(high, low - 1, -1) if short else ():
-                place = OF_RANK[rank]
-                if place & (gaps or short):
-                    rest = cards & ~place | beside_phoenix & place
-                    found.append(Combo(kind, size, high, rest | PHOENIX, rank))
-    return found
+    lowest = suited & ~lowered | hand & MAHJONG
+    return _runs(STRAIGHT, starts, range(least, most + 1), above, (full, lowest, short, 0))
 
 
-def _ranks(cards: Cards) -> Cards:
-    """The Star of each rank among these cards."""
-    return ((cards | _STARS) - _JADES | cards) & _STARS
+def stairs(hand: Cards, least: int, most: int, above: Rank = 1) -> list[Combo]:
+    """As `straights`, with a pair for each rank."""
+    suited = hand & SUITED
+    lowered = (suited | _STARS) - _JADES
+    seconds = suited & lowered
+    lowered_again = (seconds | _STARS) - _JADES
+    full = (lowered_again | seconds) & _STARS
+    short = (lowered | suited) & _STARS if hand & PHOENIX else 0
+    starts = _starts(full, short, least)
+    if not starts:
+        return []
+    steps = (full, suited ^ seconds & lowered_again, short, suited ^ seconds)
+    return _runs(STAIRS, starts, range(least, most + 1), above, steps)
 
 
 def _starts(full: Cards, short: Cards, length: int) -> Cards:
     """The ranks that begin `length` in a row, all of them full but for one that may be short."""
+    if not short and not full & full >> 4 & full >> 4 * (length // 2) & full >> 4 * (length - 1):
+        return 0  # most hands end here
     whole, starts = full, full | short
     for shift in range(4, 4 * length, 4):
         starts = starts & full >> shift | whole & short >> shift
-        if not starts:
-            break
         whole &= full >> shift
     return starts
+
+
+def _runs(kind: Kind, starts: Cards, lengths: range, above: Rank, steps: _Steps) -> list[Combo]:
+    full, full_cards, short, short_cards = steps
+    found = []
+    while starts:
+        low = (starts & -starts).bit_length() // 4 + 1
+        starts &= starts - 1
+        for high in range(max(low + lengths.start - 1, above + 1), min(low + lengths[-1], ACE + 1)):
+            span = _UP_TO[high] ^ _UP_TO[low - 1]
+            cards, gaps = full_cards & span, span & _STARS & ~full
+            if gaps & (gaps - 1) or gaps & ~short:
+                break
+            if not gaps:
+                found.append(Combo(kind, cards.bit_count(), high, cards))
+            for rank in range(high, low - 1, -1) if short else ():
+                place = OF_RANK[rank]
+                if place & (gaps or short):
+                    mended = cards & ~place | short_cards & place | PHOENIX
+                    found.append(Combo(kind, mended.bit_count(), high, mended, rank))
+    return found

@@ -1,7 +1,7 @@
 """Where a round's points come from. The board is enough: the last hand is what nobody played."""
 
-from dataclasses import dataclass
 from enum import Enum, auto
+from typing import NamedTuple
 
 from tichu.engine.board import Board
 from tichu.engine.cards import ALL_CARDS, points
@@ -16,8 +16,7 @@ class Source(Enum):
     CALL = auto()
 
 
-@dataclass(frozen=True, slots=True)
-class Item:
+class Item(NamedTuple):
     """One line of the score sheet: points that came by way of `seat` and go to `team`."""
 
     source: Source

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 
 from tichu.engine.board import Board, Phase
-from tichu.engine.cards import Card, Cards, Rank, union
+from tichu.engine.cards import Card, Cards, Rank
 from tichu.engine.combos import Combo
 from tichu.engine.events import CardsDrawn, CardsPlayed, Event, PickedUp, Pushed, PushWithdrawn
 from tichu.engine.rules import TICHU, Seat
@@ -32,7 +32,7 @@ class View:
             self.gave = ()
         elif type(event) is PickedUp:
             self.got = event.cards
-            self.hand = self.hand & ~union(self.gave) | union(self.got)
+            self.hand = self.hand & ~sum(self.gave) | sum(self.got)
 
 
 def position(hand: Cards, top: Combo | None = None, wish: Rank | None = None) -> View:

@@ -8,23 +8,31 @@ from tichu.engine.cards import DOG, MAHJONG, RANKS, each
 from tichu.engine.legality import legal_plays, may_pass
 from tichu.engine.view import View
 
+_NO_GRAND = DecideGrand(call=False)
+
 
 class RandomBot:
     def choose(self, view: View, rng: Random) -> Action:
         board, seat = view.board, view.seat
         if board.phase is EXCHANGE:
             if not board.decided[seat]:
-                return DecideGrand(call=False)
-            return Push(tuple(rng.sample(each(view.hand), len(board.rules.push_offsets))))
+                return _NO_GRAND
+            cards = each(view.hand)
+            offsets = board.rules.push_offsets
+            return Push(tuple([cards.pop(int(rng.random() * len(cards))) for _ in offsets]))
         if board.phase is GIFT:
             return GiveDragon(rng.choice(board.rules.opponents_of(seat)))
         combos = legal_plays(view)
         if not combos:
             return PASS
-        pick = int(rng.random() * (len(combos) + may_pass(view)))
-        if pick == len(combos):
+        # The pass is drawn like a play; if it then turns out to be barred, draw again without it.
+        pick = int(rng.random() * (len(combos) + 1))
+        if pick < len(combos):
+            combo = combos[pick]
+        elif may_pass(view):
             return PASS
-        combo = combos[pick]
+        else:
+            combo = rng.choice(combos)
         if combo.cards & MAHJONG:
             return Play.of(combo, wish=rng.choice(RANKS))
         if combo.cards == DOG and (partners := board.dog_choices(seat)):
