@@ -2,10 +2,13 @@
 
 import asyncio
 import contextlib
+import json
 import os
 import random
 import sys
 from dataclasses import dataclass, field
+
+import zmq
 
 from tichu.host.door import Door
 from tichu.protocol.door.beacon import Beacon, Found
@@ -58,12 +61,15 @@ async def open_porch(**settings):
         yield porch
 
 
-async def stand(bind, port, code):
-    porch = Porch(code=code, port=int(port))
+async def stand(bind, port):
+    """Says whether it has been reached for each line that it is given."""
+    porch = Porch(port=int(port))
+    game = zmq.Context.instance().socket(zmq.ROUTER)
+    game.bind(f"tcp://{bind}:{port}")
     await porch.door.open(bind, porch.port, discovery=True)
-    print(porch.identity.key.hex(), flush=True)
+    print("open", flush=True)
     while await asyncio.to_thread(sys.stdin.readline):
-        print(porch.door.reached, flush=True)
+        print(json.dumps(porch.door.reached), flush=True)
 
 
 if __name__ == "__main__":

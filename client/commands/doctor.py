@@ -1,0 +1,45 @@
+"""`tichu doctor`."""
+
+import argparse
+import asyncio
+import shutil
+from pathlib import Path
+
+from tichu.client.doctor import Examination, Status
+from tichu.client.finding import parse_address
+from tichu.protocol.console import print_json
+from tichu.protocol.door.advice import as_list
+from tichu.protocol.keyring import default_data_dir
+from tichu.protocol.text import harmless
+
+EXAMPLES = """\
+  tichu doctor                       look for hosts, and try each one
+  tichu doctor --host 192.168.1.20   try the address that the host shows
+Run it on the laptop that cannot join, while the host is running. It needs no code."""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--host", type=parse_address, metavar="ADDR[:PORT]", help="try this host")
+    parser.add_argument("--data-dir", type=Path, metavar="DIR", help="where your keys are kept")
+    parser.add_argument("--json", action="store_true", help="one JSON object a line")
+
+
+def run(args: argparse.Namespace) -> int:
+    examination = Examination(_print_object if args.json else _print_row)
+    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+        joinable = runner.run(examination.run(args.host, args.data_dir or default_data_dir()))
+    if args.json:
+        print_json(ok=joinable, advice=examination.advice)
+    else:
+        print("\nThis laptop can join." if joinable else "\nThis laptop cannot join yet.")
+        if examination.advice:
+            print(as_list(examination.advice, shutil.get_terminal_size().columns))
+    return 0 if joinable else 1
+
+
+def _print_row(check: str, status: Status, seen: str) -> None:
+    print(f"{status:<8} {check:<11} {harmless(seen)}", flush=True)
+
+
+def _print_object(check: str, status: Status, seen: str) -> None:
+    print_json(check=check, status=status, seen=seen)

@@ -1,0 +1,52 @@
+import sys
+from ipaddress import IPv4Interface
+
+import pytest
+
+from tichu.client.commands import main
+from tichu.protocol.door import advice
+from tichu.protocol.door.interfaces import Interface, local_addresses
+
+
+def adapters(monkeypatch, **addresses):
+    import ifaddr
+
+    made = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: made)
+
+
+def test_the_rooms_network_comes_first(monkeypatch):
+    adapters(monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", en5="169.254.0.9", en0="10.0.0.7")
+    assert local_addresses() == ["10.0.0.7", "169.254.0.9", "172.17.0.1"]
+
+
+@pytest.mark.parametrize("name", ["tun0", "utun4", "wg0", "tailscale0", "TAP-Windows Adapter V9"])
+def test_what_looks_like_a_vpn(name):
+    networks = [Interface(each, IPv4Interface("10.0.0.1/24")) for each in (name, "Wi-Fi", "wlan0")]
+    [paragraph] = advice.vpn_advice(networks)
+    assert f"({name})" in paragraph
+
+
+@pytest.mark.parametrize(
+    ("system", "words"),
+    [("linux", "ufw allow 5000:5001/tcp"), ("darwin", "Local Network"), ("win32", "Private")],
+)
+def test_a_host_gets_the_advice_for_its_own_system(monkeypatch, system, words):
+    adapters(monkeypatch, tun0="10.8.0.2", wlan0="192.168.1.20")
+    monkeypatch.setattr(sys, "platform", system)
+    paragraphs = advice.unreached_advice(5000)
+    assert all(part in " ".join(paragraphs) for part in (words, "VPN", "hotspot"))
+    lines = advice.as_list(paragraphs, 80).splitlines()
+    assert "    tichu-join --host 192.168.1.20:5000" in lines
+    assert max(map(len, lines)) < 80
+
+
+def test_a_host_on_no_network_is_told_only_that(monkeypatch):
+    adapters(monkeypatch, lo="127.0.0.1")
+    assert advice.unreached_advice(47800) == [advice.NO_NETWORK]
+
+
+def test_a_mistyped_address_is_a_wrong_call(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["doctor", "--host", "192.168.1"])
+    assert "such as 192.168.1.20" in capsys.readouterr().err
