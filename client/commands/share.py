@@ -1,0 +1,160 @@
+"""`tichu share`."""
+
+import argparse
+import contextlib
+from dataclasses import dataclass
+from datetime import date
+from pathlib import Path
+from typing import Any
+
+from tichu.client.share import targets
+from tichu.client.share.gather import gather
+from tichu.client.share.parcel import Parcel
+from tichu.client.share.server import Server
+from tichu.client.share.shelf import Shelf, sha256_of
+from tichu.client.share.wheel import requirements
+from tichu.protocol.console import number_between, print_json
+from tichu.protocol.door.advice import NO_NETWORK
+from tichu.protocol.door.interfaces import EVERYWHERE, interfaces
+from tichu.protocol.failure import Failure
+from tichu.protocol.keyring import default_data_dir, lock
+from tichu.protocol.text import harmless
+
+DEFAULT_PORT = 47798
+EXAMPLES = """\
+  tichu share --gather               at home: fetch what any guest's laptop needs
+  tichu share --gather windows 3.13  or only what some need
+  tichu share                        offline: show the line that a guest types
+  tichu share --to /media/stick      or write it all to a USB stick"""
+
+
+class _Targets(argparse.Action):
+    def __call__(
+        self, parser: argparse.ArgumentParser, args: argparse.Namespace, words: Any, *_: Any
+    ) -> None:
+        try:
+            args.gather = targets.choose(words, date.today())
+        except ValueError as error:
+            parser.error(str(error))
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "--gather",
+        nargs="*",
+        action=_Targets,
+        metavar="FOR",
+        help="fetch the wheels, while online: for all laptops, or the systems and Pythons named",
+    )
+    add("--to", type=Path, metavar="DIR", help="write the files there instead of serving them")
+    add("--bind", default=EVERYWHERE, metavar="ADDR", help="serve on this address alone")
+    add(
+        "--port",
+        type=number_between(0, 65535),
+        default=DEFAULT_PORT,
+        metavar="N",
+        help=f"serve on this port ({DEFAULT_PORT}; 0 for any free one)",
+    )
+    add("--data-dir", type=Path, metavar="DIR", help="where the gathered files are kept")
+    add("--json", action="store_true", help="one JSON object a line")
+
+
+def run(args: argparse.Namespace) -> int:
+    shelf = Shelf(args.data_dir or default_data_dir())
+    voice = _Voice(args.json)
+    try:
+        if args.gather:
+            _gather(shelf, args.gather, voice)
+        if args.to:
+            folder = _parcel(shelf, voice).write(args.to)
+            voice.say(
+                f"Written to {folder}. In that folder, the guest runs:\n\n"
+                "  python3 install.py      (on Windows: py install.py)",
+                event="written",
+                folder=str(folder),
+            )
+        elif not args.gather:
+            _serve(shelf, args.bind, args.port, voice)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        where = error.filename or args.to or shelf.folder
+        raise Failure(f"Cannot use {where} ({error.strerror}): mend that and try again.") from None
+    return 0
+
+
+@dataclass(frozen=True, slots=True)
+class _Voice:
+    json: bool
+
+    def say(self, text: str, **fields: Any) -> None:
+        """The text is for people, and the fields, if any, for scripts."""
+        if not self.json:
+            print(text, flush=True)
+        elif fields:
+            print_json(**fields)
+
+
+def _gather(shelf: Shelf, wanted: list[targets.Target], voice: _Voice) -> None:
+    voice.say("Gathering wheels with pip. For all laptops, this takes a few minutes.")
+    missed = []
+    with lock(shelf.folder):
+        for target, reason in gather(shelf, requirements(), wanted):
+            outcome = f"NOT GATHERED: {harmless(reason)}" if reason else "ok"
+            text = f"  {target.name:<20} {outcome}"
+            voice.say(text, event="gathered", target=target.name, ok=not reason, reason=reason)
+            if reason:
+                missed.append(target.name)
+    if len(missed) == len(wanted):
+        raise Failure("Nothing could be gathered: try another system or Python, or try later.")
+    if missed:
+        voice.say("\nCould not get:\n  " + "\n  ".join(targets.summarise(missed)))
+    voice.say(
+        "\nOffline, run tichu share to hand the program on. For guests without Python, "
+        f"put its installers from python.org into\n  {shelf.pythons}"
+    )
+
+
+def _parcel(shelf: Shelf, voice: _Voice) -> Parcel:
+    parcel = Parcel(shelf)
+    for warning in parcel.warnings:
+        voice.say(warning, event="warning", reason=warning)
+    voice.say("Tichu is ready for:\n  " + "\n  ".join(targets.summarise([*parcel.targets])) + "\n")
+    return parcel
+
+
+def _serve(shelf: Shelf, bind: str, port: int, voice: _Voice) -> None:
+    def fetched(address: str) -> None:
+        voice.say(f"{address} has fetched the installer.", event="fetched", address=address)
+
+    parcel = _parcel(shelf, voice)
+    try:
+        server = Server((bind, port), parcel, fetched)
+    except (OSError, TypeError) as error:  # TypeError is for an address that is no host name
+        reason = error.strerror if isinstance(error, OSError) else "no such address"
+        raise Failure(
+            f"Cannot serve on {bind}:{port} ({reason}): choose another --port or --bind."
+        ) from None
+    with server, contextlib.suppress(KeyboardInterrupt):
+        urls = [server.url(address) for address in _addresses(str(server.server_address[0]))]
+        for url in urls:
+            opening = "The guest types this" if url == urls[0] else "Or, on your other network,"
+            line = parcel.line(url)
+            text = f"{opening} in a terminal (on Windows, with py for python3):\n\n{line}\n"
+            voice.say(text, event="serving", url=url, line=line, targets=sorted(parcel.targets))
+        if parcel.installers:
+            voice.say(f"A guest without Python first opens {urls[0]} in a browser, for:")
+        for path in parcel.installers:
+            voice.say(f"  {harmless(path.name)}  (SHA-256 {sha256_of(path)[:24]}...)")
+        voice.say("Sharing until you press Ctrl-C.")
+        server.serve_forever()
+
+
+def _addresses(bound: str) -> list[str]:
+    if bound != EVERYWHERE:
+        return [bound]
+    if not (networks := interfaces()):
+        raise Failure(NO_NETWORK)
+    real = [network for network in networks if not (network.tunnel or network.virtual)]
+    return [network.address for network in real or networks]
