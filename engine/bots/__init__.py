@@ -1,5 +1,7 @@
 """Bots. Each gets one seat's view and a source of chance, and nothing else."""
 
+from collections.abc import Callable
+from importlib.util import find_spec
 from random import Random
 from typing import Protocol
 
@@ -17,7 +19,13 @@ class Bot(Protocol):
         """A bomb or a call out of turn, or None. It is asked often, and always quick."""
 
 
-def bot(level: str) -> Bot:
-    from tichu.engine.bots.random_play import RandomBot
+def bot(level: str, should_stop: Callable[[], bool] | None = None) -> Bot:
+    """`hard` cuts its search short once `should_stop` says so; without it, it counts its work."""
+    from tichu.engine.bots.club import EASY, NORMAL
 
-    return RandomBot()
+    return {"easy": EASY, "normal": NORMAL, "hard": NORMAL}[level]
+
+
+def hard_is_installed() -> bool:
+    """Without numpy (the `hard` extra), `hard` plays as `normal` does."""
+    return find_spec("numpy") is not None

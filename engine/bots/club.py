@@ -1,0 +1,143 @@
+"""`normal` and `easy`: rules of thumb, with no search and no trained weights."""
+
+from dataclasses import dataclass
+from random import Random
+
+from tichu.engine.actions import Action, CallTichu, DecideGrand, GiveDragon, Pass, Play, Push
+from tichu.engine.board import Call, Phase
+from tichu.engine.bots import manners
+from tichu.engine.bots.reading import Odds, calling_opponents, calling_partners, unseen
+from tichu.engine.bots.split import split
+from tichu.engine.bots.stakes import may_call, worth_calling
+from tichu.engine.bots.tactics import Turn
+from tichu.engine.cards import (
+    ACE,
+    ALL_CARDS,
+    DOG,
+    DRAGON,
+    KING,
+    MAHJONG,
+    OF_RANK,
+    PHOENIX,
+    RANKS,
+    Card,
+    Cards,
+    Rank,
+    each,
+    rank_of,
+)
+from tichu.engine.combos import Combo
+from tichu.engine.legality import legal_plays
+from tichu.engine.plays import has_bomb
+from tichu.engine.rules import Seat
+from tichu.engine.view import View
+
+STRONG_HAND = 1.0  # a burden at which the best card is better kept than given to the partner
+
+
+@dataclass(frozen=True, slots=True)
+class ClubPlayer:
+    counts_cards: bool = True
+    caution: float = 0.5  # the log odds beyond breaking even that a call must have
+    whim: float = 0.0  # how much worse than the best, in leads, a chosen play may be
+
+    def choose(self, view: View, rng: Random) -> Action:
+        board = view.board
+        if board.phase is Phase.GIFT:
+            return GiveDragon(manners.dragon_receiver(view))
+        if board.phase is Phase.EXCHANGE:
+            if board.decided[view.seat]:
+                return _push(view)
+            return DecideGrand(
+                worth_calling(view, Call.GRAND, _grand_log_odds(view) - self.caution)
+            )
+        turn = self.turn(view)
+        play = max(
+            manners.options(view), key=lambda option: turn.worth(option) + self.whim * rng.random()
+        )
+        if play is None:
+            return Pass()
+        if may_call(view) and worth_calling(view, Call.TICHU, _tichu_log_odds(view) - self.caution):
+            return CallTichu()
+        return Play.of(play, wish=_wish(view, play), dog_to=_dog_receiver(view, play))
+
+    def interject(self, view: View, rng: Random) -> Action | None:
+        if not has_bomb(view.hand) or view.board.top is None:
+            return None
+        turn = self.turn(view)
+        for bomb in legal_plays(view):
+            timely = turn.is_last_chance() or bomb.cards == view.hand
+            if timely and manners.considerate(view, bomb) and turn.worth(bomb) > 0:
+                return Play.of(bomb)
+        return None
+
+    def turn(self, view: View) -> Turn:
+        return Turn(view, Odds(view, unseen(view) if self.counts_cards else ALL_CARDS & ~view.hand))
+
+
+NORMAL = ClubPlayer()
+EASY = ClubPlayer(counts_cards=False, caution=1.8, whim=0.9)
+
+
+def _grand_log_odds(view: View) -> float:
+    hand, rules = view.hand, view.board.rules
+    tops = (hand & OF_RANK[ACE]).bit_count() + 1.7 * (hand & (PHOENIX | DRAGON)).bit_count()
+    tops += 0.25 * (hand & OF_RANK[KING]).bit_count() + 2.5 * has_bomb(hand)
+    return 0.5 * tops - 0.2 * rules.seats - 0.3 - len(calling_opponents(view))
+
+
+def _tichu_log_odds(view: View) -> float:
+    board = view.board
+    behind = board.counts[view.seat] - min(board.counts)
+    rivals = len(calling_opponents(view)) + 0.3 * (board.rules.seats - 4)
+    return 0.5 - 0.9 * split(view.hand).burden - 0.1 * behind - 1.2 * rivals
+
+
+def _push(view: View) -> Push:
+    rules, hand = view.board.rules, view.hand
+    partners = rules.partners_of(view.seat)
+    strong = bool(view.board.calls[view.seat])
+    push: dict[Seat, Card] = {}
+    # The opponents get the worst cards; what is then left shows whether the hand is strong.
+    for receiver in sorted(rules.receivers(view.seat), key=lambda s: _push_order(view, s)):
+        allowed = manners.pushable(view, hand, receiver)
+        if receiver in partners and not strong and split(hand).burden > STRONG_HAND:
+            push[receiver] = each(allowed)[-1]
+        else:
+            push[receiver] = _least_missed(hand, allowed)
+        hand &= ~push[receiver]
+    return Push(manners.odd_left_even_right(view, push))
+
+
+def _push_order(view: View, receiver: Seat) -> tuple[bool, bool]:
+    board = view.board
+    return not board.calls[receiver], receiver in board.rules.partners_of(view.seat)
+
+
+def _least_missed(hand: Cards, allowed: Cards) -> Card:
+    return min(each(allowed), key=lambda card: split(hand & ~card).burden + 0.04 * rank_of(card))
+
+
+def _wish(view: View, play: Combo) -> Rank | None:
+    if not play.cards & MAHJONG:
+        return None
+    rules, rest, hidden = view.board.rules, view.hand & ~play.cards, unseen(view)
+    right = rules.right_of(view.seat)
+    if play.size == 1:
+        if right in calling_opponents(view) and hidden & OF_RANK[ACE] and not rest & OF_RANK[ACE]:
+            return ACE
+        # The next player must give up the card that was pushed to them, and nobody else is hurt.
+        pushed = dict(zip(rules.receivers(view.seat), view.gave, strict=False)).get(right, 0)
+        if pushed & hidden and rank_of(pushed) in RANKS:
+            return rank_of(pushed)
+    if calling_partners(view):
+        return None
+    missing = (rank for rank in RANKS if hidden & OF_RANK[rank] and not rest & OF_RANK[rank])
+    return next((rank for rank in missing if rank > play.rank), None)
+
+
+def _dog_receiver(view: View, play: Combo) -> Seat | None:
+    board = view.board
+    partners = board.dog_choices(view.seat) if play.cards == DOG else []
+    served = calling_partners(view)
+    return min(partners, key=lambda seat: (seat not in served, board.counts[seat]), default=None)

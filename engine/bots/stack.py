@@ -1,0 +1,20 @@
+"""A hand without its suits, in one integer, so that laying cards is a subtraction.
+
+A stack has four bits to count each rank from the MahJong to the Ace, then one bit each for the
+Dog, the Phoenix and the Dragon.
+"""
+
+from typing import Any
+
+DOG_RANK, PHOENIX_RANK, DRAGON_RANK = 0, 15, 16
+SHIFTS = (56, *range(0, 56, 4), 57, 58)  # by rank
+DOG, MAHJONG, PHOENIX, DRAGON = (1 << SHIFTS[rank] for rank in (0, 1, 15, 16))
+EVERY_RANK = sum(1 << shift for shift in SHIFTS[1:15])
+_SUITED = (1 << 52) - 1
+
+
+def stack_of(hands: Any) -> Any:
+    """The stack of a set of real cards, or of each in an array."""
+    suited = hands >> 2 & _SUITED
+    counts = sum(suited >> suit & EVERY_RANK for suit in range(4))
+    return counts << 4 | hands >> 1 & 1 | (hands & 1) << 56 | hands >> 54 << 57
