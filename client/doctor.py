@@ -18,7 +18,7 @@ from tichu.protocol.door import advice
 from tichu.protocol.door.beacon import DEFAULT_PORT, PROTOCOL_VERSION, Found, pairing_port
 from tichu.protocol.door.discovery import DISCOVERY_PORT, discover
 from tichu.protocol.door.interfaces import interfaces, is_loopback, is_this_machine
-from tichu.protocol.door.line import PROBE_SECONDS, probe
+from tichu.protocol.door.line import PROBE_SECONDS, ask_for_beacon
 from tichu.protocol.failure import Failure
 from tichu.protocol.keyring import load_identity, player_dirs
 
@@ -154,7 +154,7 @@ class Examination:
         """The host, if both of its ports answer and it speaks our protocol."""
         door = f"{address}:{pairing_port(port)}"
         try:
-            host = await probe(address, port)
+            host = await ask_for_beacon(address, port)
         except (OSError, Malformed) as error:
             self._explain("pairing", door, error, address, port)
             return None

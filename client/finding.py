@@ -14,7 +14,7 @@ from tichu.protocol.codec import Malformed, UnknownType
 from tichu.protocol.door.beacon import DEFAULT_PORT, MAX_PORT, Beacon, Found, read_beacon
 from tichu.protocol.door.code import normalise
 from tichu.protocol.door.discovery import discover
-from tichu.protocol.door.line import Line, call, probe
+from tichu.protocol.door.line import Line, ask_for_beacon, call
 from tichu.protocol.door.pairing import (
     MESSAGES,
     Answer,
@@ -81,7 +81,7 @@ def _mistyped_number(host: str) -> bool:
 async def find_hosts(address: tuple[str, int] | None, patience: float = PATIENCE) -> list[Found]:
     """The host at the address, or without one all that answer discovery. Never empty."""
     if address:
-        return [await _reach(*address, patience)]
+        return [await probe(*address, patience)]
     deadline = time.monotonic() + patience
     listen = _FIRST_LISTEN
     while (left := deadline - time.monotonic()) > 0:
@@ -96,15 +96,14 @@ async def find_hosts(address: tuple[str, int] | None, patience: float = PATIENCE
     )
 
 
-async def _reach(address: str, port: int, patience: float) -> Found:
+async def probe(address: str, port: int, patience: float = 0.0) -> Found:
+    """The host at this address, at the cost of no guess. Raises NoHost once patience is out."""
     deadline = time.monotonic() + patience
     while True:
         try:
-            return await probe(address, port)
-        except (socket.gaierror, Malformed) as error:
-            raise _no_host(address, port, error) from None
-        except OSError as error:
-            if time.monotonic() >= deadline:
+            return await ask_for_beacon(address, port)
+        except (OSError, Malformed) as error:
+            if isinstance(error, socket.gaierror | Malformed) or time.monotonic() >= deadline:
                 raise _no_host(address, port, error) from None
         await asyncio.sleep(_PAUSE)
 

@@ -47,10 +47,7 @@ async def call(address: str, port: int, seconds: float) -> AsyncIterator[Line]:
             yield line
 
 
-async def probe(address: str, port: int, seconds: float = PROBE_SECONDS) -> Found:
-    """Ask one address for its beacon, which costs no guess.
-
-    Raises OSError (TimeoutError is one) if nothing answers, and Malformed if it is no host.
-    """
-    async with call(address, port, seconds) as line:
+async def ask_for_beacon(address: str, port: int) -> Found:
+    """Raises OSError (TimeoutError is one) if nothing answers, and Malformed if it is no host."""
+    async with call(address, port, PROBE_SECONDS) as line:
         return Found(line.address, read_beacon(await line.receive()))

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import functools
 import json
 import os
 import random
@@ -12,6 +13,7 @@ import zmq
 
 from tichu.host.door import Door
 from tichu.protocol.door.beacon import Beacon, Found
+from tichu.protocol.door.line import Line
 from tichu.protocol.keys import Identity
 
 CODE = "maple-otter"
@@ -59,6 +61,32 @@ async def open_porch(**settings):
             break
     with contextlib.closing(porch.door):
         yield porch
+
+
+@contextlib.asynccontextmanager
+async def mock_host(converse):
+    """Yields the game port of a listener that does what it is told."""
+
+    async def serve(reader, writer):
+        with contextlib.closing(Line(reader, writer)) as line, contextlib.suppress(OSError):
+            await converse(line)
+
+    async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
+        yield server.sockets[0].getsockname()[1] - 1
+
+
+def on_a_loop(test):
+    """Also fails on an exception that only the loop would have seen."""
+
+    @functools.wraps(test)
+    def run(*args, **kwargs):
+        unhandled = []
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.get_loop().set_exception_handler(lambda _, context: unhandled.append(context))
+            runner.run(asyncio.wait_for(test(*args, **kwargs), 120))
+        assert not unhandled
+
+    return run
 
 
 async def stand(bind, port):
