@@ -35,6 +35,7 @@ MAX_TRIES = 3  # of one typed code, since each gives a false host a guess at it
 
 _FIRST_LISTEN = 0.3
 _PAUSE = 0.2
+_HUNG_UP = (BrokenPipeError, ConnectionAbortedError, ConnectionResetError)
 _ADDRESS = re.compile(
     r"(?:[a-z]+://)?((?:[a-z0-9_-]{1,63}\.){0,8}[a-z0-9_-]{1,63})\.?(?:\s*:\s*([0-9]{1,5}))?/?"
 )
@@ -186,7 +187,7 @@ class _Attempt:
                 raise _too_new() from None
             except (OSError, Malformed) as error:
                 # A host with a crowd at its door hangs up on some.
-                dropped = isinstance(error, ConnectionResetError | ConnectionAbortedError)
+                dropped = isinstance(error, _HUNG_UP)
                 if not dropped or self.tries >= MAX_TRIES or time.monotonic() >= deadline:
                     raise _no_host(address, port, error) from None
             await asyncio.sleep(_PAUSE * random.uniform(1, 3))

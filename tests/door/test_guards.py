@@ -6,6 +6,7 @@ import random
 import sys
 from dataclasses import replace
 
+import msgpack
 import pytest
 
 from tests.door.doors import CODE, mock_host, on_a_loop, open_porch, someone
@@ -37,6 +38,7 @@ from tichu.protocol.keys import Identity
 @pytest.fixture(autouse=True)
 def waits_outlast_any_test(monkeypatch):
     monkeypatch.setattr("tichu.host.guesses.FIRST_WAIT", 300.0)
+    monkeypatch.setattr(door, "CALL_SECONDS", 300.0)
 
 
 async def ask(line, message):
@@ -140,6 +142,15 @@ async def test_a_recorded_pairing_cannot_be_replayed():
             await ask(line, pairing.knock)
             assert await ask(line, proof) == Wrong()
     assert len(porch.asked) == 1
+
+
+@on_a_loop
+async def test_a_frame_past_the_limit_is_refused_though_well_formed():
+    async with open_porch() as porch, call("127.0.0.1", porch.port, 60) as line:
+        knock = GuestPairing(CODE, await line.receive(), someone(), os.urandom).knock
+        line.send(msgpack.packb(msgpack.unpackb(MESSAGES.encode(knock)) | {"x": bytes(MAX_FRAME)}))
+        with pytest.raises(ConnectionError):
+            await line.receive()
 
 
 @on_a_loop
