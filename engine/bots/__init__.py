@@ -22,10 +22,14 @@ class Bot(Protocol):
 def bot(level: str, should_stop: Callable[[], bool] | None = None) -> Bot:
     """`hard` cuts its search short once `should_stop` says so; without it, it counts its work."""
     from tichu.engine.bots.club import EASY, NORMAL
+    from tichu.engine.bots.hard.player import HardPlayer
 
-    return {"easy": EASY, "normal": NORMAL, "hard": NORMAL}[level]
+    hard = HardPlayer(should_stop) if hard_is_installed() else NORMAL
+    levels: dict[str, Bot] = {"easy": EASY, "normal": NORMAL, "hard": hard}
+    return levels[level]
 
 
 def hard_is_installed() -> bool:
     """Without numpy (the `hard` extra), `hard` plays as `normal` does."""
+    # Asked by name, not by importing it, which would take a quarter of a second.
     return find_spec("numpy") is not None

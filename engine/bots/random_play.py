@@ -1,9 +1,10 @@
 """The yardstick: any legal play or the pass, all equally likely, and never a call."""
 
+from math import floor
 from random import Random
 
 from tichu.engine.actions import PASS, Action, DecideGrand, GiveDragon, Play, Push
-from tichu.engine.board import EXCHANGE, GIFT
+from tichu.engine.board import GIFT, PLAY
 from tichu.engine.cards import DOG, MAHJONG, RANKS, each
 from tichu.engine.legality import legal_plays, may_pass
 from tichu.engine.view import View
@@ -13,20 +14,13 @@ _NO_GRAND = DecideGrand(call=False)
 
 class RandomBot:
     def choose(self, view: View, rng: Random) -> Action:
-        board, seat = view.board, view.seat
-        if board.phase is EXCHANGE:
-            if not board.decided[seat]:
-                return _NO_GRAND
-            cards = each(view.hand)
-            offsets = board.rules.push_offsets
-            return Push(tuple([cards.pop(int(rng.random() * len(cards))) for _ in offsets]))
-        if board.phase is GIFT:
-            return GiveDragon(rng.choice(board.rules.opponents_of(seat)))
+        if view.board.phase is not PLAY:
+            return _besides_play(view, rng)
         combos = legal_plays(view)
         if not combos:
             return PASS
         # The pass is drawn like a play; if it then turns out to be barred, draw again without it.
-        pick = int(rng.random() * (len(combos) + 1))
+        pick = floor(rng.random() * (len(combos) + 1))
         if pick < len(combos):
             combo = combos[pick]
         elif may_pass(view):
@@ -35,9 +29,19 @@ class RandomBot:
             combo = rng.choice(combos)
         if combo.cards & MAHJONG:
             return Play.of(combo, wish=rng.choice(RANKS))
-        if combo.cards == DOG and (partners := board.dog_choices(seat)):
+        if combo.cards == DOG and (partners := view.board.dog_choices(view.seat)):
             return Play.of(combo, dog_to=rng.choice(partners))
         return Play.of(combo)
 
     def interject(self, view: View, rng: Random) -> Action | None:
         return None
+
+
+def _besides_play(view: View, rng: Random) -> Action:
+    board = view.board
+    if board.phase is GIFT:
+        return GiveDragon(rng.choice(board.rules.opponents_of(view.seat)))
+    if not board.decided[view.seat]:
+        return _NO_GRAND
+    cards, offsets = each(view.hand), board.rules.push_offsets
+    return Push(tuple([cards.pop(floor(rng.random() * len(cards))) for _ in offsets]))

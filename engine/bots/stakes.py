@@ -27,6 +27,12 @@ def worth_calling(view: View, call: Call, log_odds: float) -> bool:
     return may_call(view) and log_odds > _break_even(view, call)
 
 
+def bent_by_score(view: View, call: Call) -> int:
+    """1 where the score asks for a much surer call than usual, -1 for a much bolder, else 0."""
+    needed = _break_even(view, call)
+    return (needed > 1) - (needed < -1)
+
+
 def _break_even(view: View, call: Call) -> float:
     """The log odds of going out first at which this call neither helps nor harms the game."""
     board = view.board

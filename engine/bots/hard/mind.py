@@ -1,0 +1,92 @@
+"""The hard bot's decisions that need the networks."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from random import Random
+
+import numpy as np
+
+from tichu.engine.actions import Push
+from tichu.engine.bots import manners
+from tichu.engine.bots.hard import features, moves
+from tichu.engine.bots.hard.networks import Floats, Networks, trained
+from tichu.engine.bots.hard.position import guessed_tables, own_table
+from tichu.engine.bots.hard.search import after_moves
+from tichu.engine.bots.hard.tables import Tables
+from tichu.engine.bots.manners import Option
+from tichu.engine.bots.reading import unseen
+from tichu.engine.cards import OF_RANK, RANKS, Card, Rank, each, rank_of
+from tichu.engine.combos import Combo
+from tichu.engine.rules import Seat
+from tichu.engine.view import View
+
+
+@dataclass(frozen=True, slots=True)
+class Mind:
+    networks: Networks = field(default_factory=trained)
+    breadth: int = 4  # the most options searched
+    doubt: float = 3.5  # how far below the policy's favourite, in log odds, one of them may be
+    guesses: int = 32  # for each pass
+    passes: int = 2
+    turns: int = 6
+    trust: float = 2.0  # the points that one unit of the policy's log odds is worth
+
+    def log_odds_of_call(self, view: View) -> float:
+        return float(self.networks.caller(features.seen(own_table(view))).sum())
+
+    def push(self, view: View) -> Push:
+        table, hand = own_table(view), view.hand
+        push: dict[Seat, Card] = {}
+        for receiver in view.board.rules.receivers(view.seat):
+            cards = each(manners.pushable(view, hand, receiver))
+            singles = moves.SINGLE_OF[[rank_of(card) for card in cards]]
+            best = self._scores(table, singles.tolist()).argmax()
+            table.push(singles[[best]])
+            push[receiver] = cards[best]
+            hand &= ~cards[best]
+        return Push(manners.odd_left_even_right(view, push))
+
+    def wish(self, view: View, play: Combo) -> Rank | None:
+        table = own_table(view)
+        table.play(np.array([moves.number_of(play)]))
+        wishes = [None, *(rank for rank in RANKS if unseen(view) & OF_RANK[rank])]
+        numbers = [moves.SINGLE_OF[rank] if rank else moves.PASS for rank in wishes]
+        return wishes[self._scores(table, numbers).argmax()]
+
+    def instinct(self, view: View, options: list[Option]) -> tuple[list[Option], Floats]:
+        """The options worth a second look, the policy's favourite first, with their log odds."""
+        distinct = {moves.number_of(option): option for option in reversed(options)}
+        scores = self._scores(own_table(view), list(distinct))
+        scores -= scores.max()
+        best = [place for place in np.argsort(-scores) if scores[place] > -self.doubt]
+        options = list(distinct.values())
+        return [options[place] for place in best[: self.breadth]], scores[best[: self.breadth]]
+
+    def play(self, view: View, rng: Random, should_stop: Callable[[], bool] | None) -> Option:
+        options = manners.options(view)
+        if len(options) == 1:
+            return options[0]
+        options, log_odds = self.instinct(view, options)
+        chance = np.random.default_rng(rng.getrandbits(64))
+        margins = np.zeros((len(options), 0), np.float32)
+        for _ in range(self.passes):
+            if len(options) == 1 or (should_stop and should_stop()):
+                break
+            margins = np.hstack([margins, self.margins(view, options, chance)])
+            worth = margins.mean(axis=1) + self.trust * log_odds
+            order = np.argsort(-worth)
+            gaps = margins[order] - margins[order[0]]
+            noise = gaps.std(axis=1) / np.sqrt(gaps.shape[1])
+            # Only those that the luck of the guesses might be hiding stay in the running.
+            keep = order[worth[order] + 1.5 * noise >= worth.max()]
+            options, margins, log_odds = [options[i] for i in keep], margins[keep], log_odds[keep]
+        return options[0]
+
+    def margins(self, view: View, options: list[Option], chance: np.random.Generator) -> Floats:
+        guesses = guessed_tables(self.networks, view, self.guesses, chance)
+        return after_moves(self.networks, guesses, list(map(moves.number_of, options)), self.turns)
+
+    def _scores(self, table: Tables, numbers: Sequence[int]) -> Floats:
+        rows = np.zeros(len(numbers), np.int64)
+        options = features.options(table, rows, np.array(numbers))
+        return self.networks.scores(features.seen(table), options, rows)

@@ -1,0 +1,58 @@
+"""`hard` as a bot. Importing it, and `interject`, leave numpy alone."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from random import Random
+from typing import TYPE_CHECKING
+
+from tichu.engine.actions import Action, CallTichu, DecideGrand, Pass, Play
+from tichu.engine.board import Call, Phase
+from tichu.engine.bots.club import NORMAL
+from tichu.engine.bots.hard.endgame import solved
+from tichu.engine.bots.stakes import may_call, worth_calling
+from tichu.engine.cards import MAHJONG
+from tichu.engine.rules import TICHU
+from tichu.engine.view import View
+
+if TYPE_CHECKING:
+    from tichu.engine.bots.hard.mind import Mind
+
+# The log odds beyond breaking even that a call must have.
+CAUTION = {Call.TICHU: 0.45, Call.GRAND: 0.15}
+
+
+@dataclass
+class HardPlayer:
+    should_stop: Callable[[], bool] | None = None
+
+    @cached_property
+    def mind(self) -> "Mind":
+        from tichu.engine.bots.hard.mind import Mind
+
+        return Mind()
+
+    def choose(self, view: View, rng: Random) -> Action:
+        board = view.board
+        if board.rules.seats != TICHU.seats or board.phase is Phase.GIFT:
+            return NORMAL.choose(view, rng)
+        if board.phase is Phase.EXCHANGE:
+            if board.decided[view.seat]:
+                return self.mind.push(view)
+            return DecideGrand(self._calls(view, Call.GRAND))
+        if (exact := solved(view)) is not None:
+            return exact
+        play = self.mind.play(view, rng, self.should_stop)
+        if play is None:
+            return Pass()
+        if self._calls(view, Call.TICHU):
+            return CallTichu()
+        return Play.of(play, wish=self.mind.wish(view, play) if play.cards & MAHJONG else None)
+
+    def interject(self, view: View, rng: Random) -> Action | None:
+        return NORMAL.interject(view, rng)
+
+    def _calls(self, view: View, call: Call) -> bool:
+        return may_call(view) and worth_calling(
+            view, call, self.mind.log_odds_of_call(view) - CAUTION[call]
+        )
