@@ -62,6 +62,7 @@ def _coloured(
         "made": "bg:#5fd7af #1c1c1c bold",
         "wish": "bg:#9fe3f0 #1c1c1c bold",
         "notice": "bg:#ffe9a0 #1c1c1c",
+        "talk": "bg:#9fe3f0 #1c1c1c",
         "alarm": "bg:#c4161c #ffffff bold",
     }
 
@@ -88,7 +89,7 @@ THEMES: dict[str, Mapping[str, str]] = {
     "colour-blind": _coloured(**_COLOUR_BLIND),
     "none": dict.fromkeys(_coloured(**_DARK), "")
     | dict.fromkeys(("bold", "accent", "us", "good", "bad", "on-dark-face"), "bold")
-    | dict.fromkeys(("turn", "call", "made", "wish", "notice", "alarm"), "reverse"),
+    | dict.fromkeys(("turn", "call", "made", "wish", "notice", "talk", "alarm"), "reverse"),
 }
 
 

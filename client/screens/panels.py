@@ -42,14 +42,24 @@ class Panel(Page):
 class Confirm(Panel):
     """Only `y` says yes, never a stray Enter."""
 
-    def __init__(self, stage: Stage, question: str, text: Callable[[], str], deed: Deed) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        question: str,
+        text: Callable[[], str],
+        yes: Deed,
+        no: Deed = lambda: None,
+        *,
+        also: str = "y",  # another key for yes
+    ) -> None:
         super().__init__(stage, question)
-        self._text, self._deed = text, deed
+        self._text, self._yes, self._no, self._also = text, yes, no, also
 
     def offers(self) -> list[Key]:
         return [
-            Key("y", _("yes"), partial(self.close_and, self._deed)),
-            Key("n", _("no"), self.stage.close),
+            Key("y", _("yes"), partial(self.close_and, self._yes)),
+            Key("n", _("no"), partial(self.close_and, self._no)),
+            Key(self._also, "", partial(self.close_and, self._yes)),
             Key("escape", "", self.stage.close),
         ]
 
@@ -106,10 +116,22 @@ class Entry(Panel):
         super().__init__(stage, label)
         self.text = ""
         self._most, self._send = most, send
+        self._accepts: Callable[[str], bool] = bool
+
+    @classmethod
+    def for_number(
+        cls, stage: Stage, label: str, allowed: range, send: Callable[[int], object]
+    ) -> "Entry":
+        label = f"{label} ({allowed[0]}-{allowed[-1]})"
+        entry = cls(stage, label, len(str(allowed[-1])), lambda text: send(int(text)))
+        entry._accepts = lambda text: text.isdecimal() and int(text) in allowed
+        return entry
 
     def offers(self) -> list[Key]:
+        text = harmless(self.text)
+        send = Key("enter", _("send"), partial(self.close_and, partial(self._send, text)))
         return [
-            Key("enter", _("send"), partial(self.close_and, self._finish)),
+            *[send] * self._accepts(text),
             Key("escape", _("cancel"), self.stage.close),
             Key("backspace", "", lambda: self._set(self.text[:-1])),
             Key("c-u", "", partial(self._set, "")),
@@ -135,10 +157,6 @@ class Entry(Panel):
 
     def _set(self, text: str) -> None:
         self.text = text[: self._most]
-
-    def _finish(self) -> None:
-        if text := harmless(self.text):
-            self._send(text)
 
 
 class Sheet(Panel):
@@ -188,6 +206,19 @@ class Sheet(Panel):
         self._scrolled = min(
             max(self._scrolled + (-by if self._from_end else by), 0), self._overflow
         )
+
+
+class Text(Sheet):
+    def __init__(self, stage: Stage, heading: str, paragraphs: Sequence[str]) -> None:
+        super().__init__(stage, heading, closer="enter")
+        self._text = "\n" + "\n\n".join(paragraphs)
+
+    def lines(self, width: int) -> list[Line]:
+        return [[(line, "")] for line in wrap(self._text, width)]
+
+
+def switch_words(label: str, on: bool) -> str:
+    return f"{label}: {_('on') if on else _('off')}"
 
 
 def labelled(entries: Sequence[tuple[str, str]], width: int, indent: int = 16) -> list[Line]:

@@ -58,7 +58,6 @@ class Terminal(Window):
             output=display,
         )
         self.app.ttimeoutlen = _ESCAPE_SECONDS
-        self.app.timeoutlen = None
         stage.redraw = self._changed
         self._alarm: asyncio.TimerHandle | None = None
         self._title = ""

@@ -13,7 +13,7 @@ from tichu.client.words.cards import as_laid, rank_words, shape_words
 from tichu.client.words.language import _
 from tichu.engine.board import Phase
 from tichu.engine.cards import ACE, ALL_CARDS, DOG, DRAGON, OF_RANK, PHOENIX, points, rank_name
-from tichu.engine.combos import Combo, Kind
+from tichu.engine.combos import Combo, Kind, read
 from tichu.engine.events import CardsPlayed
 from tichu.engine.view import View
 
@@ -39,6 +39,8 @@ def draw_felt(area: Area, table: "Table") -> None:
     _draw_moment(area, table, bombed)
     if board.phase is not Phase.EXCHANGE:
         _draw_trick(area, table)
+    elif not all(board.counts):
+        _draw_note(area, _("Shuffling…"), _("Every laptop adds its own part to the shuffle."))
     elif view is None or not (table.playing or view.gave):
         _draw_note(area, _("The exchange"), _("Everyone decides on Grand Tichu, then pushes."))
     elif board.decided[view.seat]:
@@ -71,8 +73,10 @@ def _draw_trick(area: Area, table: "Table") -> None:
         draw_spread(cards, as_laid(board.top), board.top.phoenix_as)
         lines = _top_lines(scene, board.top)
     else:
-        if any(isinstance(event, CardsPlayed) for event in this_trick(board)):
-            draw_spread(cards, [DOG])
+        events = board.log if board.finished else this_trick(board)
+        if plays := [event for event in events if isinstance(event, CardsPlayed)]:
+            last = read(plays[-1].cards, plays[-1].phoenix_as)  # the Dog, or the round's last play
+            draw_spread(cards, as_laid(last) if last else [], plays[-1].phoenix_as)
         else:
             taken = [line for event, line in table.story.lines if ends_trick(event)]
             _draw_note(cards, "", taken[-1] if taken else "")

@@ -26,8 +26,6 @@ def draw_own_line(area: Area, table: "Table", view: View) -> None:
     elif board.phase is not Phase.EXCHANGE and view.seat in board.awaited():
         name = f" ► {name[0]} ", "turn"
     left: list[Line] = [[name], call_badge(board, view.seat)]
-    if scene.seconds_left is not None:
-        left.append([(_("{seconds} s left").format(seconds=scene.seconds_left), "accent")])
     if view.seat in board.out:
         left.append(count_line(board, view.seat))
     if view.seat in scene.remarks:

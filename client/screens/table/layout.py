@@ -8,14 +8,15 @@ from tichu.client.screens.table import felt, hand
 from tichu.client.screens.table.scene import Caption, Scene
 from tichu.client.screens.table.sheets import draw_chat, draw_story
 from tichu.client.words.language import _
+from tichu.client.words.table import goal_words
 from tichu.engine.board import Phase
-from tichu.engine.rules import Rules, Score
+from tichu.engine.rules import Score
 from tichu.engine.scoring import add, score
 
 if TYPE_CHECKING:
     from tichu.client.screens.table.page import Table
 
-_SIDEBAR_FROM, _SIDEBAR_WIDTH = 124, 38
+SIDEBAR_FROM, _SIDEBAR_WIDTH = 124, 38
 _WIDEST, _TALLEST = 170, 52
 _CAPTION_WIDTH = 100
 
@@ -34,7 +35,7 @@ def draw_table(area: Area, table: "Table") -> None:
         hand.draw_own_line(own_line, table, scene.view)
     if scene.caption:
         _draw_caption(area, scene.caption)
-    if area.width >= _SIDEBAR_FROM:
+    if area.width >= SIDEBAR_FROM:
         _draw_sidebar(area.cut_right(_SIDEBAR_WIDTH), table)
     elif area.height > felt.LEAST_HEIGHT:
         _draw_strip(area.cut_bottom(1).inset(1), table)
@@ -49,20 +50,21 @@ def draw_header(area: Area, scene: Scene) -> Area:
     area.fill("bar")
     board = scene.board
     totals = add(board.totals, score(board)) if board.phase is Phase.OVER else board.totals
-    offer = area.cut_right(width_of(_("help")) + 4)
-    offer.write([("?", "accent"), (" " + _("help"), "")], x=1)
+    offer = draw_help_offer(area)
     area.cut_right(width_of([scene.badge]) + 1).write([scene.badge])
     left = joined([[(" TICHU", "accent")], [(scene.heading, "")]])
     goal = [(goal_words(board.rules), "dim")]
+    if scene.seconds_left is not None:
+        goal = [(" " + _("{seconds} s").format(seconds=scene.seconds_left) + " ", "turn")]
     room = (area.width - width_of(left) - width_of(goal) - 20) // 2
     area.write(joined([left, _score_line(scene, totals, max(room, 6)), goal]))
     return offer
 
 
-def goal_words(rules: Rules) -> str:
-    if rules.rounds is not None:
-        return _("ends after round {rounds}").format(rounds=rules.rounds)
-    return "" if rules.target is None else _("to {target}").format(target=rules.target)
+def draw_help_offer(area: Area) -> Area:
+    offer = area.cut_right(width_of(_("help")) + 4)
+    offer.write([("?", "accent"), (" " + _("help"), "")], x=1)
+    return offer
 
 
 def _score_line(scene: Scene, totals: Score, room: int) -> list[Span]:

@@ -51,7 +51,8 @@ class Table(Page):
 
     @property
     def playing(self) -> bool:
-        return self._act is not None and self.scene.view is not None
+        dealt = any(self.scene.board.counts)
+        return dealt and self._act is not None and self.scene.view is not None
 
     def refresh(self) -> None:
         scene = self.scene = self._scene()

@@ -63,5 +63,8 @@ class Scene:
     def team_name(self, team: int) -> str:
         if self.view is not None:
             return _("We") if team == self.teams[0] else _("They")
+        return self.team_members(team)
+
+    def team_members(self, team: int) -> str:
         rules = self.board.rules
         return " & ".join(name for s, name in enumerate(self.names) if rules.team_of(s) == team)

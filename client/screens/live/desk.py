@@ -1,0 +1,63 @@
+"""What every live page works with: the stage, the session, and a way to ask the host."""
+
+from functools import partial
+from pathlib import Path
+from typing import Protocol
+
+from tichu.client.screens.canvas import Deed
+from tichu.client.screens.stage import Stage
+from tichu.client.session.session import Session
+from tichu.engine.actions import Action
+from tichu.engine.rules import Seat
+from tichu.protocol.keys import Key as PlayerKey
+from tichu.protocol.requests import Request
+
+
+class Wire(Protocol):
+    """The part of a connection that pages need."""
+
+    session: Session
+    record: Path | None
+    refused: bool
+
+    def flush(self) -> None: ...
+
+
+class Desk:
+    def __init__(self, stage: Stage, wire: Wire) -> None:
+        self.stage, self.wire, self.session = stage, wire, wire.session
+
+    def act(self, action: Action) -> None:
+        self.session.act(action)
+        self.wire.flush()
+
+    def request(self, request: Request) -> None:
+        self.session.request(request)
+        self.wire.flush()
+
+    def asking(self, request: Request) -> Deed:
+        return partial(self.request, request)
+
+    def name_of(self, key: PlayerKey) -> str:
+        evening, game = self.session.evening, self.session.game
+        if guest := evening and evening.guest(key):
+            return guest.name
+        return next((p.name for p in (game.players if game else ()) if p.key == key), "?")
+
+    def is_away(self, key: PlayerKey | None) -> bool:
+        evening = self.session.evening
+        guest = evening.guest(key) if evening and key else None
+        return key is not None and not (guest and guest.present)
+
+    def missing_seats(self) -> list[Seat]:
+        """Those whose person is away, with no bot standing in."""
+        game = self.session.game
+        players = game.players if game and not game.over else ()
+        return [
+            s for s, player in enumerate(players) if self.is_away(player.key) and not player.bot
+        ]
+
+    @property
+    def chat(self) -> list[tuple[str, str]]:
+        evening = self.session.evening
+        return [(line.name, line.text) for line in evening.chat] if evening else []

@@ -1,0 +1,121 @@
+"""The lobby's keys: seats, bots, hints, table rules and being ready."""
+
+from functools import partial
+
+from tichu.client.screens.canvas import Area
+from tichu.client.screens.live.desk import Desk
+from tichu.client.screens.live.lobby_view import draw_lobby, draw_welcome
+from tichu.client.screens.live.menus import item
+from tichu.client.screens.live.terms import open_terms
+from tichu.client.screens.panels import Menu, switch_words
+from tichu.client.screens.stage import Key, Page
+from tichu.client.screens.table.sheets import Help
+from tichu.client.words.language import _
+from tichu.client.words.table import level_words
+from tichu.engine.bots import LEVELS
+from tichu.protocol.evening import Evening, TableInfo
+from tichu.protocol.requests import (
+    DrawLots,
+    FillWithBots,
+    SetAids,
+    SetBot,
+    SetReady,
+    Sit,
+    Watch,
+)
+
+
+class Lobby(Page):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self._browsed: int | None = None  # the number of a table other than one's own
+
+    @property
+    def evening(self) -> Evening | None:
+        return self.desk.session.evening if self.desk.session.welcomed else None
+
+    def shown_table(self, evening: Evening) -> TableInfo:
+        return evening.table(self._browsed or 0) or self.desk.session.table or evening.tables[0]
+
+    def draw(self, area: Area) -> None:
+        area.cut_bottom(1)
+        if self.evening:
+            draw_lobby(area, self, self.evening)
+        else:
+            draw_welcome(area)
+
+    def offers(self) -> list[Key]:
+        evening = self.evening
+        keys = [Key("?", "", self.open_help)]
+        if evening is None:
+            return keys
+        if not evening.playing:
+            keys += self._arranging_keys(evening)
+        if len(evening.tables) > 1:
+            keys.insert(2, Key("right", _("next table"), partial(self.browse, evening, 1)))
+            keys.append(Key("left", "", partial(self.browse, evening, -1)))
+        return keys
+
+    def browse(self, evening: Evening, by: int) -> None:
+        self._browsed = (self.shown_table(evening).number - 1 + by) % len(evening.tables) + 1
+
+    def open_help(self) -> None:
+        self.desk.stage.open(Help(self.desk.stage))
+
+    def open_seat(self, number: int, seat: int) -> None:
+        heading = _("Seat {number}").format(number=seat + 1)
+        self.desk.stage.open(
+            Menu(self.desk.stage, heading, partial(self._seat_items, number, seat))
+        )
+
+    def _arranging_keys(self, evening: Evening) -> list[Key]:
+        desk, me, table = self.desk, self.desk.session.me, self.shown_table(evening)
+        seated = any(each.seat_of(desk.session.key) is not None for each in evening.tables)
+        keys = []
+        if me and seated:
+            label = _("not ready") if me.ready else _("ready")
+            keys.append(Key("enter", label, desk.asking(SetReady(not me.ready))))
+        if any(None in each.seats for each in evening.tables):
+            keys.append(Key("f", _("fill with bots"), desk.asking(FillWithBots("normal"))))
+        seats = range(len(table.seats))
+        keys += [
+            Key(str(seat + 1), "", partial(self.open_seat, table.number, seat)) for seat in seats
+        ]
+        own = table.seat_of(desk.session.key) or 0
+        return [
+            *keys,
+            Key(f"1-{len(seats)}", _("seat"), partial(self.open_seat, table.number, own)),
+            Key("t", _("rules"), partial(open_terms, desk)),
+            Key("d", _("draw lots"), desk.asking(DrawLots())),
+        ]
+
+    def _seat_items(self, number: int, seat: int) -> list[Key]:
+        desk, evening = self.desk, self.evening
+        table = evening.table(number) if evening else None
+        if table is None or seat >= len(table.seats):
+            return []
+        player = table.seats[seat]
+        if player and player.key == desk.session.key:
+            items = [item(desk, "w", _("Give up the seat and watch"), Watch(number))]
+        else:
+            swap = _("Swap with {name}").format(name=player.name) if player and player.key else ""
+            items = [item(desk, "s", swap or _("Sit here"), Sit(number, seat))]
+        if player is None or player.key is None or desk.is_away(player.key):
+            items += [
+                item(desk, level[0], bot_words(level), SetBot(number, seat, level))
+                for level in LEVELS
+            ]
+        if player and player.key is None:
+            items.append(item(desk, "x", _("Take the bot away"), SetBot(number, seat, None)))
+        else:
+            aided = seat in table.aided
+            label = switch_words(_("Hints and card tracker"), aided)
+            items.insert(
+                0 if items[0].name == "w" else 1,
+                item(desk, "i", label, SetAids(number, seat, not aided)),
+            )
+        return items
+
+
+def bot_words(level: str) -> str:
+    return _("Bot: {level}").format(level=level_words(level))

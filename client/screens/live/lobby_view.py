@@ -1,0 +1,174 @@
+"""The lobby, drawn: the seats round a table, how to join, who else is here, and the standings."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tichu.client.screens import letters
+from tichu.client.screens.canvas import Area, Line, Span, joined, shorten, width_of, wrap
+from tichu.client.screens.cards import draw_spread
+from tichu.client.screens.live.terms import head_count, layout_words, layouts
+from tichu.client.screens.table.layout import draw_help_offer
+from tichu.client.screens.table.sheets import draw_chat
+from tichu.client.words.language import _, ngettext
+from tichu.client.words.table import level_words, terms_words
+from tichu.engine.cards import DOG, DRAGON, MAHJONG, PHOENIX
+from tichu.protocol.evening import Evening, Guest, TableInfo
+
+if TYPE_CHECKING:
+    from tichu.client.screens.live.lobby import Lobby
+
+_SEAT_WIDTH = 20
+
+
+def draw_welcome(area: Area) -> None:
+    block = area.slab("felt").middle(40, 12)
+    letters.draw_tall(block.cut_top(letters.HEIGHT + 1), "Tichu", "accent")
+    draw_spread(block, [DOG, MAHJONG, PHOENIX, DRAGON])
+
+
+def draw_lobby(area: Area, lobby: "Lobby", evening: Evening) -> None:
+    header = area.cut_top(1).fill("bar")
+    draw_help_offer(header).on_click(lobby.open_help)
+    terms = [(" · ".join(terms_words(evening.terms)), "dim")]
+    header.write(joined([[(" TICHU", "accent")], [(_("lobby"), "")], terms]))
+    area = area.middle(min(area.width, 150), min(area.height, 46))
+    roomy = area.height > 30
+    area.cut_bottom(1 + roomy).inset(1).centre([_next_step(lobby, evening)])
+    _draw_side(area.cut_right(30 if area.width < 110 else 44), lobby, evening)
+    felt, table = area.slab("felt"), lobby.shown_table(evening)
+    if len(evening.tables) > 1:
+        _draw_tabs(felt.cut_top(1), lobby, evening, table)
+    _draw_seats(felt.middle(min(felt.width, 88), min(felt.height, 30)), lobby, evening, table)
+
+
+def _draw_tabs(area: Area, lobby: "Lobby", evening: Evening, table: TableInfo) -> None:
+    tabs = [(each, f" {sum(map(bool, each.seats))}/{len(each.seats)} ") for each in evening.tables]
+    title = _("Table {number} of {count}").format(number=table.number, count=len(tabs))
+    area.cut_left(area.write(f" {title} ", ink="accent").width + 1)
+    room = max(area.width // 6, 1)
+    first = (table.number - 1) // room * room
+    for each, filled in tabs[first : first + room]:
+        tab = area.cut_left(6).write(filled, ink="turn" if each is table else "dim")
+        tab.on_click(partial(lobby.browse, evening, each.number - table.number))
+
+
+def _draw_seats(area: Area, lobby: "Lobby", evening: Evening, table: TableInfo) -> None:
+    """Seat 1 is at the bottom, and play goes to the right."""
+    count = len(table.seats)
+    across = count // 2
+    tall = 5 if area.height >= 5 * (across + 1) else 4
+    places = {0: area.cut_bottom(tall), across: area.cut_top(tall)}
+    width = _SEAT_WIDTH if area.width > 70 else min(area.width // 2, _SEAT_WIDTH + 2)
+    left, right = area.cut_left(width), area.cut_right(width)
+    share = area.height // (across - 1)
+    for step in range(1, across):
+        places[step], places[count - step] = right.cut_bottom(share), left.cut_bottom(share)
+    if area.width >= 36 and area.height >= 12:
+        logo = area.middle(area.width, 11)
+        letters.draw_tall(logo.cut_top(letters.HEIGHT + 1), "Tichu", "accent")
+        draw_spread(logo, [DOG, MAHJONG, PHOENIX, DRAGON])
+    for seat, place in places.items():
+        box = place.middle(_SEAT_WIDTH, tall)
+        _draw_seat(box, lobby, evening, table, seat)
+        if not evening.playing:
+            box.on_click(partial(lobby.open_seat, table.number, seat))
+
+
+def _draw_seat(box: Area, lobby: "Lobby", evening: Evening, table: TableInfo, seat: int) -> None:
+    player, own = table.seats[seat], table.seat_of(lobby.desk.session.key)
+    rules = evening.terms.rules
+    ours = rules.team_of(seat) == rules.team_of(own or 0)
+    ink = "us" if ours else "them"
+    inside = box.frame(ink if player else "dim")
+    role = "" if own is None or not ours else _("you") if seat == own else _("partner")
+    box.write([(f" {seat + 1} ", "accent"), (role and role + " ", ink)], x=2)
+    inside.centre([(player.name, ink) if player else (_("free"), "dim")])
+    state: Span = "", ""
+    if player and player.key:
+        state = _readiness(evening.guest(player.key))
+    elif player:
+        state = _("bot, {level}").format(level=level_words(player.bot or "")), "dim"
+    inside.centre([state], 1)
+    if seat in table.aided and not (player and player.key is None):
+        box.centre(f" {_('with hints')} ", box.height - 1, "accent")
+
+
+def _readiness(guest: Guest | None) -> Span:
+    if guest is None or not guest.present:
+        return _("away"), "bad"
+    return ("✓ " + _("ready"), "good") if guest.ready else (_("not ready"), "dim")
+
+
+def _next_step(lobby: "Lobby", evening: Evening) -> Span:
+    me = lobby.desk.session.me
+    players = [player for table in evening.tables for player in table.seats]
+    guests = [evening.guest(player.key) for player in players if player and player.key]
+    free = players.count(None)
+    if evening.playing:
+        return _("A game is still being played. The next begins when it is over."), "dim"
+    if me not in guests:
+        if free or (me and me.watching):
+            return _("You are watching. Press a seat's number to sit down."), "accent"
+        return _("The table is full, so you are watching. Press t for more seats."), "accent"
+    if me and not me.ready:
+        return _("Press Enter when you are ready. Partners sit opposite."), "accent"
+    if free:
+        sentence = ngettext(
+            "{count} seat is free. Wait for a friend, or press f for a bot.",
+            "{count} seats are free. Wait for friends, or press f for bots.",
+            free,
+        )
+        return sentence.format(count=free), "accent"
+    names = ", ".join(
+        guest.name for guest in guests if guest and not (guest.ready and guest.present)
+    )
+    return (_("Waiting for {names}.").format(names=names) if names else ""), "dim"
+
+
+def _draw_side(area: Area, lobby: "Lobby", evening: Evening) -> None:
+    if evening.chat:
+        draw_chat(area.cut_bottom(max(area.height // 3, 6)).slab("bar").inset(1), lobby.desk.chat)
+    area = area.slab("bar").inset(1)
+    sections = [list(part(evening, area.width)) for part in (_joining, _standings, _others)]
+    sections = [section for section in sections if section]
+    gap = sum(map(len, sections)) + len(sections) <= area.height + 1
+    for section in sections:
+        for line in section + [[]] * gap:
+            area.cut_top(1).write(line)
+
+
+def _joining(evening: Evening, width: int) -> Iterator[Line]:
+    if not evening.door_open:
+        yield [(_("The door is closed."), "accent")]
+        return
+    yield [(_("To join, run"), "dim"), (" tichu-join", "bold")]
+    yield [(_("Code:") + " ", "dim"), (f" {evening.code} ", "turn")]
+    for address in evening.addresses[:2]:
+        yield [(address, "dim")]
+    if evening.phone_link:
+        yield [(_("On a phone:"), "dim")]
+        yield from ([(line, "")] for line in wrap(evening.phone_link, width))
+
+
+def _standings(evening: Evening, width: int) -> Iterator[Line]:
+    def row(name: str, figures: str) -> str:
+        return name + " " * max(width - width_of(name) - width_of(figures), 1) + figures
+
+    if evening.standings:
+        yield [(row(_("Tonight"), _("wins") + _("points").rjust(7)), "accent")]
+    for standing in evening.standings[:8]:
+        name = shorten(standing.name, width - 13)
+        yield [(row(name, f"{standing.wins}/{standing.games}{standing.margin:+7}"), "")]
+
+
+def _others(evening: Evening, width: int) -> Iterator[Line]:
+    seated = {player.key for table in evening.tables for player in table.seats if player}
+    names = [guest.name for guest in evening.guests if guest.present and guest.key not in seated]
+    if names:
+        yield [(_("Watching"), "accent")]
+        yield from ([(line, "")] for line in wrap(", ".join(names), width)[:3])
+    people = head_count(evening)
+    if people > len(evening.tables) * evening.terms.rules.seats:
+        yield [(_("Fits {count} (press t)").format(count=people), "accent")]
+        yield from ([(layout_words(*layout, people), "")] for layout in layouts(people)[:2])

@@ -1,0 +1,161 @@
+"""The menu on `m`: the game, the door, and how this window looks."""
+
+from functools import partial
+
+from tichu.client.screens.canvas import Deed
+from tichu.client.screens.live.desk import Desk
+from tichu.client.screens.look import Look
+from tichu.client.screens.panels import Confirm, Menu, switch_words
+from tichu.client.screens.stage import Key, Stage
+from tichu.client.settings import THEMES
+from tichu.client.words.language import _
+from tichu.protocol.evening import Motion
+from tichu.protocol.game import Game
+from tichu.protocol.requests import (
+    ChangeCode,
+    Propose,
+    Remove,
+    Request,
+    SetDoor,
+    SetPause,
+    SetStandIn,
+    Watch,
+)
+
+
+def open_menu(desk: Desk) -> None:
+    def items() -> list[Key]:
+        game = desk.session.game
+        return [
+            *(_game_items(desk, game) if game and not game.over else []),
+            *_door_items(desk),
+            *look_items(desk.stage),
+            Key("q", _("Leave"), partial(_then, desk, partial(leave, desk))),
+        ]
+
+    desk.stage.open(Menu(desk.stage, _("Menu"), items))
+
+
+def leave(desk: Desk) -> None:
+    """Asks first if others would be left waiting. A second Ctrl-C says yes."""
+    stage, game = desk.stage, desk.session.game
+    if game is None or game.over or desk.session.seat is None:
+        stage.quit()
+        return
+    text = _("Your seat and your cards are kept. Run tichu-join again to come back.")
+    stage.open(Confirm(stage, _("Leave the game?"), lambda: text, stage.quit, also="c-c"))
+
+
+def item(desk: Desk, key: str, label: str, request: Request) -> Key:
+    """One that closes its menu and asks the host."""
+    return Key(key, label, partial(_then, desk, desk.asking(request)))
+
+
+def look_items(stage: Stage) -> list[Key]:
+    settings = stage.settings
+
+    def change(name: str, value: object) -> None:
+        setattr(settings, name, value)
+        settings.save()
+        stage.look = Look.of(settings)
+
+    themes = {
+        "auto": _("automatic"),
+        "dark": _("dark"),
+        "light": _("light"),
+        "colour-blind": _("colour-blind"),
+        "none": _("no colour"),
+    }
+    following = THEMES[(THEMES.index(settings.theme) + 1) % len(THEMES)]
+    return [
+        Key(
+            "t",
+            _("Theme: {theme}").format(theme=themes[settings.theme]),
+            partial(change, "theme", following),
+        ),
+        Key(
+            "a",
+            switch_words(_("ASCII only"), settings.ascii),
+            partial(change, "ascii", not settings.ascii),
+        ),
+        Key(
+            "r",
+            switch_words(_("Ring on my turn"), settings.bell),
+            partial(change, "bell", not settings.bell),
+        ),
+    ]
+
+
+def _then(desk: Desk, deed: Deed) -> None:
+    desk.stage.close()
+    deed()
+
+
+def _game_items(desk: Desk, game: Game) -> list[Key]:
+    session = desk.session
+    if session.seat is None:
+        return _spectator_items(desk, game)
+    paused, replaced = session.status.paused, bool(game.players[session.seat].bot)
+    stand_in = _("Take my seat back") if replaced else _("Let a bot play for me")
+    text = _("The round in play does not count. The others must agree.")
+    end = partial(_confirm, desk, _("End the game now?"), text, Propose(Motion.END_GAME))
+    return [
+        item(desk, "p", _("Go on") if paused else _("Pause the game"), SetPause(not paused)),
+        item(desk, "b", stand_in, SetStandIn(not replaced)),
+        Key("e", _("Propose to end the game"), end),
+    ]
+
+
+def _spectator_items(desk: Desk, game: Game) -> list[Key]:
+    items = [
+        item(
+            desk,
+            str(seat + 1),
+            _("Ask for the seat of {name}").format(name=player.name),
+            Propose(Motion.CLAIM, seat),
+        )
+        for seat, player in enumerate(game.players)
+        if player.key is None or desk.is_away(player.key)
+    ]
+    evening = desk.session.evening
+    if evening and len(evening.tables) > 1 and not game.terms.duplicate:
+        following = game.began.table % len(evening.tables) + 1
+        label = _("Watch table {number}").format(number=following)
+        items.append(item(desk, "w", label, Watch(following)))
+    return items
+
+
+def _door_items(desk: Desk) -> list[Key]:
+    evening, me = desk.session.evening, desk.session.me
+    if not (evening and me and me.keeper):
+        return []
+    door = _("Close the door to new guests") if evening.door_open else _("Open the door")
+    return [
+        item(desk, "d", door, SetDoor(not evening.door_open)),
+        Key(
+            "n", _("Change the code ({code})").format(code=evening.code), desk.asking(ChangeCode())
+        ),
+        Key("x", _("Remove a guest…"), partial(_then, desk, partial(_open_guests, desk))),
+    ]
+
+
+def _open_guests(desk: Desk) -> None:
+    evening = desk.session.evening
+    guests = [guest for guest in evening.guests if not guest.keeper] if evening else []
+    text = _("They cannot come back with the same keys. Change the code too, to keep them out.")
+    items = [
+        Key(
+            str(number),
+            guest.name,
+            partial(
+                _confirm, desk, _("Remove {name}?").format(name=guest.name), text, Remove(guest.key)
+            ),
+        )
+        for number, guest in enumerate(guests, 1)
+    ]
+    desk.stage.open(Menu(desk.stage, _("Remove a guest"), lambda: items))
+
+
+def _confirm(desk: Desk, question: str, text: str, request: Request) -> None:
+    desk.stage.close()
+    desk.stage.open(Confirm(desk.stage, question, lambda: text, desk.asking(request)))

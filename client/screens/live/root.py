@@ -1,0 +1,66 @@
+"""The page under all others: the banners, and below them the lobby or the game."""
+
+from tichu.client.screens.canvas import Area
+from tichu.client.screens.live.banners import Banners
+from tichu.client.screens.live.desk import Desk
+from tichu.client.screens.live.lobby import Lobby
+from tichu.client.screens.live.menus import leave, open_menu
+from tichu.client.screens.live.sitting import Sitting
+from tichu.client.screens.panels import Entry
+from tichu.client.screens.stage import Key, Page, draw_keys
+from tichu.client.session.session import Link
+from tichu.client.words.language import _
+from tichu.protocol.requests import Say
+from tichu.protocol.text import CHAT_CELLS
+
+
+class Root(Page):
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.banners = Banners(desk)
+        self.sitting: Sitting | None = None
+        self._lobby = Lobby(desk)
+        self._shown: Page = Page()
+
+    def refresh(self) -> None:
+        session = self.desk.session
+        evening, game = session.evening, session.game
+        if self.sitting and (game is None or game.id != self.sitting.game.id):
+            self.sitting = None
+        if not self.sitting and session.welcomed and evening and evening.playing and game:
+            self.sitting = Sitting(self.desk, game)
+        if self.sitting and game and not self.sitting.left:
+            self.sitting.game, self._shown = game, self.sitting
+        else:
+            self._shown = self._lobby
+        self._shown.refresh()
+        self.banners.refresh()
+        self.title = self._shown.title
+        self.urgent = self._shown.urgent and session.link is Link.UP
+
+    def offers(self) -> list[Key]:
+        return [*self.banners.offers(), *self._shown.offers(), *self._own_keys()]
+
+    def press(self, name: str) -> None:
+        if any(key.name == name.lower() for key in self._shown.offers()):
+            self._shown.press(name)
+        else:
+            super().press(name)
+
+    def draw(self, area: Area) -> None:
+        self.banners.draw(area, with_chat=self._shown is not self._lobby)
+        self._shown.draw(area.inset(0))
+        draw_keys(area.cut_bottom(1), [*self._shown.offers(), *self._own_keys()])
+
+    def _own_keys(self) -> list[Key]:
+        desk = self.desk
+        keys = [Key("m", _("menu"), lambda: open_menu(desk)), Key("c-c", "", lambda: leave(desk))]
+        if desk.session.link is Link.UP:
+            keys.append(Key("c", _("chat"), self._chat))
+        return keys
+
+    def _chat(self) -> None:
+        desk = self.desk
+        desk.stage.open(
+            Entry(desk.stage, _("Say"), CHAT_CELLS, lambda text: desk.request(Say(text)))
+        )

@@ -1,0 +1,90 @@
+"""The end of a round, with where each point came from, and the end of a game."""
+
+from collections.abc import Sequence
+
+from tichu.client.screens import letters
+from tichu.client.screens.canvas import Area, Line, joined, width_of
+from tichu.client.screens.cards import chips
+from tichu.client.screens.chart import draw_chart
+from tichu.client.screens.table.scene import Scene
+from tichu.client.words.cards import call_words
+from tichu.client.words.language import _
+from tichu.client.words.score import item_words
+from tichu.engine.cards import ALL_CARDS, each
+from tichu.engine.rules import Score
+from tichu.engine.scoring import Source, add, score, tally
+
+_SHEET_WIDTH = 96
+
+
+def draw_round(area: Area, scene: Scene, notes: Sequence[Line] = ()) -> None:
+    """The scene's board is a finished one, and its scores are those of the rounds before."""
+    board = scene.board
+    area = area.slab("felt")
+    for line in reversed(notes):
+        area.cut_bottom(1).centre(line)
+    items = tally(board)
+    most = max(sum(item.team == team for item in items) for team in scene.teams)
+    if area.height >= most + 26:
+        chart = area.cut_bottom(min(area.height - most - 16, 16)).inset(0, 1)
+        draw_chart(
+            chart.middle(_SHEET_WIDTH - 8, chart.height), scene, [*scene.scores, score(board)]
+        )
+    spare = area.height - most - 9
+    tall, gap = spare >= 2, int(spare >= 5)
+    area = area.middle(min(area.width, _SHEET_WIDTH), most + 9 + 2 * tall + 2 * gap + (spare >= 3))
+    letters.draw_tall(area.cut_top(letters.HEIGHT if tall else 1), _headline(scene), "accent")
+    area.cut_top(int(spare >= 3))
+    order = (
+        [(f"{n}. ", "dim"), (scene.names[s], scene.seat_ink(s))] for n, s in enumerate(board.out, 1)
+    )
+    area.cut_top(1 + gap).centre(joined([[(_("Out:"), "dim")], *order]))
+    sheets = area.cut_top(most + 6 + gap).rows(0, most + 6)
+    for team, column in zip(scene.teams, (sheets.cut_left(sheets.width // 2), sheets), strict=True):
+        _draw_sheet(column.slab("bar").inset(1), scene, team)
+    if not board.swept:
+        last = _("{name} was left with").format(name=scene.names[board.holder_from(0)])
+        area.centre([(last + " ", "dim"), *chips(each(ALL_CARDS & ~board.played))])
+
+
+def draw_game_end(area: Area, scene: Scene, totals: Score, notes: Sequence[Line] = ()) -> None:
+    """The scene's scores are those of all the rounds."""
+    area = area.slab("felt")
+    for line in reversed(notes):
+        area.cut_bottom(1).centre(line)
+    area = area.middle(min(area.width - 4, _SHEET_WIDTH), min(area.height, 30))
+    ours, theirs = scene.teams
+    winner = ours if totals[ours] > totals[theirs] else theirs
+    roomy = int(area.height > 22)
+    result = f"{totals[ours]} : {totals[theirs]}"
+    letters.draw_tall(area.cut_top(letters.HEIGHT + roomy), result, "accent")
+    verdict = _("{names} win!").format(names=scene.team_members(winner))
+    verdict = _("A draw!") if totals[ours] == totals[theirs] else verdict
+    area.cut_top(3 + roomy).centre(f" ✸ {verdict} ✸ ", 1, "turn")
+    draw_chart(area.rows(0, area.height - roomy), scene, scene.scores)
+
+
+def _headline(scene: Scene) -> str:
+    board = scene.board
+    if board.swept:
+        return item_words(tally(board)[0], board, scene.names) + "!"
+    if call := board.calls[board.out[0]]:
+        return call_words(call) + "!"
+    return " : ".join(str(score(board)[team]) for team in scene.teams)
+
+
+def _draw_sheet(area: Area, scene: Scene, team: int) -> None:
+    board = scene.board
+
+    def entry(row: Area, label: str, points: str, ink: str) -> None:
+        row.cut_right(width_of(points) + 1).right(points, ink=ink)
+        row.write(label, ink=ink)
+
+    area.cut_top(1).write(scene.team_members(team), ink=scene.team_ink(team))
+    entry(area.cut_bottom(1), _("Game"), str(add(board.totals, score(board))[team]), "accent")
+    entry(area.cut_bottom(1), _("This round"), f"{score(board)[team]:+}", "bold")
+    area.cut_bottom(1).write("─" * area.width, ink="dim")
+    for item in tally(board):
+        if item.team == team:
+            ink = ("good" if item.points > 0 else "bad") * (item.source is Source.CALL)
+            entry(area.cut_top(1), item_words(item, board, scene.names), str(item.points), ink)

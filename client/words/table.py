@@ -1,0 +1,117 @@
+"""What happens round the game, in words: terms, denials, votes, and what a host is caught at."""
+
+from collections.abc import Sequence
+
+from tichu.client.words.language import _, ngettext
+from tichu.client.words.refusals import refusal_words
+from tichu.engine.rules import Rules
+from tichu.engine.view import View
+from tichu.protocol.evening import Motion
+from tichu.protocol.facts import Terms
+from tichu.protocol.findings import Fault, Finding
+from tichu.protocol.messages import Declined, Denial
+
+
+def terms_words(terms: Terms) -> list[str]:
+    """What was agreed, each point on its own."""
+    points = [goal_words(terms.rules)]
+    if terms.turn_seconds:
+        points.append(_("{seconds} s a turn").format(seconds=terms.turn_seconds))
+    if terms.rotate:
+        points.append(_("seats rotate"))
+    if terms.duplicate:
+        points.append(_("same deals at all tables"))
+    return points
+
+
+def goal_words(rules: Rules) -> str:
+    goals = [] if rules.target is None else [_("to {target}").format(target=rules.target)]
+    if rules.rounds is not None:
+        rounds = ngettext("{count} round", "{count} rounds", rules.rounds)
+        goals.append(rounds.format(count=rules.rounds))
+    return ", ".join(goals)
+
+
+def level_words(level: str) -> str:
+    return {"easy": _("easy"), "normal": _("normal"), "hard": _("hard")}.get(level, level)
+
+
+def declined_words(declined: Declined, view: View | None) -> str:
+    if declined.refusal and view:
+        return refusal_words(declined.refusal, view)
+    return denial_words(declined.denial or Denial.NOT_NOW)
+
+
+def denial_words(denial: Denial) -> str:
+    return {
+        Denial.STALE: _("The table changed before your move arrived. Look, then decide again."),
+        Denial.PAUSED: _("The game is paused."),
+        Denial.NOT_SEATED: _("Only someone with a seat can do that."),
+        Denial.BAD_SIGNATURE: _("The host did not accept your signature. Try again."),
+        Denial.NOT_NOW: _("That cannot be done just now."),
+        Denial.NOT_ALLOWED: _("That is not up to you."),
+        Denial.SEAT_TAKEN: _("That seat is taken."),
+        Denial.SEEN_ANOTHER_HAND: _("You have seen another hand this round. Wait for the next."),
+        Denial.TOO_OFTEN: _("You have done that too often. Wait a little."),
+        Denial.BAD_TERMS: _("Those table rules do not go together."),
+        Denial.REMOVED: _("The host has removed you from this evening."),
+        Denial.DOOR_CLOSED: _("The host has closed the door. Ask them to open it."),
+        Denial.FULL: _("This host has no room for more guests."),
+    }[denial]
+
+
+def motion_words(motion: Motion, proposer: str, player: str = "") -> str:
+    """`player` has the seat that the motion is about."""
+    return {
+        Motion.STAND_IN: _("{proposer} proposes that a bot plays until {player} is back."),
+        Motion.CLAIM: _("{proposer} asks to take the seat of {player}."),
+        Motion.END_GAME: _("{proposer} proposes to end the game now."),
+        Motion.GO_ON: _("{proposer} proposes to go on without those who are missing."),
+    }[motion].format(proposer=proposer, player=player)
+
+
+def void_words(round_number: int, blamed: Sequence[str]) -> str:
+    if blamed:
+        sentence = _("A deal of round {round} is void: the shuffle lacked the part of {names}.")
+    else:
+        sentence = _("A deal of round {round} is void: it was broken off.")
+    return sentence.format(round=round_number, names=", ".join(blamed))
+
+
+def absence_words(names: Sequence[str]) -> str:
+    return _("Shuffled without {names}, who the host says was away.").format(names=", ".join(names))
+
+
+def finding_words(finding: Finding, names: Sequence[str]) -> str:
+    name = _("a player") if finding.seat is None else names[finding.seat]
+    return _("Round {round}: {fault}").format(
+        round=finding.round, fault=fault_words(finding.fault, name)
+    )
+
+
+def fault_words(fault: Fault, name: str) -> str:
+    """`name` is of the player whom it concerns."""
+    return {
+        Fault.NONSENSE: _("The host sent something that cannot happen in a game."),
+        Fault.TOO_NEW: _("The host runs a newer release. Upgrade to follow this game."),
+        Fault.BAD_SEAL: _("The host's signature on the game is false."),
+        Fault.HISTORY_REWRITTEN: _("The host changed what had already happened."),
+        Fault.SECOND_PLAN: _(
+            "The host began the same shuffle twice, which lets it pick the cards."
+        ),
+        Fault.SWAPPED_COMMITMENT: _("The host swapped the part that {name} had in the shuffle."),
+        Fault.BROKEN_COMMITMENT: _("A part of the shuffle, or the cut, was changed afterwards."),
+        Fault.STACKED_DECK: _("The cards dealt were not those of the shuffle."),
+        Fault.FALSE_SECRET: _("The host showed other cards afterwards than it had given out."),
+        Fault.CHANGED_PUSH: _("The host changed a card that {name} pushed or picked up."),
+        Fault.DIFFERENT_STORIES: _("The host told {name} a different game than this one."),
+        Fault.ILLEGAL_MOVE: _("The host let through an illegal move by {name}."),
+        Fault.DODGED_WISH: _("The host let {name} dodge the wish."),
+        Fault.INVENTED_MOVE: _("The host made a move that {name} did not make."),
+        Fault.WRONG_SCORE: _("The host gave a wrong score."),
+        Fault.OPENING_WITHHELD: _("The host has not opened the deal, so it cannot be checked."),
+        Fault.REDEAL: _("The host dealt again for no good reason."),
+        Fault.CALLED_ABSENT: _("The host left {name} out of the shuffle, though they were here."),
+        Fault.SEAT_TAKEN: _("The host gave away the seat of {name}, though they were here."),
+        Fault.BAD_SUCCESSION: _("A new host took over without the players' agreement."),
+    }[fault].format(name=name)
