@@ -123,8 +123,8 @@ class Board:
     def apply(self, event: Event) -> None:
         if type(event) is Passed:
             self.passed.append(event.seat)
-            self.turn = self.following[event.seat]
-            if self.turn == self.top_seat or self.turn in self.passed:
+            self.turn = turn = self.following[event.seat]
+            if turn == self.top_seat or turn in self.passed:
                 self.phase, self.turn = CLOSING, self.top_seat
         elif type(event) is CardsPlayed:
             self._play(event)

@@ -62,8 +62,8 @@ def beats(play: Combo, top: Combo) -> bool:
 
 def read(cards: Cards, phoenix_as: Rank | None = None, on: Combo | None = None) -> Combo | None:
     """What these cards are when laid on `on`. The Phoenix is as high as it can be, unless told."""
-    if phoenix_as is None and cards in SINGLES:
-        return lone_phoenix(on) if cards == PHOENIX else SINGLES[cards]
+    if phoenix_as is None and (single := SINGLES.get(cards)):
+        return lone_phoenix(on) if cards == PHOENIX else single
     for combo in readings(cards):
         if phoenix_as is None or combo.phoenix_as == phoenix_as:
             return combo

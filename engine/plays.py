@@ -12,6 +12,7 @@ from tichu.engine.cards import (
     ACE,
     DOG,
     DRAGON,
+    JACK,
     OF_RANK,
     OF_SUIT,
     PHOENIX,
@@ -41,7 +42,9 @@ from tichu.engine.combos import (
 )
 from tichu.engine.runs import stairs, straights
 
-_JADES = OF_SUIT[0]
+_JADES, _STARS = OF_SUIT[0], OF_SUIT[-1]
+_BELOW_STARS = SUITED & ~_STARS
+_UP_TO_TENS = union(OF_RANK[2:JACK])
 
 
 def plays(hand: Cards, top: Combo | None = None, every_suit: bool = False) -> list[Combo]:
@@ -53,7 +56,7 @@ def plays(hand: Cards, top: Combo | None = None, every_suit: bool = False) -> li
     if top is None:
         found = _leads(hand)
     elif top.kind is SINGLE:
-        found = _singles(hand, top)
+        found = _singles(hand, top.rank, top)
     else:
         found = _answers(hand, top)
     if not every_suit and not has_bomb(hand):
@@ -69,8 +72,10 @@ def plays(hand: Cards, top: Combo | None = None, every_suit: bool = False) -> li
 @lru_cache(maxsize=64)  # a hand is asked about again after each pass
 def has_bomb(hand: Cards) -> bool:
     # A rank's suits are neighbouring bits, and the next rank of a suit is four bits up.
-    twins, steps = hand & hand >> 1, hand & hand >> 4 & _BELOW_ACES
-    return twins & twins >> 2 & _JADES != 0 or steps & steps >> 4 & steps >> 12 != 0
+    if (hand & _BELOW_STARS) + _JADES & hand & _STARS:  # only three suits carry into the fourth
+        return True
+    threes = hand & hand >> 4 & hand >> 8
+    return threes != 0 and threes & threes >> 8 & _UP_TO_TENS != 0
 
 
 def bombs(hand: Cards) -> list[Combo]:
@@ -92,8 +97,10 @@ def _bombs(hand: Cards) -> tuple[Combo, ...]:
 
 
 def _leads(hand: Cards) -> list[Combo]:
-    found = _singles(hand, None)
+    found = _singles(hand, 0, None)
     could_run = len(found) >= SHORTEST_STRAIGHT
+    if hand & DOG:
+        found.insert(0, SINGLES[DOG])
     if pairs := _PAIRS.above(1, hand):
         triples = _TRIPLES.above(1, hand)
         found += pairs + triples
@@ -105,12 +112,12 @@ def _leads(hand: Cards) -> list[Combo]:
     return found
 
 
-def _singles(hand: Cards, top: Combo | None) -> list[Combo]:
-    found = [SINGLES[DOG]] if top is None and hand & DOG else []
-    for band in _BANDS_ABOVE[0 if top is None else int(top.rank)]:
+def _singles(hand: Cards, rank: float, top: Combo | None) -> list[Combo]:
+    found: list[Combo] = []
+    for band in _BANDS_ABOVE[rank]:
         found += _SINGLES[hand & band]
-    if hand >= PHOENIX:
-        if hand & PHOENIX and (top is None or top.cards != DRAGON):
+    if hand >= PHOENIX and rank <= ACE + 0.5:
+        if hand & PHOENIX:
             found.append(lone_phoenix(top))
         if hand & DRAGON:
             found.append(SINGLES[DRAGON])
@@ -192,7 +199,6 @@ def _bands(above: Rank) -> list[Cards]:
     return [band for low, end in edges if (band := union(OF_RANK[max(low, above + 1) : end]))]
 
 
-_BELOW_ACES = SUITED & ~OF_RANK[ACE]
 _SINGLES, _PAIRS, _TRIPLES = _Sets(1), _Sets(2), _Sets(3)
-_BANDS_ABOVE = [_bands(rank) for rank in range(len(OF_RANK))]
-_BANDS_ABOVE_WITH_PHOENIX = [[band | PHOENIX for band in bands] for bands in _BANDS_ABOVE]
+_BANDS_ABOVE = {rank + half: _bands(rank) for rank in range(len(OF_RANK)) for half in (0, 0.5)}
+_BANDS_ABOVE_WITH_PHOENIX = [[band | PHOENIX for band in _bands(rank)] for rank in range(ACE + 1)]

@@ -98,8 +98,7 @@ class Round:
 
     def apply(self, seat: Seat, action: Action) -> list[Event]:
         """Carry out an action and return its events, or raise Refused and change nothing."""
-        refused = refusal(self.views[seat], action)
-        if refused is not None:
+        if refused := refusal(self.views[seat], action):
             raise Refused(refused)
         if type(action) is Pass:  # half of all actions
             passed = _passed(seat)
@@ -156,7 +155,7 @@ class Round:
 
     def _play(self, seat: Seat, play: Play) -> None:
         phoenix_as = play.phoenix_as
-        if phoenix_as is None and play.cards & PHOENIX:
+        if play.cards & PHOENIX and phoenix_as is None:
             phoenix_as = readings(play.cards)[0].phoenix_as
         played = _cards_played(seat, play.cards, phoenix_as, play.wish, play.dog_to)
         self.events.append(played)

@@ -77,13 +77,14 @@ def _runs(kind: Kind, starts: Cards, lengths: range, above: Rank, steps: _Steps)
         for high in range(max(low + lengths.start - 1, above + 1), min(low + lengths[-1], ACE + 1)):
             span = _UP_TO[high] ^ _UP_TO[low - 1]
             cards, gaps = full_cards & span, span & _STARS & ~full
-            if gaps & (gaps - 1) or gaps & ~short:
-                break
             if not gaps:
                 found.append(Combo(kind, cards.bit_count(), high, cards))
-            for rank in range(high, low - 1, -1) if short else ():
-                place = OF_RANK[rank]
-                if place & (gaps or short):
-                    mended = cards & ~place | short_cards & place | PHOENIX
-                    found.append(Combo(kind, mended.bit_count(), high, mended, rank))
+            elif gaps & (gaps - 1) or gaps & ~short:
+                break
+            places = gaps or span & short
+            while places:
+                rank = places.bit_length() // 4 + 1
+                places &= _UP_TO[rank - 1]
+                mended = cards & ~OF_RANK[rank] | short_cards & OF_RANK[rank] | PHOENIX
+                found.append(Combo(kind, mended.bit_count(), high, mended, rank))
     return found
