@@ -208,7 +208,7 @@ class _Attempt:
         except Mismatch:
             raise _wrong_code() from None
         if turnaway:
-            raise TurnedAway(_turned_away(turnaway))
+            raise TurnedAway(turned_away(turnaway))
         return Found(line.address, pairing.beacon)
 
 
@@ -241,7 +241,7 @@ def _too_many_guesses(seconds: int) -> str:
     ).format(count=minutes)
 
 
-def _turned_away(turnaway: Turnaway) -> str:
+def turned_away(turnaway: Turnaway) -> str:
     match turnaway:
         case Turnaway.FULL:
             return _("The table is full: ask the host to make room, then try again.")
