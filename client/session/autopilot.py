@@ -52,7 +52,8 @@ class Autopilot:
         if view.seat in view.board.awaited():
             session.act(self._bot.choose(view, self._rng))
         elif view.board.top and not view.board.finished and self._is_news(game):
-            if action := self._bot.interject(view, self._rng):
+            action = self._bot.interject(view, self._rng)
+            if action is not None:
                 session.act(action)
 
     def _is_news(self, game: Game) -> bool:

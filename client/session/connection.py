@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from tichu.client.session.line import Line
@@ -58,18 +59,30 @@ class Connection:
         self._send()
         self._bell.ring()
 
-    async def until(self, condition: Callable[[], object]) -> None:
-        """Wait for a condition, which is asked after each change. Raises `failure`, if any."""
-        changed = asyncio.Event()
-        self.watchers.append(changed.set)
+    async def changed(self, seconds: float | None = None) -> None:
+        """Wait for the next change, or that long. Raises `failure`, if there is one."""
+        change = asyncio.get_running_loop().create_future()
+
+        def watcher() -> None:
+            if not change.done():
+                change.set_result(None)
+
+        self.watchers.append(watcher)
         try:
-            while not condition():
-                if self._task.done():
-                    raise self.failure or self._task.exception() or asyncio.CancelledError
-                await changed.wait()
-                changed.clear()
+            if not self._task.done():
+                await asyncio.wait([change], timeout=seconds)
         finally:
-            self.watchers.remove(changed.set)
+            self.watchers.remove(watcher)
+        if self._task.done():
+            raise self.failure or self._task.exception() or asyncio.CancelledError
+
+    async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
+        """Wait for a condition, which is asked after each change. False if the time runs out."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not condition():
+                    await self.changed()
+        return bool(condition())
 
     async def _run(self) -> None:
         try:

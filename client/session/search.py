@@ -4,11 +4,10 @@ import asyncio
 import contextlib
 from collections.abc import Callable
 
-from tichu.client.finding import probe
+from tichu.client.finding import NoHost, probe
 from tichu.protocol.door.beacon import Found
 from tichu.protocol.door.discovery import discover
 from tichu.protocol.door.interfaces import is_loopback
-from tichu.protocol.failure import Failure
 from tichu.protocol.membership import Membership
 
 _EVERY_SECONDS = 0.5
@@ -19,7 +18,7 @@ async def search(host: Callable[[], Membership], heard: Callable[[Found], None])
     """Runs until cancelled. Tries overlap, as an old one may be deep in TCP's backoff."""
 
     async def knock(address: str, port: int) -> None:
-        with contextlib.suppress(Failure, TimeoutError):
+        with contextlib.suppress(NoHost, TimeoutError):
             async with asyncio.timeout(_PROBE_SECONDS):
                 heard(await probe(address, port))
 

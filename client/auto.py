@@ -1,0 +1,92 @@
+"""`tichu-join --auto`: a bot plays this seat through the network, for one game."""
+
+import os
+import sys
+import time
+from random import Random
+
+from tichu.client.arrival import shut_out
+from tichu.client.session.autopilot import Autopilot
+from tichu.client.session.connection import Connection
+from tichu.client.session.session import Link
+from tichu.engine.bots import bot
+from tichu.protocol.audit import Audit
+from tichu.protocol.console import print_json
+from tichu.protocol.failure import Failure
+from tichu.protocol.game import Result
+
+_SEARCH_SECONDS = 0.7
+_LOOK_SECONDS = 1.0
+
+
+async def run_auto(connection: Connection, level: str, as_json: bool, ours: bytes | None) -> int:
+    """`ours` is the game that we were in when we last ran, if we never saw it end."""
+    session = connection.session
+    deadline = 0.0
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    pilot = Autopilot(session, bot(level, lambda: time.monotonic() > deadline), Random())
+    printed = 0
+    while True:
+        _check_welcome(connection)
+        audit, evening = session.audit, session.evening
+        if session.welcomed and evening and session.table and (evening.playing or evening.closing):
+            ours = session.table.game
+        if audit and audit.game.id == ours:
+            printed = _print_rounds(audit, printed, as_json)
+            if audit.halted or connection.record:
+                return _finish(connection, audit, as_json)
+        deadline = time.monotonic() + _SEARCH_SECONDS
+        pilot.step()
+        connection.flush()
+        await connection.changed(_LOOK_SECONDS)
+
+
+def _check_welcome(connection: Connection) -> None:
+    session = connection.session
+    evening, me, table = session.evening, session.me, session.table
+    if session.shut_out:
+        raise shut_out(session.shut_out)
+    if connection.refused:
+        raise Failure("The host no longer knows you: ask for the code, and join again.")
+    if session.link is Link.UP and evening and me and table and table.seat_of(me.key) is None:
+        waiting_for_a_turn = me.watching or evening.terms.rotate
+        if not waiting_for_a_turn:
+            raise Failure("The table is full: look on with --watch, or ask for a seat to be freed.")
+
+
+def _print_rounds(audit: Audit, printed: int, as_json: bool) -> int:
+    for result in audit.game.results[printed:]:
+        if audit.verdict(result.number) == "pending":
+            break
+        _print_round(audit, result, as_json)
+        printed += 1
+    return printed
+
+
+def _print_round(audit: Audit, result: Result, as_json: bool) -> None:
+    verdict, (ours, theirs), totals = audit.verdict(result.number), result.score, result.totals
+    if as_json:
+        print_json(
+            event="round",
+            table=audit.game.began.table,
+            round=result.number,
+            score=result.score,
+            total=totals,
+            audit=verdict,
+        )
+    else:
+        line = f"Round {result.number}: {ours} : {theirs}, total {totals[0]} : {totals[1]}"
+        print(f"{line}, audit {verdict}", flush=True)
+
+
+def _finish(connection: Connection, audit: Audit, as_json: bool) -> int:
+    game = audit.game
+    if connection.record and as_json:
+        print_json(
+            event="game", table=game.began.table, total=game.totals, record=str(connection.record)
+        )
+    elif connection.record:
+        print(f"Game over: {game.totals[0]} : {game.totals[1]}. Its record is {connection.record}")
+    for finding in audit.findings:
+        print(f"Audit failed in round {finding.round}: {finding.fault.value}.", file=sys.stderr)
+    return 1 if audit.findings else 0

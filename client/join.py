@@ -1,0 +1,125 @@
+"""`tichu-join`."""
+
+import argparse
+import getpass
+import os
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from tichu.client.arrival import Directions, arrive, shut_out
+from tichu.client.finding import parse_address
+from tichu.client.questions import ask
+from tichu.client.session.session import Session
+from tichu.client.settings import Settings
+from tichu.client.words.language import _
+from tichu.engine.bots import LEVELS
+from tichu.protocol import wire
+from tichu.protocol.console import new_parser, run_command
+from tichu.protocol.failure import Failure
+from tichu.protocol.keyring import Locked, default_data_dir, load_identity, lock, player_dir
+from tichu.protocol.messages import CODE_VARIABLE, TICKET_VARIABLE
+from tichu.protocol.store import Store
+from tichu.protocol.text import clean_name
+
+_EXAMPLES = """\
+  tichu-join                          find the table, and be asked for its code
+  tichu-join maple otter --name Mira
+  tichu-join --host 192.168.1.20      where the network hides the host
+  tichu-join --watch                  look on"""
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parse(argv)
+    return run_command(lambda: _run(args))
+
+
+def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = new_parser("tichu-join", "Sit down at a Tichu table on this network.", _EXAMPLES)
+    add = parser.add_argument
+    add("code", nargs="*", metavar="CODE", help="the words on the host's screen; needed only once")
+    add("--host", type=parse_address, metavar="ADDR[:PORT]", help="go there, without discovery")
+    add("--name", type=_name, help="your name at the table; another name is another player")
+    add("--watch", action="store_true", help="look on, and see no hand")
+    add("--plain", action="store_true", help="lines of text, for screen readers and pipes")
+    add("--data-dir", type=Path, metavar="DIR", help="where keys, the journal and records are kept")
+    add("--auto", nargs="?", const="normal", metavar="LEVEL", help="let a bot play one game")
+    add("--json", action="store_true", help="with --auto, print one JSON object a line")
+    args = parser.parse_intermixed_args(argv)
+    if args.auto and args.auto not in LEVELS:
+        if args.code:
+            parser.error(f"argument --auto: choose from {', '.join(LEVELS)}")
+        args.code, args.auto = [args.auto], "normal"  # as in `--auto maple-otter`
+    if args.json and not args.auto:
+        parser.error("--json goes with --auto")
+    return args
+
+
+def _name(text: str) -> str:
+    if name := clean_name(text):
+        return name
+    raise argparse.ArgumentTypeError("give a name with something visible in it")
+
+
+def _run(args: argparse.Namespace) -> int:
+    data_dir = (args.data_dir or default_data_dir()).expanduser()
+    settings = Settings.load(data_dir)
+    name = args.name or ("Auto" if args.auto else settings.name or _ask_name())
+    folder = player_dir(data_dir, name)
+    with ExitStack() as stack:
+        try:
+            stack.enter_context(lock(folder))
+        except Locked:
+            sentence = _("{name} is already playing on this laptop: close that, or use --name.")
+            raise Failure(sentence.format(name=name)) from None
+        if not args.auto and name != settings.name:
+            settings.name = name
+            settings.save()
+        store = stack.enter_context(closing(Store(folder)))
+        ticket = os.environ.get(TICKET_VARIABLE, "")
+        session = Session(
+            load_identity(folder), name, store, os.urandom, watching=args.watch, ticket=ticket
+        )
+        # So that `kill` restores the terminal, as Ctrl-C does.
+        signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+        context = stack.enter_context(wire.new_context())
+        return wire.run(_join(args, session, context, data_dir, settings))
+
+
+async def _join(
+    args: argparse.Namespace,
+    session: Session,
+    context: wire.Context,
+    data_dir: Path,
+    settings: Settings,
+) -> int:
+    unfinished = session.game.id if session.game and not session.game.over else None
+    code = " ".join(args.code) or os.environ.get(CODE_VARIABLE) or None
+    directions = Directions(args.host, code, may_ask=not args.auto)
+    async with arrive(session, context, data_dir, directions) as connection:
+        if args.auto:
+            from tichu.client.auto import run_auto
+
+            return await run_auto(connection, args.auto, args.json, unfinished)
+        from tichu.client.screens.app import run_screen
+
+        await run_screen(connection, settings)
+    if session.shut_out:
+        raise shut_out(session.shut_out)
+    return 0
+
+
+def _ask_name() -> str:
+    suggestion = ""
+    with suppress(OSError, KeyError, ImportError):
+        suggestion = clean_name(getpass.getuser().capitalize())
+    prompt = _("Your name [{name}]: ").format(name=suggestion) if suggestion else _("Your name: ")
+    while not (name := clean_name(ask(prompt)) or suggestion):
+        pass
+    return name
+
+
+if __name__ == "__main__":
+    sys.exit(main())

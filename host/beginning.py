@@ -1,0 +1,103 @@
+"""Which evening a starting host holds: a new one, its own unfinished one, or a lost host's."""
+
+import sys
+from contextlib import closing
+from dataclasses import dataclass
+from pathlib import Path
+
+from tichu.host import evenings
+from tichu.host.evenings import Hosted
+from tichu.host.succession import inherit
+from tichu.protocol.codec import Malformed
+from tichu.protocol.evening import Evening
+from tichu.protocol.failure import Failure
+from tichu.protocol.findings import Caught
+from tichu.protocol.keyring import Locked, host_dir, load_identity, lock, player_dir, player_dirs
+from tichu.protocol.keys import Identity, Key
+from tichu.protocol.membership import Membership, memberships
+from tichu.protocol.store import FILE_NAME, Store
+
+
+@dataclass(frozen=True, slots=True)
+class Heir:
+    """A player of this laptop, and the evening that they can carry on."""
+
+    folder: Path
+    identity: Identity
+    membership: Membership
+
+    @property
+    def name(self) -> str:
+        guest = self.membership.evening and self.membership.evening.guest(self.identity.key)
+        return guest.name if guest else ""
+
+    @property
+    def is_at_a_screen(self) -> bool:
+        try:
+            with lock(self.folder):
+                return False
+        except Locked:
+            return True
+
+
+def to_resume(store: Store, *, asked_for: bool) -> Hosted | None:
+    unfinished = evenings.unfinished(store)
+    if asked_for:
+        return unfinished or evenings.latest(store)
+    if unfinished is None:
+        return None
+    question = f"There is an unfinished game of {_people(unfinished.evening)}."
+    if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
+        print(f"{question} To go on with it, start with --resume.", file=sys.stderr)
+        return None
+    print(f"{question} Go on with it? [Y/n] ", end="", file=sys.stderr, flush=True)
+    return None if sys.stdin.readline().strip().lower().startswith("n") else unfinished
+
+
+def identity_of(key: Key, data_dir: Path) -> Identity:
+    for folder in (host_dir(data_dir), *player_dirs(data_dir)):
+        if (identity := load_identity(folder)).key == key:
+            return identity
+    raise Failure(
+        f"The keys that this game was hosted with are no longer in {data_dir}: "
+        "let a guest go on with it, with tichu-host --take-over."
+    )
+
+
+def find_heir(data_dir: Path, name: str | None) -> Heir:
+    """Of several players here, one with an unfinished game, and the latest of those."""
+    heirs = []
+    for folder in [player_dir(data_dir, name)] if name else player_dirs(data_dir):
+        if (folder / FILE_NAME).exists():
+            with closing(Store(folder)) as theirs:
+                known = next((each for each in memberships(theirs) if each.evening), None)
+            if known and known.evening:
+                used = max(path.stat().st_mtime for path in folder.glob(f"{FILE_NAME}*"))
+                heir = Heir(folder, load_identity(folder), known)
+                heirs.append(((known.evening.playing, used), heir))
+    if not heirs:
+        raise Failure(
+            f"Nobody has been a guest from {data_dir}, so there is no game to take over: "
+            "run this on a laptop that played, with the --data-dir that it used."
+        )
+    return max(heirs, key=lambda pair: pair[0])[1]
+
+
+def take_over(heir: Heir, store: Store) -> Hosted:
+    known, ours = heir.membership, evenings.latest(store)
+    again = ours and ours.evening.id == known.evening_id and ours.host == heir.identity.key
+    if ours and again and ours.evening.epoch >= known.epoch:
+        return ours  # we are its host already, and our journal knows more than our guest does
+    with closing(Store(heir.folder)) as theirs:
+        try:
+            store.commit(inherit(known, heir.identity.key, theirs, known.epoch + 1))
+        except (Caught, Malformed):
+            raise theirs.damaged() from None
+    hosted = evenings.latest(store)
+    assert hosted
+    return hosted
+
+
+def _people(evening: Evening) -> str:
+    names = [p.name for table in evening.tables for p in table.seats if p and p.key]
+    return ", ".join(names[:8]) or "bots"

@@ -1,0 +1,25 @@
+"""Clients that the host starts. Each is a process of its own, and a guest like any other."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+
+from tichu.protocol.messages import CODE_VARIABLE, TICKET_VARIABLE
+
+_POLL_SECONDS = 0.25
+
+
+async def run_companion(module: str, arguments: Sequence[str], code: str, ticket: str = "") -> int:
+    """Run it in this terminal until it ends, or until this is cancelled. Returns its status."""
+    environment = os.environ | {CODE_VARIABLE: code, TICKET_VARIABLE: ticket}
+    # The selector loop cannot wait for a process on Windows. -P keeps stray local files out.
+    process = subprocess.Popen([sys.executable, "-P", "-m", module, *arguments], env=environment)
+    try:
+        while process.poll() is None:
+            await asyncio.sleep(_POLL_SECONDS)
+    finally:
+        process.terminate()
+        process.wait()
+    return process.returncode

@@ -1,0 +1,274 @@
+"""The whole host without I/O: messages and the time go in, and an outbox comes out."""
+
+import hmac
+from contextlib import suppress
+from dataclasses import replace
+
+from tichu.engine.actions import Action
+from tichu.engine.refusals import Refused
+from tichu.host.evenings import Hosted
+from tichu.host.games import Games
+from tichu.host.guests import Guests
+from tichu.host.lobby import Lobby
+from tichu.host.outbox import Outbox, Question
+from tichu.host.referee import Signed
+from tichu.host.room import Denied, Room, Setup, allow
+from tichu.host.turns import declined
+from tichu.protocol.codec import Malformed
+from tichu.protocol.door.code import new_code
+from tichu.protocol.evening import CHAT_LINES, ChatLine, Evening, Guest, Motion
+from tichu.protocol.facts import Handover
+from tichu.protocol.keys import Key
+from tichu.protocol.messages import (
+    TO_HOST,
+    Act,
+    Contribute,
+    Declined,
+    Denial,
+    Endorse,
+    Goodbye,
+    Ping,
+    Pulse,
+    ToHost,
+)
+from tichu.protocol.requests import (
+    ChangeCode,
+    DoorRequest,
+    Introduce,
+    LobbyRequest,
+    OfferPhones,
+    Propose,
+    Remove,
+    Say,
+    SetDoor,
+    TableRequest,
+    Watch,
+)
+from tichu.protocol.text import clean_chat, harmless
+
+FAREWELL_SECONDS = 30.0  # with `once`, for a player who has not confirmed the game's end
+_ROLL_CALL_SECONDS = 1.0
+_COSTLY = 7  # messages: what a change to the evening, or a page of entries, counts for on top
+
+
+class Host:
+    def __init__(self, setup: Setup, evening: Evening) -> None:
+        self.room = room = Room(setup, evening)
+        room.change(
+            guests=tuple(replace(guest, ready=False) for guest in evening.guests),
+            closing=evening.closing and setup.once,
+        )
+        self.guests = Guests(room)
+        self.lobby = Lobby(room)
+        self.games = Games(room)
+        self._published: Evening | None = None
+        self._roll_call = 0.0
+        self._last_game_ended = 0.0
+        self._have_the_end: set[Key] = set()
+
+    @property
+    def wake(self) -> float:
+        """When `advance` is next needed."""
+        return min(self._roll_call, self.games.wake)
+
+    @property
+    def finished(self) -> bool:
+        """With `once`: the game is over, and everyone has heard so."""
+        room = self.room
+        if not room.evening.closing:
+            return False
+        playing = [p.key for t in self.games.tables.values() for p in t.game.players if not p.bot]
+        watching = [guest.key for guest in room.evening.guests if guest.present]
+        all_told = self._have_the_end.issuperset(filter(None, [*playing, *watching]))
+        return all_told or room.now - self._last_game_ended > FAREWELL_SECONDS
+
+    def receive(self, key: Key, data: bytes, now: float) -> None:
+        """`key` is who the transport proved the sender to be."""
+        self.room.now = now
+        if not self.guests.is_known(key):
+            self.room.outbox.send(Declined(denial=Denial.REMOVED), key)
+        elif self.guests.hear(key):
+            with suppress(Malformed):
+                self._handle(key, TO_HOST.decode(data))
+
+    def answer(self, question: Question, action: Action | None, now: float) -> None:
+        self.room.now = now
+        with suppress(Denied), self.games.at(question.table) as (table, _):
+            table.turns.bots.answer(question, action)
+
+    def advance(self, now: float) -> Outbox:
+        """Do all that is due, and hand over what is to be saved, sent, asked and shown."""
+        room = self.room
+        room.now = now
+        if now >= self._roll_call:
+            self._roll_call = now + _ROLL_CALL_SECONDS
+            for key in self.guests.gone_quiet():
+                room.change_guest(key, present=False)
+        changed = room.evening is not self._published
+        if changed and not (room.evening.playing or room.evening.closing) and self.lobby.all_ready:
+            self._begin_games()
+        self.games.advance(everywhere=changed)
+        if room.evening.playing and self.games.all_over:
+            self._end_games()
+        self._publish()
+        self.games.tell_news()
+        return room.outbox.take()
+
+    def work_door(self, request: DoorRequest) -> None:
+        room = self.room
+        if isinstance(request, SetDoor):
+            room.change(door_open=request.open)
+            return
+        if isinstance(request, Remove):
+            allow(room.guest(request.key))
+            for key in self.guests.remove(request.key):
+                self._show_out(key)
+        # Someone removed still knows the old code.
+        room.change(code=new_code(room.setup.entropy))
+        self.guests.forget_strangers()
+
+    def _handle(self, key: Key, message: ToHost) -> None:
+        before, guest = self.room.evening, self.room.guest(key)
+        try:
+            if isinstance(message, Ping):
+                self._answer_ping(self._greet(key, guest, message), message)
+            elif guest and guest.present:
+                self._route(guest, message)
+        except (Denied, Refused) as error:
+            counter = Signed.read(key, message.proof).intent.counter if type(message) is Act else 0
+            self.room.outbox.send(declined(error, counter), key)
+        if self.room.evening is not before:
+            self.guests.charge(key, _COSTLY)
+
+    def _route(self, guest: Guest, message: ToHost) -> None:
+        room, key, gathering = self.room, guest.key, self.games.gathering
+        if isinstance(message, Act):
+            self._act(guest, message)
+        elif isinstance(message, Contribute):
+            with suppress(Denied), self.games.at(guest.table) as (table, dealer):
+                dealer.contribute(table, key, message)
+        elif isinstance(message, Endorse) and gathering:
+            self.guests.charge(key, 5 * _COSTLY if message.missing else 0)
+            gathering.take(key, message)
+        elif message == Propose(Motion.GO_ON) and gathering:
+            allow(key in gathering.game.people, Denial.NOT_SEATED)
+            gathering.go_on = True
+        elif isinstance(message, TableRequest):
+            with self.games.at(guest.table) as (table, _):
+                table.request(key, message)
+        elif isinstance(message, Watch) and room.evening.playing:
+            self._watch_elsewhere(guest, message.table)
+        elif isinstance(message, LobbyRequest):
+            self.lobby.request(guest, message)
+        elif isinstance(message, SetDoor | ChangeCode | Remove):
+            allow(guest.keeper)
+            self.work_door(message)
+        elif isinstance(message, Say):
+            self._say(guest, clean_chat(message.text))
+        elif isinstance(message, Introduce):
+            self.guests.charge(key, _COSTLY)
+            self.guests.introduce(guest, message.keys)
+        elif isinstance(message, OfferPhones):
+            allow(guest.sponsor is None)
+            room.change(phone_link=harmless(message.link))
+        elif isinstance(message, Goodbye):
+            room.change_guest(key, present=False, ready=False)
+
+    def _act(self, guest: Guest, message: Act) -> None:
+        signed = Signed.read(guest.key, message.proof)
+        with self.games.at(guest.table) as (table, _):
+            allow(message.game == table.game.id, Denial.STALE)
+            length = table.game.length
+            table.act(signed)
+        if table.game.length > length:  # moves that stand are never too many
+            self.guests.charge(guest.key, -1)
+
+    def _greet(self, key: Key, guest: Guest | None, ping: Ping) -> Guest:
+        room = self.room
+        ticket = room.setup.ticket.encode()
+        keeper = bool(ticket) and hmac.compare_digest(ping.ticket.encode(), ticket)
+        if guest and guest.present and guest.keeper >= keeper:
+            return guest
+        if guest is None:
+            guest = replace(self.guests.newcomer(key, ping), table=room.evening.tables[0].number)
+            room.change(guests=(*room.evening.guests, guest))
+        seated = room.table(guest.table).seat_of(key) is not None
+        watching = ping.watching and not seated
+        room.change_guest(key, present=True, keeper=guest.keeper or keeper, watching=watching)
+        if room.evening.playing:
+            with suppress(Denied), self.games.at(guest.table) as (table, _):
+                table.welcome_back(key)
+        else:
+            self.lobby.welcome(replace(guest, watching=watching))
+        return room.guest(key) or guest
+
+    def _answer_ping(self, guest: Guest, ping: Ping) -> None:
+        room, key, evening = self.room, guest.key, self._published
+        theirs = (ping.evening, ping.epoch, ping.number)
+        # A changed evening is about to go out to everyone anyway.
+        if evening is room.evening and theirs != (evening.id, evening.epoch, evening.number):
+            self.guests.charge(key, _COSTLY)
+            room.outbox.send(evening, key)
+        table = self.games.tables.get(guest.table)
+        if self.games.gathering:
+            room.outbox.send(self.games.gathering.pulse(ping.clock), key)
+        elif table is None:
+            room.outbox.send(Pulse(ping.clock), key)
+        else:
+            # The pulse goes first: it tells which entries were written in the guest's absence.
+            room.outbox.send(table.pulse(ping.clock), key)
+            if ping.game == table.game.id and ping.length < table.game.length:
+                self.guests.charge(key, 1)
+                table.scribe.tell(ping.length, key)
+            elif ping.game == table.game.id and table.game.over:
+                self._have_the_end.add(key)
+
+    def _watch_elsewhere(self, guest: Guest, number: int) -> None:
+        evening = self.room.evening
+        # In duplicate play, one table shows cards that another still holds.
+        allow(
+            not evening.terms.duplicate and self.room.table(guest.table).seat_of(guest.key) is None
+        )
+        self.room.change_guest(guest.key, table=self.room.table(number).number)
+
+    def _say(self, guest: Guest, text: str) -> None:
+        chat = self.room.evening.chat
+        if text:
+            line = ChatLine(chat[-1].number + 1 if chat else 1, guest.name, text)
+            self.room.change(chat=(*chat, line)[-CHAT_LINES:])
+
+    def _show_out(self, key: Key) -> None:
+        room, guest = self.room, self.room.guest(key)
+        room.outbox.send(Declined(denial=Denial.REMOVED), key)
+        if guest and room.evening.playing:
+            with suppress(Denied), self.games.at(guest.table) as (table, _):
+                if (seat := table.game.seat_of(key)) is not None and not table.game.over:
+                    table.hand_over(seat, self.lobby.new_bot(room.setup.level), Handover.REMOVAL)
+        self.lobby.unseat(key)
+        room.change(guests=tuple(each for each in room.evening.guests if each.key != key))
+
+    def _begin_games(self) -> None:
+        room = self.room
+        self.games.begin()
+        self._have_the_end.clear()
+        room.change(
+            playing=True, guests=tuple(replace(g, ready=False) for g in room.evening.guests)
+        )
+
+    def _end_games(self) -> None:
+        self._last_game_ended = self.room.now
+        self.room.change(playing=False, closing=self.room.setup.once)
+        if not self.room.setup.once:
+            self.lobby.after_games()
+
+    def _publish(self) -> None:
+        room = self.room
+        if room.evening is self._published:
+            return
+        room.change(number=room.evening.number + 1)
+        self._published = evening = room.evening
+        room.outbox.writes.append(Hosted(evening, room.setup.identity.key).saved())
+        # Ahead of all else, since it tells guests which game the entries belong to.
+        later, room.outbox.sends = room.outbox.sends, []
+        room.outbox.send(evening, *(guest.key for guest in evening.guests if guest.present))
+        room.outbox.sends += later

@@ -1,0 +1,44 @@
+"""The host's evenings in its journal: a new one, or one to go on with."""
+
+from dataclasses import dataclass
+
+from tichu.host.lobby import empty_tables
+from tichu.protocol.codec import Codec
+from tichu.protocol.door.code import new_code
+from tichu.protocol.evening import Evening
+from tichu.protocol.facts import Terms
+from tichu.protocol.keys import Entropy, Key
+from tichu.protocol.store import SaveNote, Store
+
+_PREFIX = "evening/"
+
+
+@dataclass(frozen=True, slots=True)
+class Hosted:
+    evening: Evening
+    host: Key  # the host's own key, or after a take-over that of one of this laptop's players
+
+    def saved(self) -> SaveNote:
+        return SaveNote(_PREFIX + self.evening.id.hex(), _CODEC.encode(self))
+
+
+_CODEC: Codec[Hosted] = Codec(Hosted)
+
+
+def new_evening(entropy: Entropy, terms: Terms, tables: int = 1, code: str = "") -> Evening:
+    seats = empty_tables(tables, terms.rules.seats)
+    return Evening(entropy(16), code or new_code(entropy), terms, seats)
+
+
+def latest(store: Store) -> Hosted | None:
+    return next(store.notes(_PREFIX, _CODEC), None)
+
+
+def unfinished(store: Store) -> Hosted | None:
+    """The evening of the latest game, if that game never ended."""
+    for hosted in store.notes(_PREFIX, _CODEC):
+        if hosted.evening.playing:
+            return hosted
+        if any(table.game for table in hosted.evening.tables):
+            break
+    return None

@@ -1,0 +1,61 @@
+"""What the host's logic wants done. Its shell saves first, and only then sends or prints."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import TypeAlias
+
+from tichu.engine.actions import Action
+from tichu.engine.bots import Bot
+from tichu.engine.rules import Seat
+from tichu.engine.view import View
+from tichu.protocol.game import Game, Result
+from tichu.protocol.keys import Key
+from tichu.protocol.messages import TO_GUEST, ToGuest
+from tichu.protocol.store import Write
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """What a bot is asked: all that it gets is its seat's view and a seed."""
+
+    table: int
+    ticket: int  # an answer whose ticket is no longer current is dropped
+    seat: Seat
+    level: str
+    view: View = field(repr=False)
+    seed: bytes = field(repr=False)
+
+    def put_to(self, bot: Bot) -> Action:
+        return bot.choose(self.view, Random(self.seed))
+
+
+@dataclass(frozen=True, slots=True)
+class RoundNews:
+    game: Game
+    result: Result
+
+
+@dataclass(frozen=True, slots=True)
+class GameNews:
+    game: Game
+
+
+News: TypeAlias = str | RoundNews | GameNews
+
+
+@dataclass(slots=True)
+class Outbox:
+    writes: list[Write] = field(default_factory=list)
+    sends: list[tuple[Key, bytes]] = field(default_factory=list)
+    questions: list[Question] = field(default_factory=list)
+    news: list[News] = field(default_factory=list)  # for the host's own terminal
+
+    def send(self, message: ToGuest, *keys: Key) -> None:
+        if keys:
+            data = TO_GUEST.encode(message)
+            self.sends += [(key, data) for key in keys]
+
+    def take(self) -> "Outbox":
+        taken = Outbox(self.writes, self.sends, self.questions, self.news)
+        self.writes, self.sends, self.questions, self.news = [], [], [], []
+        return taken

@@ -1,0 +1,26 @@
+"""How long a table waits for things, in seconds. No wait depends on anyone's hidden cards."""
+
+from dataclasses import dataclass
+
+HOLD_SECONDS = 5.0
+HOLDS_A_ROUND = 3  # for each seat
+SHARE_SECONDS = 15.0  # for a commitment or a reveal from someone who is connected
+VOTE_SECONDS = 60.0
+
+
+@dataclass(frozen=True, slots=True)
+class Pace:
+    bomb_pause: float = 0  # after the last pass, if anyone has cards enough for a bomb
+    hold_back: float = 0  # before a play may be covered by anything but a bomb
+    glance: float = 0  # before a move that the table makes itself
+    first_lead: float = 0  # for a look at the cards picked up
+    bot_think: tuple[float, float] = (0, 0)
+    bot_bomb: tuple[float, float] = (0, 0)  # within `hold_back`, so that it is never shut out
+    summary: float = 0  # how long the others may read on after the first is done
+
+
+PACES = {
+    "normal": Pace(2.5, 1.0, 0.8, 3.0, (1.1, 1.7), (0.5, 0.9), 30.0),
+    "quick": Pace(1.2, 0.5, 0.3, 1.5, (0.5, 0.8), (0.2, 0.4), 10.0),
+    "instant": Pace(),
+}

@@ -1,0 +1,81 @@
+"""Writes a game's chain: hides what is private, seals, saves, and tells each viewer their part."""
+
+from collections.abc import Sequence
+
+from tichu.engine.events import Event, PrivateEvent, public
+from tichu.engine.rules import Seat
+from tichu.host.room import Room
+from tichu.protocol.chain import (
+    BODIES,
+    EMPTY_HEAD,
+    SECRETS,
+    Body,
+    Entry,
+    Part,
+    Secret,
+    needs_seal,
+    next_head,
+    seal_text,
+    secret_hash,
+)
+from tichu.protocol.facts import Fact, GameBegan, Player, Proof, SeatsChanged
+from tichu.protocol.game import Game
+from tichu.protocol.keys import Key
+from tichu.protocol.messages import Entries, page
+from tichu.protocol.store import SaveEntry
+
+
+class Scribe:
+    def __init__(self, room: Room, game: Game, told: int | None = None) -> None:
+        self.game = game
+        self._room = room
+        self._told = game.length if told is None else told
+
+    @classmethod
+    def begin(cls, room: Room, began: GameBegan) -> "Scribe":
+        body = BODIES.encode(Body(began))
+        entry = Entry(body, room.setup.identity.sign(seal_text(next_head(EMPTY_HEAD, body))))
+        room.outbox.writes.append(SaveEntry(began.game, 0, entry))
+        return cls(room, Game(entry), told=0)
+
+    def write(self, fact: Fact, secrets: Sequence[Secret] = ()) -> None:
+        game = self.game
+        players: Sequence[Player] = fact.players if isinstance(fact, SeatsChanged) else game.players
+        parts = tuple(Part(SECRETS.encode(each), players[each.seat].key) for each in secrets)
+        body = Body(fact, tuple(secret_hash(part.secret) for part in parts))
+        packed, seal = BODIES.encode(body), b""
+        if needs_seal(fact):
+            seal = self._room.setup.identity.sign(seal_text(next_head(game.head, packed)))
+        entry = Entry(packed, seal, parts)
+        game.append(entry, body)
+        self._room.outbox.writes.append(SaveEntry(game.id, game.length - 1, entry))
+
+    def secret(self, seat: Seat, events: Sequence[Event], proof: Proof | None = None) -> Secret:
+        return Secret(self._room.setup.entropy(16), seat, tuple(events), proof)
+
+    def split(self, events: Sequence[Event]) -> tuple[tuple[Event, ...], list[Secret]]:
+        """What everyone may know of these events, and one secret for each seat with more."""
+        private: dict[Seat, list[Event]] = {}
+        for event in events:
+            if isinstance(event, PrivateEvent):
+                private.setdefault(event.seat, []).append(event)
+        secrets = [self.secret(seat, theirs) for seat, theirs in private.items()]
+        return tuple(map(public, events)), secrets
+
+    def secrets_since(self, position: int) -> tuple[bytes, ...]:
+        return tuple(part.secret for entry in self.game.entries[position:] for part in entry.parts)
+
+    def tell_news(self) -> None:
+        if self._told < self.game.length:
+            self.tell(self._told, *self._room.viewers(self.game.began.table))
+            self._told = self.game.length
+
+    def tell(self, start: int, *viewers: Key) -> None:
+        """One page of entries. Live play, catching up and watching all go this way."""
+        game = self.game
+        entries = page(game.entries, start)
+        more = start + len(entries) < game.length
+        alike = not any(entry.parts for entry in entries)
+        for group in [viewers] if alike and viewers else [(viewer,) for viewer in viewers]:
+            theirs = tuple(entry.for_viewer(group[0]) for entry in entries)
+            self._room.outbox.send(Entries(game.began.table, game.id, start, theirs, more), *group)

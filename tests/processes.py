@@ -1,0 +1,90 @@
+"""Real hosts and guests as processes on loopback, for tests, soaks and benchmarks."""
+
+import json
+import os
+import subprocess
+import sys
+
+HOST = (sys.executable, "-P", "-m", "tichu.host.cli")
+JOIN = (sys.executable, "-P", "-m", "tichu.client.join")
+PATIENCE = 240  # seconds, on a loaded machine
+
+
+class Party:
+    """As a context manager, it ends every process that it started."""
+
+    def __init__(self, folder, host_command=HOST, join_command=JOIN):
+        self.folder = folder
+        self.port = self.code = None
+        self._commands = host_command, join_command
+        self._processes = []
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *exception):
+        for process in self._processes:
+            process.kill()
+            process.communicate()
+
+    def start(self, *command, **options):
+        # With no PATH, the host finds no program that would keep this machine awake.
+        options = {"stdin": subprocess.DEVNULL, "env": os.environ | {"PATH": ""}} | options
+        process = subprocess.Popen(
+            [str(word) for word in command],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            cwd=self.folder,
+            **options,
+        )
+        self._processes.append(process)
+        return process
+
+    def start_host(self, *flags, folder="host", port=0):
+        place = ("--bind", "127.0.0.1", "--port", port, "--no-discovery")
+        data = ("--data-dir", self.folder / folder)
+        return self.start(*self._commands[0], *place, *data, "--pace", "instant", "--json", *flags)
+
+    def host(self, *flags, **options):
+        """Returns once it is listening."""
+        process = self.start_host(*flags, **options)
+        line = next_line(process)
+        assert line["event"] == "listening"
+        self.port, self.code = line["port"], line["code"]
+        return process
+
+    def join_command(self, name, *flags, code=None):
+        """`code=""` gives none."""
+        code = self.code if code is None else code
+        place = ("--host", f"127.0.0.1:{self.port}", "--data-dir", self.folder / name)
+        return [*self._commands[1], *([code] if code else []), *place, "--name", name, *flags]
+
+    def guest(self, name, *flags, code=None):
+        return self.start(*self.join_command(name, "--auto", "--json", *flags, code=code))
+
+
+def next_line(process):
+    """Unbuffered, so that `finish` still gets all the rest."""
+    line = b""
+    while not line.endswith(b"\n"):
+        byte = process.stdout.buffer.raw.read(1)
+        assert byte, f"it ended: {process.communicate()[1]}"
+        line += byte
+    return json.loads(line)
+
+
+def finish(process, status=0):
+    """The JSON lines that it has yet to print."""
+    output, errors = process.communicate(timeout=PATIENCE)
+    assert process.returncode == status, errors
+    assert "Traceback" not in errors
+    return [json.loads(line) for line in output.splitlines()]
+
+
+def complaint(process, status=1):
+    """The one sentence with which it fails."""
+    _, errors = process.communicate(timeout=PATIENCE)
+    assert process.returncode == status, errors
+    (sentence,) = errors.strip().splitlines()
+    return sentence
