@@ -1,0 +1,187 @@
+"""Mutation testing of the rules: `python -m tests.engine.mutate [MODULE...]`, on Linux or macOS.
+
+Each mutant is one small change to one module of the engine, made in a copy of the project. The
+tests run against it until one fails. Those that no test notices are printed, for a person to judge.
+"""
+
+import ast
+import contextlib
+import copy
+import os
+import resource
+import shutil
+import signal
+import sys
+import tempfile
+from importlib.util import cache_from_source
+from pathlib import Path
+
+import hypothesis
+import pytest
+
+ROOT = Path(__file__).parents[2]
+LISTING = ["positions", "against_brute_force", "combinations", "tricks", "whole_rounds"]
+PLAYING = ["tricks", "opening", "scores", "combinations", "whole_rounds", "against_brute_force"]
+# Each module with its tests, the likeliest to fail first.
+MODULES = {
+    "legality": PLAYING,
+    "board": PLAYING,
+    "round": PLAYING,
+    "scoring": ["scores", "whole_rounds"],
+    "rules": ["opening", "scores", "tricks"],
+    "deal": ["opening"],
+    "view": ["opening", "combinations", "whole_rounds", "positions"],
+    "events": ["whole_rounds"],
+    "defaults": ["whole_rounds"],
+    "cards": ["combinations", *LISTING[:2]],
+    "combos": ["combinations", *LISTING[:2]],
+    "runs": LISTING,
+    "plays": LISTING,
+}
+CPU_SECONDS = 6  # for one file of tests; a mutant that takes longer has made a loop endless
+MOST_BYTES = 2**30
+SWAPS = {
+    ast.Eq: [ast.NotEq],
+    ast.NotEq: [ast.Eq],
+    ast.Lt: [ast.LtE, ast.Gt],
+    ast.LtE: [ast.Lt, ast.GtE],
+    ast.Gt: [ast.GtE, ast.Lt],
+    ast.GtE: [ast.Gt, ast.LtE],
+    ast.Is: [ast.IsNot],
+    ast.IsNot: [ast.Is],
+    ast.In: [ast.NotIn],
+    ast.NotIn: [ast.In],
+    ast.And: [ast.Or],
+    ast.Or: [ast.And],
+    ast.Add: [ast.Sub],
+    ast.Sub: [ast.Add],
+    ast.Mult: [ast.FloorDiv],
+    ast.FloorDiv: [ast.Mult],
+    ast.Mod: [ast.FloorDiv],
+    ast.BitAnd: [ast.BitOr],
+    ast.BitOr: [ast.BitAnd],
+    ast.BitXor: [ast.BitOr],
+    ast.LShift: [ast.RShift],
+    ast.RShift: [ast.LShift],
+}
+OPPOSITES = {"min": "max", "max": "min", "all": "any", "left_of": "right_of", "right_of": "left_of"}
+NO_BEHAVIOUR = {"annotation", "returns", "decorator_list", "bases"}
+
+
+def changed(node, **fields):
+    twin = copy.copy(node)
+    vars(twin).update(fields)
+    return twin
+
+
+def replacements(node):
+    """What might stand in this node's place."""
+    match node:
+        case ast.Constant(value=bool(value)):
+            yield ast.Constant(not value)
+        case ast.Constant(value=int(value) | float(value)):
+            yield from (ast.Constant(value + 1), ast.Constant(value - 1))
+        case ast.Compare(ops=ops):
+            for at, op in enumerate(ops):
+                for swap in SWAPS[type(op)]:
+                    yield changed(node, ops=[*ops[:at], swap(), *ops[at + 1 :]])
+        case ast.BinOp(op=op) | ast.AugAssign(op=op) | ast.BoolOp(op=op):
+            yield from (changed(node, op=swap()) for swap in SWAPS.get(type(op), []))
+        case ast.UnaryOp(operand=operand):
+            yield operand
+        case ast.Name(id=name) if name in OPPOSITES:
+            yield changed(node, id=OPPOSITES[name])
+        case ast.Attribute(attr=name) if name in OPPOSITES:
+            yield changed(node, attr=OPPOSITES[name])
+        case ast.If(orelse=[]) | ast.Expr(value=ast.Call()) | ast.Break():
+            yield ast.Pass()
+        case ast.Assign(targets=[ast.Attribute() | ast.Subscript() | ast.Tuple()]):
+            yield ast.Pass()
+    if isinstance(node, ast.BoolOp):  # leave out one condition
+        for at in range(len(node.values)):
+            yield changed(node, values=node.values[:at] + node.values[at + 1 :])
+
+
+def mutate_in_place(parent):
+    """Make each mutation below this node in turn, yielding its description while it stands."""
+    if isinstance(parent, ast.AnnAssign) and ast.unparse(parent.annotation) == "TypeAlias":
+        return
+    for field, value in ast.iter_fields(parent):
+        if field in NO_BEHAVIOUR:
+            continue
+        holder, keys = (
+            (value, range(len(value))) if isinstance(value, list) else (vars(parent), [field])
+        )
+        for key in keys:
+            if isinstance(node := holder[key], ast.AST):
+                for replacement in replacements(node):
+                    holder[key] = replacement
+                    old, new = (
+                        ast.unparse(each).partition("\n")[0] for each in (node, replacement)
+                    )
+                    yield f"{node.lineno}: {old}  ->  {new}"
+                holder[key] = node
+                yield from mutate_in_place(node)
+
+
+def passes(tests, tree):
+    """Whether the tests pass on the copy, in a child that imports the engine afresh."""
+    if child := os.fork():
+        return os.waitpid(child, 0)[1] == 0
+    status = 1
+    try:
+        for stream in (sys.stdout, sys.stderr):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+        with contextlib.suppress(ValueError):  # macOS has no such limit
+            resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
+        flags = ["-x", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", "-s", "--noconftest"]
+        for name in tests:
+            signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
+            if pytest.main([*flags, f"tests/engine/test_{name}.py"]) != 0:
+                break
+        else:
+            status = not Path(sys.modules["tichu.engine"].__file__).is_relative_to(tree)
+    finally:
+        os._exit(status)
+
+
+def try_module(module, tree):
+    path = tree / "tichu" / "engine" / f"{module}.py"
+    source = path.read_text(encoding="utf-8")
+    if not passes(MODULES[module], tree):
+        sys.exit(f"The tests of {module} fail before any mutation.")
+    syntax, tried, survived = ast.parse(source), 0, 0
+    for description in mutate_in_place(syntax):
+        rewrite(path, ast.unparse(syntax))
+        tried += 1
+        if passes(MODULES[module], tree):
+            survived += 1
+            print(f"engine/{module}.py:{description}", flush=True)
+    rewrite(path, source)
+    print(f"{module}: {survived} of {tried} mutants survived", flush=True)
+
+
+def rewrite(path, source):
+    path.write_text(source, encoding="utf-8")
+    Path(cache_from_source(path)).unlink(missing_ok=True)
+
+
+def main():
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    hypothesis.settings.register_profile("no shrinking", phases=[hypothesis.Phase.generate])
+    hypothesis.settings.load_profile("no shrinking")
+    with tempfile.TemporaryDirectory() as folder:
+        tree = Path(folder).resolve()
+        for package in ("engine", "protocol", "client"):
+            shutil.copytree(ROOT / package, tree / "tichu" / package)
+        shutil.copytree(ROOT / "tests" / "engine", tree / "tests" / "engine")
+        os.chdir(tree)
+        sys.path.insert(0, str(tree))
+        del sys.modules["tests"], sys.modules["tests.engine"]
+        for module in sys.argv[1:] or MODULES:
+            try_module(module, tree)
+        os.chdir(ROOT)
+
+
+if __name__ == "__main__":
+    main()
