@@ -95,7 +95,7 @@ def joined(lines: Iterable[Line], gap: str = "  ") -> list[Span]:
 
 class Canvas:
     def __init__(self, width: int, height: int, look: Look) -> None:
-        self.look = look
+        self.look, self.size = look, (width, height)
         self.texts = [[" "] * width for _row in range(height)]
         self.inks = [[""] * width for _row in range(height)]
         self.grounds = [["page"] * width for _row in range(height)]
@@ -108,8 +108,14 @@ class Canvas:
                 return deed
         return None
 
+    def row(self, y: int) -> tuple[list[str], list[str], list[str]]:
+        return self.texts[y], self.grounds[y], self.inks[y]
+
     def text(self) -> str:
         return "\n".join("".join(row).rstrip() for row in self.texts)
+
+    def cells(self, text: str) -> tuple[str, ...]:
+        return _cells_in_ascii(text, self.look.encoding) if self.look.ascii else cells_of(text)
 
     def put(self, x: int, y: int, cells: Sequence[str], ink: str) -> None:
         row, end = self.texts[y], x + len(cells)
@@ -175,13 +181,11 @@ class Area:
 
     def write(self, line: Line | str, y: int = 0, x: int = 0, ink: str = "") -> "Area":
         """Write one line, and return the cells that it took."""
-        look, start = self.canvas.look, x
+        start = x
         for text, span_ink in [(line, ink)] if isinstance(line, str) else line:
             if x >= self.width or not 0 <= y < self.height:
                 break
-            shown = shorten(text, self.width - x)
-            cells = _cells_in_ascii(shown, look.encoding) if look.ascii else cells_of(shown)
-            if cells:
+            if cells := self.canvas.cells(shorten(text, self.width - x)):
                 self.canvas.put(self.x + x, self.y + y, cells, span_ink)
             x += len(cells)
         return self.part(start, y, x - start, 1)
@@ -196,9 +200,10 @@ class Area:
         """Draw a border, and return what is inside it."""
         across = max(self.width - 2, 0)
         self.write(signs[0] + signs[1] * across + signs[2], 0, ink=ink)
-        for y in range(1, self.height - 1):
-            self.write(signs[3], y, ink=ink)
-            self.right(signs[4], y, ink)
+        left, right = (self.canvas.cells(sign) for sign in signs[3:5])
+        for y in range(self.y + 1, self.y + self.height - 1) if self.width else ():
+            self.canvas.put(self.x, y, left, ink)
+            self.canvas.put(self.x + self.width - 1, y, right, ink)
         self.write(signs[5] + signs[6] * across + signs[7], self.height - 1, ink=ink)
         return self.inset(1, 1)
 

@@ -58,6 +58,8 @@ class Stage:
         self.clock = clock
         self.pages: list[Page] = []  # the last one is shown; with none left, the program ends
         self.redraw: Deed = lambda: None  # call it when something changes by itself
+        # Slow work, which returns what is to be done with its result. A terminal uses a thread.
+        self.in_background: Callable[[Callable[[], Deed]], object] = lambda work: work()()
         self.next_change = math.inf  # when, on the clock, the picture will be out of date
         self._shown: tuple[Page, Canvas] | None = None
         self._too_small = False
@@ -96,7 +98,7 @@ class Stage:
         if self._shown is None or self.pages[-1:] != [self._shown[0]]:
             return
         seen = self._shown[1]
-        canvas = self.draw(seen.whole.width, seen.whole.height)
+        canvas = self.draw(*seen.size)
         if _caption_at(canvas, x, y) == _caption_at(seen, x, y) and (
             deed := canvas.target_at(x, y)
         ):

@@ -7,6 +7,7 @@ import os
 import signal
 import sys
 from collections import defaultdict
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 
 from prompt_toolkit.application import Application
@@ -19,6 +20,7 @@ from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth, Output
 
+from tichu.client.screens.canvas import Canvas, Deed
 from tichu.client.screens.look import Look
 from tichu.client.screens.stage import Stage
 
@@ -58,8 +60,9 @@ class Terminal(Window):
             output=display,
         )
         self.app.ttimeoutlen = _ESCAPE_SECONDS
-        stage.redraw = self._changed
+        stage.redraw, stage.in_background = self._changed, self._in_background
         self._alarm: asyncio.TimerHandle | None = None
+        self._canvas: Canvas | None = None
         self._title = ""
         self._urgent = False
 
@@ -94,11 +97,22 @@ class Terminal(Window):
     ) -> None:
         width, height = write_position.width, write_position.height
         canvas = self.stage.draw(width, height)
-        chars = _chars(canvas.look)
-        for y, row in enumerate(zip(canvas.texts, canvas.grounds, canvas.inks, strict=True)):
-            screen.data_buffer[y].update(enumerate(map(chars.__getitem__, zip(*row, strict=True))))
+        chars, old = _chars(canvas.look), self._canvas
+        before = self.app.renderer.last_rendered_screen
+        if old and (old.look, old.size) != (canvas.look, canvas.size):
+            old = None
+        for y in range(height):
             mouse_handlers.mouse_handlers[y] = defaultdict(lambda: self._on_mouse)
-        screen.height, screen.show_cursor = height, False
+            # prompt_toolkit compares two screens cell by cell, which takes most of a frame's
+            # time. A row that is left out of both costs nothing, and stays as it is.
+            if before is None or old is None:
+                screen.data_buffer[y].update(chars.of(canvas, y))
+            elif old.row(y) == canvas.row(y):
+                before.data_buffer[y].clear()
+            else:
+                before.data_buffer[y].update(chars.of(old, y))
+                screen.data_buffer[y].update(chars.of(canvas, y))
+        screen.height, screen.show_cursor, self._canvas = height, False, canvas
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
@@ -124,6 +138,13 @@ class Terminal(Window):
     def _press(self, name: str) -> None:
         self.stage.press(name)
         self._changed()
+
+    def _in_background(self, work: Callable[[], Deed]) -> None:
+        async def finish() -> None:
+            (await asyncio.to_thread(work))()
+            self._changed()
+
+        self.app.create_background_task(finish())
 
     def _quit(self) -> None:
         self.stage.quit()
@@ -172,6 +193,9 @@ class Terminal(Window):
 class _Chars(dict[tuple[str, str, str], Char]):
     def __init__(self, look: Look) -> None:
         self.look = look
+
+    def of(self, canvas: Canvas, y: int) -> Iterator[tuple[int, Char]]:
+        return enumerate(map(self.__getitem__, zip(*canvas.row(y), strict=True)))
 
     def __missing__(self, cell: tuple[str, str, str]) -> Char:
         text, ground, ink = cell

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from random import Random
 
+from tichu.client.screens.live.desk import Desk
+from tichu.client.screens.live.root import Root
 from tichu.client.screens.look import Look
 from tichu.client.screens.stage import Stage
 from tichu.client.screens.table.page import Table
@@ -87,3 +89,24 @@ class Rig(Window):
         else:
             seat = rng.choice(board.awaited())
             self.round.apply(seat, RandomBot().choose(self.round.views[seat], rng))
+
+
+class Laptop(Window):
+    """The whole screen of one guest of an evening in memory (`tests.rig.Rig`)."""
+
+    def __init__(self, evening, session, size=SMALL, look=None):
+        super().__init__(size, look)
+        self.evening, self.session = evening, session
+        self.record, self.refused = None, False
+        self.stage.clock = lambda: evening.now + self.now
+        self.root = Root(Desk(self.stage, self))
+        self.stage.open(self.root)
+        self.draw()
+
+    def flush(self):
+        """The evening collects what the session has queued by itself."""
+
+    def press(self, *keys):
+        for key in keys:
+            super().press(key)
+            self.evening.settle()

@@ -3,6 +3,7 @@
 import os
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
@@ -33,6 +34,7 @@ class Program:
             env=inherited
             | {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", "LANGUAGE": "en"}
             | environment,
+            cwd=Path(__file__).parents[2],
             dimensions=size[::-1],
             encoding="utf-8",
         )

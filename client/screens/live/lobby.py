@@ -72,7 +72,8 @@ class Lobby(Page):
         desk, me, table = self.desk, self.desk.session.me, self.shown_table(evening)
         seated = any(each.seat_of(desk.session.key) is not None for each in evening.tables)
         keys = []
-        if me and seated:
+        only_bots = all(p and p.key is None for each in evening.tables for p in each.seats)
+        if me and (seated or only_bots):
             label = _("not ready") if me.ready else _("ready")
             keys.append(Key("enter", label, desk.asking(SetReady(not me.ready))))
         if any(None in each.seats for each in evening.tables):

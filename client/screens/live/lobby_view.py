@@ -18,7 +18,7 @@ from tichu.protocol.evening import Evening, Guest, TableInfo
 if TYPE_CHECKING:
     from tichu.client.screens.live.lobby import Lobby
 
-_SEAT_WIDTH = 20
+_SEAT_WIDTH, _SEAT_HEIGHT = 20, 4
 
 
 def draw_welcome(area: Area) -> None:
@@ -39,7 +39,7 @@ def draw_lobby(area: Area, lobby: "Lobby", evening: Evening) -> None:
     felt, table = area.slab("felt"), lobby.shown_table(evening)
     if len(evening.tables) > 1:
         _draw_tabs(felt.cut_top(1), lobby, evening, table)
-    _draw_seats(felt.middle(min(felt.width, 88), min(felt.height, 30)), lobby, evening, table)
+    _draw_seats(felt.middle(min(felt.width, 88), min(felt.height - 1, 26)), lobby, evening, table)
 
 
 def _draw_tabs(area: Area, lobby: "Lobby", evening: Evening, table: TableInfo) -> None:
@@ -57,8 +57,7 @@ def _draw_seats(area: Area, lobby: "Lobby", evening: Evening, table: TableInfo) 
     """Seat 1 is at the bottom, and play goes to the right."""
     count = len(table.seats)
     across = count // 2
-    tall = 5 if area.height >= 5 * (across + 1) else 4
-    places = {0: area.cut_bottom(tall), across: area.cut_top(tall)}
+    places = {0: area.cut_bottom(_SEAT_HEIGHT), across: area.cut_top(_SEAT_HEIGHT)}
     width = _SEAT_WIDTH if area.width > 70 else min(area.width // 2, _SEAT_WIDTH + 2)
     left, right = area.cut_left(width), area.cut_right(width)
     share = area.height // (across - 1)
@@ -69,7 +68,7 @@ def _draw_seats(area: Area, lobby: "Lobby", evening: Evening, table: TableInfo) 
         letters.draw_tall(logo.cut_top(letters.HEIGHT + 1), "Tichu", "accent")
         draw_spread(logo, [DOG, MAHJONG, PHOENIX, DRAGON])
     for seat, place in places.items():
-        box = place.middle(_SEAT_WIDTH, tall)
+        box = place.middle(_SEAT_WIDTH, _SEAT_HEIGHT)
         _draw_seat(box, lobby, evening, table, seat)
         if not evening.playing:
             box.on_click(partial(lobby.open_seat, table.number, seat))
@@ -107,6 +106,8 @@ def _next_step(lobby: "Lobby", evening: Evening) -> Span:
     free = players.count(None)
     if evening.playing:
         return _("A game is still being played. The next begins when it is over."), "dim"
+    if not guests and not free:
+        return _("Press Enter to watch the bots play, or a seat's number to sit down."), "accent"
     if me not in guests:
         if free or (me and me.watching):
             return _("You are watching. Press a seat's number to sit down."), "accent"

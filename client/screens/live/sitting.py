@@ -15,11 +15,13 @@ from tichu.client.screens.table.sheets import Log
 from tichu.client.session.session import Link
 from tichu.client.words.language import _, ngettext
 from tichu.client.words.table import declined_words
+from tichu.engine.actions import Action
 from tichu.engine.board import Board
 from tichu.engine.cards import DECK
 from tichu.engine.deal import cutter
 from tichu.engine.round import Round
 from tichu.engine.rules import Seat
+from tichu.engine.view import View
 from tichu.protocol.game import Game, Stage
 from tichu.protocol.replay import OpenedRound
 from tichu.protocol.requests import Hold, NextRound
@@ -147,8 +149,16 @@ class Sitting(Page):
             seconds_left=self._seconds_left(),
             waiting=session.pending is not None,
             tracker=aided,
+            hint=self._hint if aided else None,
             hold=self.desk.asking(Hold()),
         )
+
+    def _hint(self, view: View) -> tuple[Action | None, str]:
+        from tichu.client.words.hints import hint_words
+        from tichu.engine.bots.hints import hint
+
+        found = hint(view)
+        return found.action, hint_words(found, view, self.table.scene.names)
 
     def _badge(self) -> Span:
         audit = self.desk.session.audit

@@ -55,7 +55,7 @@ def _draw_moment(area: Area, table: "Table", bombed: bool) -> None:
     place = area.cut_bottom(letters.HEIGHT + 1 if tall else int(area.height > 7))
     area.cut_top(2 if area.height > 13 else 0)
     if moment := table.story.moment:
-        place.cut_bottom(1).centre(f" ✸ {moment.sentence} ✸ ", ink=moment.ink)
+        place.cut_top(1).centre(f" ✸ {moment.sentence} ✸ ", ink=moment.ink)
         letters.draw_tall(place, moment.word, "accent")
     elif bombed and tall:
         letters.draw_tall(place, _("Bomb!"), "accent")

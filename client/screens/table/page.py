@@ -10,7 +10,7 @@ from tichu.client.screens.panels import Confirm
 from tichu.client.screens.stage import Key, Page, Stage, draw_keys
 from tichu.client.screens.table.layout import draw_table
 from tichu.client.screens.table.move import Move
-from tichu.client.screens.table.scene import Scene
+from tichu.client.screens.table.scene import Hinter, Scene
 from tichu.client.screens.table.sheets import Help, Log
 from tichu.client.screens.table.story import Story
 from tichu.client.settings import SORTS
@@ -136,7 +136,7 @@ class Table(Page):
                 Key("!", _("Tichu"), partial(self._confirm_call, _("Call Tichu?"), CallTichu()))
             )
         if self.scene.hint and not self.hidden and self.urgent:
-            keys.append(Key("i", _("hint"), partial(self._hint, view)))
+            keys.append(Key("i", _("hint"), partial(self._hint, view, self.scene.hint)))
         return keys
 
     def _play_keys(self, view: View) -> list[Key]:
@@ -257,15 +257,21 @@ class Table(Page):
 
         self.stage.open(Confirm(self.stage, question, text, partial(self._send, call)))
 
-    def _hint(self, view: View) -> None:
-        if self.scene.hint:
-            action, reason = self.scene.hint(view)
-            if question := self.move.question:
-                actions = [option.action for option in question.options]
-                self.move.option = actions.index(action) if action in actions else self.move.option
-            elif self._choosing(view):
-                self.move.suggest(action)
-            self.move.note = reason, "accent"
+    def _hint(self, view: View, hint: Hinter) -> None:
+        asked = view.copy()
+        self.move.note = _("Thinking…"), "dim"
+        self.stage.in_background(lambda: partial(self._show_hint, asked, *hint(asked)))
+
+    def _show_hint(self, asked: View, action: Action | None, reason: str) -> None:
+        view, move = self.scene.view, self.move
+        if view is None or (view.hand, view.board.top) != (asked.hand, asked.board.top):
+            return
+        if move.question:
+            actions = [option.action for option in move.question.options]
+            move.option = actions.index(action) if action in actions else move.option
+        elif self._choosing(view):
+            move.suggest(action)
+        move.note = reason, "accent"
 
     def _step(self, view: View, by: int) -> None:
         self.move.select(choosing.step(choosing.cheapest_first(view), self.move.selection, by))

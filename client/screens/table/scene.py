@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from tichu.client.screens.canvas import Deed, Span
 from tichu.client.words.language import _
@@ -10,6 +11,8 @@ from tichu.engine.board import Board
 from tichu.engine.cards import Cards
 from tichu.engine.rules import Score, Seat
 from tichu.engine.view import View
+
+Hinter: TypeAlias = Callable[[View], tuple[Action | None, str]]  # a move, and its reason
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +40,7 @@ class Scene:
     seconds_left: int | None = None  # on the turn timer
     waiting: bool = False  # a move is on its way, so no other can be made
     tracker: bool = False  # whether the cards still out, and the whole log, may be shown
-    hint: Callable[[View], tuple[Action | None, str]] | None = None  # a move and its reason
+    hint: Hinter | None = None
     hold: Deed | None = None  # stops the table for a moment, to think about a bomb
 
     @property

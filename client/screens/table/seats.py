@@ -62,13 +62,14 @@ def _draw_column(area: Area, scene: Scene, seat: Seat, roomy: bool) -> None:
         _name(scene, seat),
         joined([count_line(board, seat), call_badge(board, seat)], " "),
     ]
-    below = [_doing(scene, seat, area.width), _remark(scene, seat)]
     if scene.open_hands:
         lines += chip_lines(each(scene.open_hands[seat]), area.width)
     else:
         lines += [_backs(board, seat)] * min(area.height - 4, 1 + roomy)
-    lines += [[]] * (area.height > len(lines) + 4)
-    lines += below if area.height >= len(lines) + 2 else [line for line in below if line][::-1]
+    remark = _remark(scene, seat)
+    if remark or area.height > len(lines) + 3:
+        lines.append(remark)
+    lines.append(_doing(scene, seat, area.width))
     for y, line in enumerate(lines, max(area.height - len(lines), 0) // 2):
         area.centre(line, y)
 

@@ -1,0 +1,46 @@
+"""The README's picture: `python -m tests.screens.readme_picture > docs/table.svg`.
+
+One guest's real screen in a seeded game on the real host, at the first moment that shows much.
+"""
+
+import sys
+from itertools import count
+
+from tests.rig import Rig as Evening
+from tests.screens.pictures import svg
+from tests.screens.rig import Laptop
+from tichu.engine.cards import SPECIALS
+from tichu.engine.legality import legal_plays, on_turn
+from tichu.protocol.game import Stage
+from tichu.protocol.requests import Say
+
+SIZE = (128, 42)
+
+
+def shows_much(session):
+    view, game = session.view, session.game
+    if not (game and game.results and game.stage is Stage.PLAYING and on_turn(view)):
+        return False
+    board = view.board
+    rich_hand = view.hand.bit_count() >= 12 and (view.hand & SPECIALS).bit_count() >= 2
+    return (
+        rich_hand and any(board.calls) and board.top and board.top.size >= 4 and legal_plays(view)
+    )
+
+
+def search(seed):
+    evening = Evening(seed)
+    me, *others = [evening.join(name, auto="normal") for name in ("Ann", "Lin", "Mira", "Jon")]
+    evening.run(lambda: shows_much(me) or (me.game and me.game.over))
+    if me.game.over:
+        return None
+    evening.pilots.clear()
+    others[2].request(Say("Good luck with that one."))
+    evening.settle()
+    laptop = Laptop(evening, me, SIZE)
+    laptop.press("tab")
+    return laptop.draw()
+
+
+if __name__ == "__main__":
+    sys.stdout.buffer.write(svg(next(filter(None, map(search, count())))).encode())
