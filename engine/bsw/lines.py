@@ -49,7 +49,7 @@ class Line:
     text: str = ""  # of a hand, all that follows the seat number
     wish: Rank | None = None
     score: Score | None = None
-    whole: bool = True  # False where the text stops with no space or line end after it
+    whole: bool = True  # False where the text stops without a line end
 
 
 _ABOUT_A_SEAT = {"Grosses Tichu": Says.GRAND, "Tichu": Says.TICHU, "Drache an": Says.GIFT}
@@ -69,7 +69,7 @@ def read_lines(texts: Iterable[str]) -> Iterator[Line]:
         for part in text.partition(_ROUND_START):
             if part:
                 line = _read(number, part.strip())
-                line.whole = raw[-1].isspace()
+                line.whole = raw.endswith("\n")
                 yield line
 
 

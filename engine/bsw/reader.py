@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from tichu.engine.bsw.findings import Fault, Flaw, Oddity
 from tichu.engine.bsw.lines import HEADINGS, Line, Says, read_lines
@@ -105,5 +105,5 @@ def _replay(lines: list[Line], totals: Score, gift_guess: int) -> tuple[Replay, 
     try:
         replay.run()
     except Fault as fault:
-        return replay, fault
+        return replay, replace(fault)  # without the traceback, which would keep every line alive
     return replay, None

@@ -42,7 +42,7 @@ class Replay:
         self.round = Round(Board(TICHU, totals))
         self.moves: list[Move] = []
         self.oddities: dict[Oddity, int] = {}  # with the line where each first shows
-        self._lines = deque(line for line in lines if line.says is not Says.REMARK)
+        self._lines = deque(lines)
         self._line = self._lines[0]
         self._gift_guess = gift_guess  # which opponent gets the Dragon if the log does not say
 
@@ -57,14 +57,16 @@ class Replay:
             raise self._fault(Flaw.EARLY_RESULT)
 
     def _next(self, *expected: Says) -> Line:
-        if not self._lines:
-            raise self._fault(Flaw.CUT_SHORT)
-        self._line = line = self._lines.popleft()
-        if line.says is Says.UNKNOWN:
-            raise self._fault(Flaw.UNREADABLE_LINE)
-        if expected and line.says not in expected:
-            raise self._fault(Flaw.MISPLACED_LINE)
-        return line
+        while self._lines:
+            self._line = line = self._lines.popleft()
+            if line.says is Says.REMARK:
+                continue
+            if line.says is Says.UNKNOWN:
+                raise self._fault(Flaw.UNREADABLE_LINE)
+            if expected and line.says not in expected:
+                raise self._fault(Flaw.MISPLACED_LINE)
+            return line
+        raise self._fault(Flaw.CUT_SHORT)
 
     def _fault(self, cause: Flaw | Refusal, seat: Seat = 0) -> Fault:
         return Fault(self._line.number, cause, seat)

@@ -1,0 +1,18 @@
+"""sample.tch: one round, played by a script, with calls, a wish, a bomb and the Dragon's gift."""
+
+from pathlib import Path
+
+PATH = Path(__file__).with_name("sample.tch")
+TEXT = PATH.read_text(encoding="utf-8")
+LINES = TEXT.splitlines()
+NAMES = ["Ann", "Ben", "Cem", "Dörte"]
+SCORE = (220, -20)
+
+
+def edited(old, new):
+    assert old in TEXT
+    return TEXT.replace(old, new, 1)
+
+
+def line_of(text):
+    return LINES.index(text) + 1

@@ -1,0 +1,106 @@
+"""`tichu plays`, and cards as people type them."""
+
+import json
+import shlex
+
+import pytest
+
+from tests.engine.positions import POSITIONS
+from tests.engine.table import cards
+from tichu.client.commands import main
+from tichu.client.commands.plays import EXAMPLES
+from tichu.engine.cards import named
+
+
+@pytest.fixture
+def plays(capsys):
+    def run(arguments):
+        status = main(["plays", *shlex.split(arguments)])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize(("typed", "meant"), [
+    ("10r Kk", "10r Kk"),
+    ("TR,kK", "10r Kk"),
+    (" 10R ;  kk, ", "10r Kk"),
+    ("mahjong DOG phoenix Dragon", "MahJong Dog Phoenix Dragon"),
+    ("mah jong,2g", "MahJong 2g"),
+    ("Mah-Jongg Ph Dr Hu", "MahJong Phoenix Dragon Dog"),
+    ("['5r', '5g']", "5r 5g"),
+    ("Phoenix = 9", "Phoenix"),
+    ("Kg king k K", "Kg Kk Kb Kr"),
+])  # fmt: skip
+def test_cards_as_people_type_them(typed, meant):
+    assert cards(typed) == named(meant)
+
+
+@pytest.mark.parametrize("arguments", [
+    "'2 3 4 5 6 7 8 9 T J Q K A'",
+    "'2g 3g 4 5g 6g'",
+    "'2 2 2 3 3 3 4 4 4 5 5 5 6 6'",
+    "'3g 4g 5g 6g 7' --on '7 7 7'",
+    "'3 4 5 6 7' --on '2k 3k 4k 5k 6'",
+])  # fmt: skip
+def test_bare_ranks_make_no_straight_bomb(arguments, plays):
+    status, out, _ = plays(arguments)
+    assert status == 0 and "bomb" not in out
+
+
+@pytest.mark.parametrize(("hand", "top", "wish", "count", "may_pass"), POSITIONS)
+def test_json_lists_every_set_of_cards_once_for_each_reading(
+    hand, top, wish, count, may_pass, plays
+):
+    status, out, _ = plays(f"'{hand}' --on '{top}' --json" + (f" --wish {wish}" if wish else ""))
+    answer = json.loads(out)
+    distinct = {(frozenset(play["cards"]), play["phoenix_as"]) for play in answer["plays"]}
+    assert (status, answer["may_pass"]) == (0, may_pass)
+    assert len(answer["plays"]) == len(distinct) == count
+
+
+def test_the_json_of_one_play(plays):
+    assert json.loads(plays("'5r 5g 2k' --on '4 4' --json")[1]) == {
+        "plays": [{"cards": ["5g", "5r"], "kind": "pair", "phoenix_as": None}],
+        "may_pass": True,
+    }
+
+
+@pytest.mark.parametrize(("arguments", "status", "says"), [
+    ("5 5 6 Phoenix", 0, "5 5 6 Phoenix   stairs 5-6"),
+    ("'8 K' --on Q --wish 8", 0, "The wish does not bind you"),
+    ("'8 9' --on Q", 0, "You must pass."),
+    ("'5 5' --on Dog", 0, "pair of 5s"),
+    ("2 --on Phoenix --play 2", 0, "Allowed"),
+    ("'9 10' --on Phoenix=9 --play 9", 1, "not higher than the Phoenix over 9"),
+    ("'9 10' --on Phoenix=9 --play 10", 0, "Allowed: single 10."),
+    ("Phoenix --on A --play Phoenix", 0, "Allowed: Phoenix over Ace."),
+    ("Phoenix --on Dragon --play Phoenix", 1, "not higher than the Dragon"),
+    ("'8 9 T J Q' --on '8 9 T J Phoenix' --play '8 9 T J Q'", 1, "not higher than the straight"),
+    ("'8 9 T J Q' --on '8 9 T J Phoenix=7' --play '8 9 T J Q'", 0, "Allowed: straight 8-Q."),
+    ("'3 4 5 6 7' --on 'mahjong 2 3 4 5' --wish 7 --play pass", 1, "The wish is 7"),
+    ("'3 4' --on 2 --play PASS", 0, "Allowed: you may pass."),
+    ("'mahjong 2 ph 4 5 dragon' --play 'mahjong 2 ph 4 5 dragon'", 1, "make no combination"),
+    ("'Ag 2' --play 'Ag Ak'", 1, "You do not hold Ak."),
+    ("'A 2' --play 'A A'", 1, "does not hold"),
+    ("'2g 3g 4g 5g 6g 6r' --on K --play '2 3 4 5 6'", 0, "Allowed: bomb 2-6."),
+    ("'2g 3g 4g 5g 6g 6r' --play '2 3 4 5 6'", 0, "Allowed: straight 2-6."),
+    ("'5x 6'", 2, "'5x' is no card"),
+    ("''", 2, "Give 1 to 14 cards"),
+    ("'2 2 3 3 4 4 5 5 6 6 7 7 8 8 9'", 2, "not 15"),
+    ("'5r 5R'", 2, "only one 5r"),
+    ("Dragon --on dragon", 2, "only one Dragon"),
+    ("'8 8 8 8' --on 8", 2, "only four 8s"),
+    ("5 --on '2 3'", 2, "make no combination"),
+    ("5 --on '5 6 7 8 Phoenix=J'", 2, "only with Phoenix=9 or Phoenix=4"),
+    ("5 --wish Dragon", 2, "'Dragon' is no rank"),
+])  # fmt: skip
+def test_what_it_says(arguments, status, says, plays):
+    found, out, err = plays(arguments)
+    assert found == status
+    assert says in (err if status == 2 else out)
+
+
+def test_the_examples_in_the_help_run(plays):
+    examples = [line.partition("tichu plays")[2] for line in EXAMPLES.splitlines()]
+    assert [plays(example)[0] for example in examples if example] == [0, 0, 0, 1]

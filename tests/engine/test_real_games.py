@@ -1,0 +1,47 @@
+"""Games that people played. They are not ours to publish, so they lie outside the project."""
+
+import csv
+import gzip
+from pathlib import Path
+
+import pytest
+
+from tichu.client.logfiles import read_log
+from tichu.engine.bsw.notation import CARD_OF_WORD
+from tichu.engine.bsw.reader import read_rounds
+from tichu.engine.bsw.writer import write_round
+from tichu.engine.combos import readings
+
+GAMES = Path(__file__).parents[3] / "shared" / "games"
+pytestmark = pytest.mark.skipif(not GAMES.is_dir(), reason=f"no recorded games in {GAMES}")
+
+
+def rows(name):
+    with (GAMES / name).open(encoding="utf-8", newline="") as file:
+        return list(csv.DictReader(file, delimiter="\t"))
+
+
+def test_every_round_replays_to_its_score_and_can_be_written_again():
+    right = {
+        (row["file"], int(row["round"])): (int(row["score_02"]), int(row["score_13"]))
+        for row in rows("expected.tsv")
+    }
+    found = {}
+    for file in {file for file, _ in right}:
+        for logged in read_log(GAMES / file):
+            found[file, logged.number] = logged.score
+            [again] = read_rounds(write_round(logged.names, logged.round).splitlines())
+            assert again.score == again.logged == logged.score
+    assert found == right
+
+
+def test_every_illegal_round_is_refused_at_its_line():
+    right = {row["file"]: [int(row["line"])] for row in rows("illegal.tsv")}
+    assert {file: [r.fault.line for r in read_log(GAMES / file)] for file in right} == right
+
+
+def test_every_play_that_people_made_is_recognised():
+    with gzip.open(GAMES / "plays.tsv.gz", "rt") as file:
+        made = [line.partition("\t")[0] for line in file]
+    unknown = [play for play in made if not readings(sum(map(CARD_OF_WORD.get, play.split())))]
+    assert made and not unknown
