@@ -4,7 +4,7 @@ from typing import Any
 
 from tichu.engine.actions import Action, CallTichu, DecideGrand, GiveDragon, Pass, Play, Push
 from tichu.engine.board import Phase
-from tichu.engine.cards import Card, Cards, each, is_card, name, named, union
+from tichu.engine.cards import DOG, Card, Cards, each, is_card, name, named, union
 from tichu.engine.combos import Combo
 from tichu.engine.events import (
     CardsPlayed,
@@ -37,7 +37,7 @@ def question(view: View, seed: int) -> dict[str, Any]:
         "wish": board.wish,
         "top": board.top and {"seat": board.top_seat, **_combo(board.top)},
         "history": [told for event in board.log if (told := _told(event))],
-        "plays": [_combo(combo) for combo in legal_plays(view)],
+        "plays": [answer for combo in legal_plays(view) for answer in _answers(view, combo)],
         "may_pass": may_pass(view),
         "may_call": refusal(view, CallTichu()) is None,
     }
@@ -87,6 +87,11 @@ def _told(event: Event) -> dict[str, Any] | None:
         case DragonGiven(seat, to):
             return {"seat": seat, "give": to}
     return None
+
+
+def _answers(view: View, combo: Combo) -> list[dict[str, Any]]:
+    partners = view.board.dog_choices(view.seat) if combo.cards == DOG else []
+    return [_combo(combo) | {"dog_to": seat} for seat in partners] or [_combo(combo)]
 
 
 def _combo(combo: Combo) -> dict[str, Any]:

@@ -12,14 +12,16 @@ from tichu.engine.view import View
 
 def hint_words(hint: Hint, view: View, names: Sequence[str]) -> str:
     """`names` are the players', by seat."""
-    if hint.action is None:
+    if hint.reason is Reason.NOTHING_TO_DECIDE:
         return _("Nothing for you to decide just now.")
     return _("{advice}: {reason}.").format(
         advice=advice_words(hint.action, view, names), reason=reason_words(hint)
     )
 
 
-def advice_words(action: Action, view: View, names: Sequence[str]) -> str:
+def advice_words(action: Action | None, view: View, names: Sequence[str]) -> str:
+    if action is None:
+        return _("No Tichu")
     if isinstance(action, DecideGrand):
         return _("Call Grand Tichu") if action.call else _("No Grand Tichu")
     if isinstance(action, CallTichu):

@@ -19,7 +19,6 @@ from tichu.engine.cards import (
     MAHJONG,
     OF_RANK,
     PHOENIX,
-    RANKS,
     Card,
     Cards,
     Rank,
@@ -37,7 +36,7 @@ STRONG_HAND = 1.0  # a burden at which the best card is better kept than given t
 
 @dataclass(frozen=True, slots=True)
 class ClubPlayer:
-    counts_cards: bool = True
+    thinks_ahead: bool = True  # counts cards, plans its way out, and pushes to suit its hand
     caution: float = 0.5  # the log odds beyond breaking even that a call must have
     whim: float = 0.0  # how much worse than the best, in leads, a chosen play may be
 
@@ -47,7 +46,7 @@ class ClubPlayer:
             return GiveDragon(manners.dragon_receiver(view))
         if board.phase is Phase.EXCHANGE:
             if board.decided[view.seat]:
-                return _push(view)
+                return _push(view, self.thinks_ahead)
             return DecideGrand(
                 worth_calling(view, Call.GRAND, _grand_log_odds(view) - self.caution)
             )
@@ -72,11 +71,12 @@ class ClubPlayer:
         return None
 
     def turn(self, view: View) -> Turn:
-        return Turn(view, Odds(view, unseen(view) if self.counts_cards else ALL_CARDS & ~view.hand))
+        hidden = unseen(view) if self.thinks_ahead else ALL_CARDS & ~view.hand
+        return Turn(view, Odds(view, hidden), self.thinks_ahead)
 
 
 NORMAL = ClubPlayer()
-EASY = ClubPlayer(counts_cards=False, caution=1.8, whim=0.9)
+EASY = ClubPlayer(thinks_ahead=False, caution=1.8, whim=0.9)
 
 
 def _grand_log_odds(view: View) -> float:
@@ -93,7 +93,7 @@ def _tichu_log_odds(view: View) -> float:
     return 0.5 - 0.9 * split(view.hand).burden - 0.1 * behind - 1.2 * rivals
 
 
-def _push(view: View) -> Push:
+def _push(view: View, thinks_ahead: bool) -> Push:
     rules, hand = view.board.rules, view.hand
     partners = rules.partners_of(view.seat)
     strong = bool(view.board.calls[view.seat])
@@ -104,7 +104,7 @@ def _push(view: View) -> Push:
         if receiver in partners and not strong and split(hand).burden > STRONG_HAND:
             push[receiver] = each(allowed)[-1]
         else:
-            push[receiver] = _least_missed(hand, allowed)
+            push[receiver] = _least_missed(hand, allowed) if thinks_ahead else each(allowed)[0]
         hand &= ~push[receiver]
     return Push(manners.odd_left_even_right(view, push))
 
@@ -121,19 +121,14 @@ def _least_missed(hand: Cards, allowed: Cards) -> Card:
 def _wish(view: View, play: Combo) -> Rank | None:
     if not play.cards & MAHJONG:
         return None
-    rules, rest, hidden = view.board.rules, view.hand & ~play.cards, unseen(view)
-    right = rules.right_of(view.seat)
-    if play.size == 1:
-        if right in calling_opponents(view) and hidden & OF_RANK[ACE] and not rest & OF_RANK[ACE]:
-            return ACE
-        # The next player must give up the card that was pushed to them, and nobody else is hurt.
-        pushed = dict(zip(rules.receivers(view.seat), view.gave, strict=False)).get(right, 0)
-        if pushed & hidden and rank_of(pushed) in RANKS:
-            return rank_of(pushed)
-    if calling_partners(view):
-        return None
-    missing = (rank for rank in RANKS if hidden & OF_RANK[rank] and not rest & OF_RANK[rank])
-    return next((rank for rank in missing if rank > play.rank), None)
+    rest = view.hand & ~play.cards
+    lacking = [
+        r for r in manners.wishes(view, play) if r and r > play.rank and not rest & OF_RANK[r]
+    ]
+    next_calls = view.board.rules.right_of(view.seat) in calling_opponents(view)
+    if play.size == 1 and next_calls and ACE in lacking:
+        return ACE
+    return manners.sure_wish(view, play) or min(lacking, default=None)
 
 
 def _dog_receiver(view: View, play: Combo) -> Seat | None:

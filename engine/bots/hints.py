@@ -8,6 +8,7 @@ from random import Random
 from tichu.engine.actions import Action, CallTichu, DecideGrand, GiveDragon, Play, Push
 from tichu.engine.board import Call
 from tichu.engine.bots import bot
+from tichu.engine.bots.manners import sure_wish
 from tichu.engine.bots.reading import (
     Odds,
     calling_opponents,
@@ -18,7 +19,7 @@ from tichu.engine.bots.reading import (
 from tichu.engine.bots.split import split
 from tichu.engine.bots.stakes import bent_by_score
 from tichu.engine.bots.tactics import NEARLY_OUT
-from tichu.engine.cards import DOG, DRAGON, points, rank_of
+from tichu.engine.cards import DOG, DRAGON, Rank, points, rank_of
 from tichu.engine.combos import Combo, Kind, read
 from tichu.engine.legality import bound_by_wish, legal_plays
 from tichu.engine.view import View
@@ -60,7 +61,7 @@ class Reason(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Hint:
-    action: Action | None  # None only with NOTHING_TO_DECIDE
+    action: Action | None  # None is to do nothing
     reason: Reason
     points: int = 0
 
@@ -73,18 +74,18 @@ def hint(view: View, level: str = "hard", should_stop: Callable[[], bool] | None
     return Hint(None, Reason.NOTHING_TO_DECIDE) if action is None else explained(view, action)
 
 
-def explained(view: View, action: Action) -> Hint:
-    """An action that has been judged good, with the reason that a player would give for it."""
+def explained(view: View, action: Action | None) -> Hint:
+    """An action that was judged good, with a player's reason for it. None is not to call Tichu."""
     if isinstance(action, DecideGrand):
         return Hint(action, _for_call(view, Call.GRAND, action.call))
-    if isinstance(action, CallTichu):
-        return Hint(action, _for_call(view, Call.TICHU, True))
+    if action is None or isinstance(action, CallTichu):
+        return Hint(action, _for_call(view, Call.TICHU, action is not None))
     if isinstance(action, Push):
         return Hint(action, _for_push(view, action))
     if isinstance(action, GiveDragon):
         return Hint(action, Reason.GIFT_TO_LAST)
     if isinstance(action, Play) and (play := read(action.cards, action.phoenix_as, view.board.top)):
-        reason = _for_wish(view, action) or _for_play(view, play)
+        reason = _for_wish(view, play, action.wish) if action.wish else _for_play(view, play)
         return Hint(action, reason, points(view.board.trick | play.cards))
     return Hint(action, _for_pass(view))
 
@@ -107,14 +108,8 @@ def _for_push(view: View, push: Push) -> Reason:
     return Reason.PUSH_STRENGTH if rank_of(best) > 10 else Reason.PUSH_SPARE_CARDS
 
 
-def _for_wish(view: View, play: Play) -> Reason | None:
-    if play.wish is None:
-        return None
-    rules = view.board.rules
-    pushed = dict(zip(rules.receivers(view.seat), map(rank_of, view.gave), strict=False))
-    if pushed.get(rules.right_of(view.seat)) == play.wish:
-        return Reason.WISH_FOR_PUSHED
-    return Reason.WISH_TO_DISTURB
+def _for_wish(view: View, play: Combo, wish: Rank) -> Reason:
+    return Reason.WISH_FOR_PUSHED if wish == sure_wish(view, play) else Reason.WISH_TO_DISTURB
 
 
 def _for_pass(view: View) -> Reason:

@@ -2,7 +2,7 @@
 
 from typing import TypeAlias
 
-from tichu.engine.bots.reading import calling_opponents, calling_partners, partner_on_top
+from tichu.engine.bots.reading import calling_opponents, calling_partners, partner_on_top, unseen
 from tichu.engine.cards import (
     ACE,
     DOG,
@@ -10,9 +10,11 @@ from tichu.engine.cards import (
     MAHJONG,
     OF_RANK,
     PHOENIX,
+    RANKS,
     SPECIALS,
     Card,
     Cards,
+    Rank,
     each,
     rank_of,
     union,
@@ -45,6 +47,21 @@ def considerate(view: View, play: Combo) -> bool:
     if play.kind is Kind.BOMB and partner_on_top(view):
         return bool(board.calls[view.seat] or calling_opponents(view))
     return True
+
+
+def wishes(view: View, play: Combo) -> list[Rank | None]:
+    """The wishes that can be met, and that cannot land on a partner who has called."""
+    if calling_partners(view):
+        return [sure_wish(view, play)]
+    return [None, *(rank for rank in RANKS if unseen(view) & OF_RANK[rank])]
+
+
+def sure_wish(view: View, play: Combo) -> Rank | None:
+    """The rank that the next player got from this seat, still holds, and would have to play."""
+    rules = view.board.rules
+    pushes = dict(zip(rules.receivers(view.seat), view.gave, strict=False))
+    pushed = pushes.get(rules.right_of(view.seat), 0) & unseen(view) & ~SPECIALS
+    return rank_of(pushed) if pushed and play.size == 1 else None
 
 
 def pushable(view: View, hand: Cards, receiver: Seat) -> Cards:

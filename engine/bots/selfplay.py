@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from random import Random
 
 from tichu.engine.actions import Action, CloseTrick
-from tichu.engine.board import Phase
+from tichu.engine.board import CLOSING, EXCHANGE, OVER, PLAY
 from tichu.engine.bots import Bot
+from tichu.engine.events import RoundEnded
 from tichu.engine.plays import has_bomb
 from tichu.engine.round import Round
 from tichu.engine.rules import Score, Seat
-from tichu.engine.scoring import score
+from tichu.engine.view import View
 
 _CLOSE = CloseTrick()
 
@@ -17,31 +18,36 @@ _CLOSE = CloseTrick()
 def play_round(round_: Round, bots: Sequence[Bot], rng: Random) -> Score:
     """Play from wherever the round stands to its end. Only a bomb's holder is asked out of turn."""
     board, views, apply = round_.board, round_.views, round_.apply
-    while board.phase is Phase.EXCHANGE:
+    if board.phase is EXCHANGE:
         # Everyone hears the Grand Tichus before anyone pushes.
-        seat = min(board.awaited(), key=board.decided.__getitem__)
-        apply(seat, bots[seat].choose(views[seat], rng))
-    bombers = [view.seat for view in views if has_bomb(view.hand)]
-    closing, over = Phase.CLOSING, Phase.OVER
-    while board.phase is not over:
+        for done in (board.decided, board.pushed):
+            for seat, player in enumerate(bots):
+                while not done[seat]:
+                    apply(seat, player.choose(views[seat], rng))
+    bombers = [view for view in views if has_bomb(view.hand)]
+    while (phase := board.phase) is not OVER:
         seat = board.turn
-        if bombers and (interjection := _interjection(round_, bots, bombers, rng)):
-            apply(*interjection)
-        elif board.phase is closing:
+        if bombers and board.top and (bomb := _interjection(bombers, bots, rng)):
+            apply(*bomb)
+        elif phase is CLOSING:
             apply(seat, _CLOSE)
         else:
             apply(seat, bots[seat].choose(views[seat], rng))
-    return score(board)
+    ending = round_.events[-1]
+    assert isinstance(ending, RoundEnded)
+    return ending.score
 
 
 def _interjection(
-    round_: Round, bots: Sequence[Bot], bombers: list[Seat], rng: Random
+    bombers: list[View], bots: Sequence[Bot], rng: Random
 ) -> tuple[Seat, Action] | None:
-    board = round_.board
-    if board.top is not None and board.phase is not Phase.GIFT:
-        for seat in bombers:
-            if seat != board.turn or board.phase is Phase.CLOSING:
-                action = bots[seat].interject(round_.views[seat], rng)
-                if action is not None:
-                    return seat, action
+    """The first bomb that someone wants to throw. Those who have none left are struck off."""
+    for view in tuple(bombers):
+        if not has_bomb(view.hand):
+            bombers.remove(view)
+            continue
+        board = view.board
+        out_of_turn = board.phase is CLOSING or (board.phase is PLAY and board.turn != view.seat)
+        if out_of_turn and (action := bots[view.seat].interject(view, rng)):
+            return view.seat, action
     return None

@@ -6,7 +6,7 @@ from tichu.engine.board import Phase
 from tichu.engine.bots.manners import Option
 from tichu.engine.bots.reading import Odds, calling_opponents, calling_partners, partner_on_top
 from tichu.engine.bots.split import Part, split
-from tichu.engine.cards import DOG, DRAGON, QUEEN, points
+from tichu.engine.cards import DOG, DRAGON, MAHJONG, QUEEN, points
 from tichu.engine.combos import Combo, Kind
 from tichu.engine.rules import Seat
 from tichu.engine.view import View
@@ -20,7 +20,8 @@ NEARLY_OUT = 5  # cards
 
 
 class Turn:
-    def __init__(self, view: View, odds: Odds) -> None:
+    def __init__(self, view: View, odds: Odds, plans_way_out: bool) -> None:
+        self._plans_way_out = plans_way_out
         self._view, self._board, self._odds = view, view.board, odds
         self._burden = split(view.hand).burden
         self._served = calling_partners(view)
@@ -37,7 +38,7 @@ class Turn:
         if self._served:
             # With one play left, the next lead would put this seat out ahead of the caller.
             worth -= RUNNING_OUT * (len(rest.parts) == 1)
-        else:
+        elif self._plans_way_out:
             worth += RUNNING_OUT * stands * self._runs_out(rest.parts)
         if self._board.top is None:
             return worth + self._as_lead(play, stands, rest.parts)
@@ -72,7 +73,7 @@ class Turn:
                 return GOING_OUT / 2
             return 0.6 if partners and not board.calls[self._view.seat] else -0.3
         regains = max((self._odds.stands(p) for p in rest if p[:2] == play[:2]), default=0.0)
-        worth = 0.5 * max(stands, regains) + 0.06 * play.size
+        worth = 0.5 * max(stands, regains) + 0.06 * play.size + 0.6 * (play.cards == MAHJONG)
         if any(board.counts[seat] == play.size <= 2 for seat in partners):
             worth += 1.5 * (1 - play.rank / QUEEN)
         if self._served and play.kind is Kind.SINGLE:

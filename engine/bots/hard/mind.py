@@ -6,7 +6,7 @@ from random import Random
 
 import numpy as np
 
-from tichu.engine.actions import Push
+from tichu.engine.actions import Action, Pass, Play, Push
 from tichu.engine.bots import manners
 from tichu.engine.bots.hard import features, moves
 from tichu.engine.bots.hard.networks import Floats, Networks, trained
@@ -14,8 +14,7 @@ from tichu.engine.bots.hard.position import guessed_tables, own_table
 from tichu.engine.bots.hard.search import after_moves
 from tichu.engine.bots.hard.tables import Tables
 from tichu.engine.bots.manners import Option
-from tichu.engine.bots.reading import unseen
-from tichu.engine.cards import OF_RANK, RANKS, Card, Rank, each, rank_of
+from tichu.engine.cards import MAHJONG, Card, Rank, each, rank_of
 from tichu.engine.combos import Combo
 from tichu.engine.rules import Seat
 from tichu.engine.view import View
@@ -46,10 +45,15 @@ class Mind:
             hand &= ~cards[best]
         return Push(manners.odd_left_even_right(view, push))
 
-    def wish(self, view: View, play: Combo) -> Rank | None:
+    def action(self, view: View, option: Option) -> Action:
+        if option is None:
+            return Pass()
+        return Play.of(option, wish=self._wish(view, option) if option.cards & MAHJONG else None)
+
+    def _wish(self, view: View, play: Combo) -> Rank | None:
         table = own_table(view)
         table.play(np.array([moves.number_of(play)]))
-        wishes = [None, *(rank for rank in RANKS if unseen(view) & OF_RANK[rank])]
+        wishes = manners.wishes(view, play)
         numbers = [moves.SINGLE_OF[rank] if rank else moves.PASS for rank in wishes]
         return wishes[self._scores(table, numbers).argmax()]
 

@@ -6,12 +6,12 @@ from functools import cached_property
 from random import Random
 from typing import TYPE_CHECKING
 
-from tichu.engine.actions import Action, CallTichu, DecideGrand, Pass, Play
+from tichu.engine.actions import Action, CallTichu, DecideGrand
 from tichu.engine.board import Call, Phase
 from tichu.engine.bots.club import NORMAL
 from tichu.engine.bots.hard.endgame import solved
 from tichu.engine.bots.stakes import may_call, worth_calling
-from tichu.engine.cards import MAHJONG
+from tichu.engine.cards import DECK
 from tichu.engine.rules import TICHU
 from tichu.engine.view import View
 
@@ -34,7 +34,7 @@ class HardPlayer:
 
     def choose(self, view: View, rng: Random) -> Action:
         board = view.board
-        if board.rules.seats != TICHU.seats or board.phase is Phase.GIFT:
+        if not _as_in_training(view) or board.phase is Phase.GIFT:
             return NORMAL.choose(view, rng)
         if board.phase is Phase.EXCHANGE:
             if board.decided[view.seat]:
@@ -43,11 +43,9 @@ class HardPlayer:
         if (exact := solved(view)) is not None:
             return exact
         play = self.mind.play(view, rng, self.should_stop)
-        if play is None:
-            return Pass()
-        if self._calls(view, Call.TICHU):
+        if play is not None and self._calls(view, Call.TICHU):
             return CallTichu()
-        return Play.of(play, wish=self.mind.wish(view, play) if play.cards & MAHJONG else None)
+        return self.mind.action(view, play)
 
     def interject(self, view: View, rng: Random) -> Action | None:
         return NORMAL.interject(view, rng)
@@ -56,3 +54,12 @@ class HardPlayer:
         return may_call(view) and worth_calling(
             view, call, self.mind.log_odds_of_call(view) - CAUTION[call]
         )
+
+
+def _as_in_training(view: View) -> bool:
+    """The networks know four players and a whole deck: not Tientsin, nor a lesson's few cards."""
+    board = view.board
+    dealt = sum(board.counts) + board.played.bit_count()
+    return board.rules.seats == TICHU.seats and (
+        dealt == len(DECK) or board.phase is Phase.EXCHANGE
+    )

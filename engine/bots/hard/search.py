@@ -4,11 +4,16 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tichu.engine.bots.hard import features
+from tichu.engine.actions import Action, CallTichu, DecideGrand, Pass, Play, Push
+from tichu.engine.board import Call, Phase
+from tichu.engine.bots.hard import features, moves
 from tichu.engine.bots.hard.networks import POINTS_PER_UNIT, Floats, Networks
 from tichu.engine.bots.hard.policy import best_moves
-from tichu.engine.bots.hard.tables import OURS, Stage, Tables
+from tichu.engine.bots.hard.tables import OURS, SEATS, Stage, Tables
+from tichu.engine.cards import rank_of
+from tichu.engine.combos import read
 from tichu.engine.rules import Seat
+from tichu.engine.view import View
 
 TO_THE_END = 1000  # turns
 
@@ -18,6 +23,32 @@ def after_moves(networks: Networks, guesses: Tables, tried: Sequence[int], turns
     tables = guesses[np.tile(np.arange(len(guesses)), len(tried))]
     tables.play(np.repeat(tried, len(guesses)))
     return margins(networks, tables, int(guesses.seat[0]), turns).reshape(len(tried), -1)
+
+
+def after_actions(
+    networks: Networks, view: View, guesses: Tables, actions: Sequence[Action | None], turns: int
+) -> Floats:
+    """The same for any decision of the view's seat. None is to do nothing: to leave out a call."""
+    branches = [_after(view, guesses[np.arange(len(guesses))], action) for action in actions]
+    return np.stack([margins(networks, tables, view.seat, turns) for tables in branches])
+
+
+def _after(view: View, tables: Tables, action: Action | None) -> Tables:
+    board, everywhere = view.board, np.ones(len(tables), np.int64)
+    tables.stage[tables.stage == Stage.GRAND] = Stage.PUSH_RIGHT
+    if isinstance(action, Push):
+        for card in action.cards:
+            tables.push(moves.SINGLE_OF[rank_of(card)] * everywhere)
+    elif isinstance(action, Play):
+        tables.play(moves.number_of(read(action.cards, action.phoenix_as, board.top)) * everywhere)
+    elif isinstance(action, Pass):
+        tables.play(moves.PASS * everywhere)
+    else:
+        if action in (CallTichu(), DecideGrand(True)):
+            tables.call[:, 0] = Call.TICHU if action == CallTichu() else Call.GRAND
+        if board.phase is Phase.PLAY:
+            tables.turn((board.turn - view.seat) % SEATS * everywhere)
+    return tables
 
 
 def margins(networks: Networks, tables: Tables, seat: Seat, turns: int) -> Floats:
