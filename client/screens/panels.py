@@ -53,7 +53,7 @@ class Confirm(Panel):
         also: str = "y",  # another key for yes
     ) -> None:
         super().__init__(stage, question)
-        self._text, self._yes, self._no, self._also = text, yes, no, also
+        self.text, self._yes, self._no, self._also = text, yes, no, also
 
     def offers(self) -> list[Key]:
         return [
@@ -64,7 +64,7 @@ class Confirm(Panel):
         ]
 
     def draw_over(self, area: Area) -> None:
-        lines = wrap(self._text(), _NARROW)
+        lines = wrap(self.text(), _NARROW)
         inside = self.box(area, _NARROW, len(lines) + 2)
         for y, line in enumerate(lines):
             inside.centre(line, y)
@@ -80,11 +80,11 @@ class Menu(Panel):
 
     def __init__(self, stage: Stage, heading: str, items: Callable[[], list[Key]]) -> None:
         super().__init__(stage, heading)
-        self._items = items
+        self.items = items
         self._place = 0
 
     def offers(self) -> list[Key]:
-        items = self._items()
+        items = self.items()
         chosen = [Key("enter", _("choose"), items[self._place % len(items)].deed)] if items else []
         return [
             *chosen,
@@ -95,7 +95,7 @@ class Menu(Panel):
         ]
 
     def draw_over(self, area: Area) -> None:
-        items = self._items()
+        items = self.items()
         inside = self.box(area, _NARROW, len(items))
         current = self._place % max(len(items), 1)
         first = max(current + 1 - inside.height, 0)
@@ -116,7 +116,7 @@ class Entry(Panel):
         super().__init__(stage, label)
         self.text = ""
         self._most, self._send = most, send
-        self._accepts: Callable[[str], bool] = bool
+        self.accepts: Callable[[str], bool] = bool
 
     @classmethod
     def for_number(
@@ -124,14 +124,14 @@ class Entry(Panel):
     ) -> "Entry":
         label = f"{label} ({allowed[0]}-{allowed[-1]})"
         entry = cls(stage, label, len(str(allowed[-1])), lambda text: send(int(text)))
-        entry._accepts = lambda text: text.isdecimal() and int(text) in allowed
+        entry.accepts = lambda text: text.isdecimal() and int(text) in allowed
         return entry
 
     def offers(self) -> list[Key]:
         text = harmless(self.text)
         send = Key("enter", _("send"), partial(self.close_and, partial(self._send, text)))
         return [
-            *[send] * self._accepts(text),
+            *[send] * self.accepts(text),
             Key("escape", _("cancel"), self.stage.close),
             Key("backspace", "", lambda: self._set(self.text[:-1])),
             Key("c-u", "", partial(self._set, "")),
@@ -211,10 +211,10 @@ class Sheet(Panel):
 class Text(Sheet):
     def __init__(self, stage: Stage, heading: str, paragraphs: Sequence[str]) -> None:
         super().__init__(stage, heading, closer="enter")
-        self._text = "\n" + "\n\n".join(paragraphs)
+        self.text = "\n" + "\n\n".join(paragraphs)
 
     def lines(self, width: int) -> list[Line]:
-        return [[(line, "")] for line in wrap(self._text, width)]
+        return [[(line, "")] for line in wrap(self.text, width)]
 
 
 def switch_words(label: str, on: bool) -> str:

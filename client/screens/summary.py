@@ -33,7 +33,7 @@ def draw_round(area: Area, scene: Scene, notes: Sequence[Line] = ()) -> None:
     spare = area.height - most - 9
     tall, gap = spare >= 2, int(spare >= 5)
     area = area.middle(min(area.width, _SHEET_WIDTH), most + 9 + 2 * tall + 2 * gap + (spare >= 3))
-    letters.draw_tall(area.cut_top(letters.HEIGHT if tall else 1), _headline(scene), "accent")
+    letters.draw_tall(area.cut_top(letters.HEIGHT if tall else 1), headline(scene), "accent")
     area.cut_top(int(spare >= 3))
     order = (
         [(f"{n}. ", "dim"), (scene.names[s], scene.seat_ink(s))] for n, s in enumerate(board.out, 1)
@@ -64,7 +64,7 @@ def draw_game_end(area: Area, scene: Scene, totals: Score, notes: Sequence[Line]
     draw_chart(area.rows(0, area.height - roomy), scene, scene.scores)
 
 
-def _headline(scene: Scene) -> str:
+def headline(scene: Scene) -> str:
     board = scene.board
     if board.swept:
         return item_words(tally(board)[0], board, scene.names) + "!"

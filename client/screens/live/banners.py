@@ -61,12 +61,14 @@ class Banners:
     def offers(self) -> list[Key]:
         return [Key(_KEY, "", banner.deed) for banner in self._standing if banner.deed][:1]
 
+    def shown(self, *, with_chat: bool) -> list[Banner]:
+        passing = [each for each in reversed(self._passing) if with_chat or each.ground != "talk"]
+        return [*self._standing, *passing]
+
     def draw(self, area: Area, *, with_chat: bool) -> None:
         """Takes its rows off the top of the area."""
-        with_chat &= area.width < SIDEBAR_FROM
-        passing = [each for each in reversed(self._passing) if with_chat or each.ground != "talk"]
         rows, key = _MOST_ROWS, _KEY + "  "
-        for banner in [*self._standing, *passing]:
+        for banner in self.shown(with_chat=with_chat and area.width < SIDEBAR_FROM):
             button = f" {key}{banner.button} " if banner.deed else ""
             lines = wrap(banner.text, area.width - width_of(button) - 3)[:rows]
             strip = area.cut_top(len(lines)).fill(banner.ground).inset(1)
@@ -204,7 +206,7 @@ class Banners:
         if game.attempt and game.attempt.plan and (absent := game.attempt.plan.absent):
             yield game.attempt.call, absence_words([*map(desk.name_of, absent)])
         if me and session.seat is None and not me.watching:
-            text = _("All seats are taken, so you are watching. Press m to ask for one.")
+            text = _("All seats are taken, so you are watching. Ask for one in the menu.")
             yield (game.id, me.key), text
 
     def _new_chat(self) -> list[Banner]:

@@ -34,7 +34,7 @@ class Sitting(Page):
         self.desk, self.game = desk, game
         self.left = False  # the player has seen the end, and gone on to the lobby
         self._read = len(game.results) - (game.stage is not Stage.PLAYING and bool(game.results))
-        self._summary: Round | None = None
+        self.summary: Round | None = None
         self._cut: int | None = None
         self._lingers_until = 0.0
         self._told_host = False
@@ -52,12 +52,12 @@ class Sitting(Page):
             self._cut = None
         if playing and (session.seat is None or game.players[session.seat].bot):
             self._read = len(game.results)
-        self._summary = self._round_to_sum_up()
+        self.summary = self._round_to_sum_up()
         if now < self._lingers_until:
             self.desk.stage.redraw_at(self._lingers_until)
         self._tell_host_once_read()
         self.table.refresh()
-        if session.declined and session.declined.counter and self._at_table:
+        if session.declined and session.declined.counter and self.at_table:
             self.table.move.note = declined_words(session.declined, session.view), "bad"
             session.declined = None
         self.urgent = (
@@ -66,12 +66,12 @@ class Sitting(Page):
         self.title = _("Your turn - Tichu") if self.urgent else "Tichu"
 
     def offers(self) -> list[Key]:
-        if self._at_table:
+        if self.at_table:
             return self.table.offers()
         stage = self.desk.stage
         keys = [Key("l", _("log"), lambda: stage.open(Log(stage, self.table)))]
         keys.append(Key("?", "", self.table.open_help))
-        if self._summary:
+        if self.summary:
             return [*self._summary_keys(), *keys]
         evening = self.desk.session.evening
         if evening and evening.closing:
@@ -83,7 +83,7 @@ class Sitting(Page):
         ]
 
     def press(self, name: str) -> None:
-        if self._at_table:
+        if self.at_table:
             self.table.press(name)
         else:
             super().press(name)
@@ -91,20 +91,20 @@ class Sitting(Page):
     def draw(self, area: Area) -> None:
         area.cut_bottom(1)
         scene = self.table.scene
-        if self._at_table:
+        if self.at_table:
             draw_table(area, self.table)
             return
         draw_header(area.cut_top(1), scene).on_click(self.table.open_help)
-        if self._summary:
+        if self.summary:
             before = replace(scene, scores=scene.scores[:-1])
-            draw_round(area, before, self._summary_notes())
+            draw_round(area, before, self.summary_notes())
         else:
-            draw_game_end(area, scene, self.game.totals, self._end_notes(area.width - 4))
+            draw_game_end(area, scene, self.game.totals, self.end_notes(area.width - 4))
 
     @property
-    def _at_table(self) -> bool:
+    def at_table(self) -> bool:
         lingering = self.desk.stage.clock() < self._lingers_until
-        return lingering or not (self._summary or self.game.over)
+        return lingering or not (self.summary or self.game.over)
 
     @property
     def _unread(self) -> bool:
@@ -132,7 +132,7 @@ class Sitting(Page):
 
     def _scene(self) -> Scene:
         session, game = self.desk.session, self.game
-        round_ = self._summary or game.round or Round(Board(game.rules, game.totals))
+        round_ = self.summary or game.round or Round(Board(game.rules, game.totals))
         seat, table = session.seat, session.table
         aided = table is not None and seat in table.aided
         number = len(game.results) if round_.over else game.round_number
@@ -200,7 +200,7 @@ class Sitting(Page):
             keys.append(Key("k", label, self._ask_for_cut))
         return keys
 
-    def _summary_notes(self) -> list[Line]:
+    def summary_notes(self) -> list[Line]:
         session, game = self.desk.session, self.game
         number = len(game.results)
         verdict = session.audit.verdict(number) if session.audit else "pending"
@@ -220,7 +220,7 @@ class Sitting(Page):
         words = " ".join(self.game.results[-1].check_words)
         return [(f"✓ {sentence} ", "good"), (_("On every screen:") + " ", "dim"), (words, "bold")]
 
-    def _end_notes(self, width: int) -> list[Line]:
+    def end_notes(self, width: int) -> list[Line]:
         game, audit, record = self.game, self.desk.session.audit, self.desk.wire.record
         notes: list[Line] = []
         if audit and game.results and not audit.findings:

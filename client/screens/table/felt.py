@@ -34,7 +34,7 @@ def draw_felt(area: Area, table: "Table") -> None:
     else:
         area = area.slab(ground)
     if scene.tracker and table.tracking and board.phase is not Phase.EXCHANGE:
-        area.cut_bottom(int(area.height > LEAST_HEIGHT)).centre(_still_out(scene))
+        area.cut_bottom(int(area.height > LEAST_HEIGHT)).centre(still_out(scene))
     draw_seats(area, scene)
     _draw_moment(area, table, bombed)
     if board.phase is not Phase.EXCHANGE:
@@ -71,7 +71,7 @@ def _draw_trick(area: Area, table: "Table") -> None:
     cards = block.cut_top(size.height)
     if board.top is not None:
         draw_spread(cards, as_laid(board.top), board.top.phoenix_as)
-        lines = _top_lines(scene, board.top)
+        lines = top_lines(scene, board.top)
     else:
         events = board.log if board.finished else this_trick(board)
         if plays := [event for event in events if isinstance(event, CardsPlayed)]:
@@ -80,14 +80,14 @@ def _draw_trick(area: Area, table: "Table") -> None:
         else:
             taken = [line for event, line in table.story.lines if ends_trick(event)]
             _draw_note(cards, "", taken[-1] if taken else "")
-        lines = [_lead_line(scene), []]
+        lines = [lead_line(scene), []]
     wish = _("Wish: {rank}").format(rank=rank_words(board.wish)) if board.wish else ""
-    lines.append(joined([[(wish and f" {wish} ", "wish")], _state(scene)]))
+    lines.append(joined([[(wish and f" {wish} ", "wish")], state_line(scene)]))
     for y, line in enumerate(lines):
         block.centre(line, y)
 
 
-def _top_lines(scene: Scene, top: Combo) -> list[Line]:
+def top_lines(scene: Scene, top: Combo) -> list[Line]:
     board = scene.board
     owner = _("from you") if board.top_seat == scene.me else _("from {name}")
     return [
@@ -99,7 +99,7 @@ def _top_lines(scene: Scene, top: Combo) -> list[Line]:
     ]
 
 
-def _lead_line(scene: Scene) -> Line:
+def lead_line(scene: Scene) -> Line:
     board = scene.board
     if board.finished:
         return [(_("The round is over."), "bold")]
@@ -108,7 +108,7 @@ def _lead_line(scene: Scene) -> Line:
     return [(_("{name} leads.").format(name=scene.names[board.turn]), "bold")]
 
 
-def _state(scene: Scene) -> Line:
+def state_line(scene: Scene) -> Line:
     board = scene.board
     if scene.status:
         return [(scene.status, "accent")]
@@ -119,7 +119,7 @@ def _state(scene: Scene) -> Line:
     return []
 
 
-def _still_out(scene: Scene) -> Line:
+def still_out(scene: Scene) -> Line:
     unseen = ALL_CARDS & ~scene.board.played & ~(scene.view.hand if scene.view else 0)
     found: list[list[Span]] = [[chip(card)] for card in (DRAGON, PHOENIX, DOG) if card & unseen]
     for rank in _TRACKED_RANKS:

@@ -66,10 +66,10 @@ def _draw_column(area: Area, scene: Scene, seat: Seat, roomy: bool) -> None:
         lines += chip_lines(each(scene.open_hands[seat]), area.width)
     else:
         lines += [_backs(board, seat)] * min(area.height - 4, 1 + roomy)
-    remark = _remark(scene, seat)
+    remark = remark_line(scene, seat)
     if remark or area.height > len(lines) + 3:
         lines.append(remark)
-    lines.append(_doing(scene, seat, area.width))
+    lines.append(doing_line(scene, seat, area.width))
     for y, line in enumerate(lines, max(area.height - len(lines), 0) // 2):
         area.centre(line, y)
 
@@ -77,7 +77,7 @@ def _draw_column(area: Area, scene: Scene, seat: Seat, roomy: bool) -> None:
 def _draw_row(area: Area, scene: Scene, seat: Seat) -> None:
     board = scene.board
     head = [_name(scene, seat), count_line(board, seat), call_badge(board, seat)]
-    doing, remark = _doing(scene, seat, area.width // 2), _remark(scene, seat)
+    doing, remark = doing_line(scene, seat, area.width // 2), remark_line(scene, seat)
     if scene.open_hands:
         cards = chip_lines(each(scene.open_hands[seat]), area.width)
     else:
@@ -100,7 +100,7 @@ def _name(scene: Scene, seat: Seat) -> list[Span]:
     return [(name, scene.seat_ink(seat))]
 
 
-def _remark(scene: Scene, seat: Seat) -> list[Span]:
+def remark_line(scene: Scene, seat: Seat) -> list[Span]:
     if seat in scene.remarks:
         return [scene.remarks[seat]]
     if scene.me is not None and seat in scene.board.rules.partners_of(scene.me):
@@ -112,7 +112,7 @@ def _backs(board: Board, seat: Seat) -> list[Span]:
     return [("▌" * board.counts[seat], "pattern")]
 
 
-def _doing(scene: Scene, seat: Seat, width: int) -> list[Span]:
+def doing_line(scene: Scene, seat: Seat, width: int) -> list[Span]:
     board = scene.board
     if board.phase is Phase.EXCHANGE:
         if board.pushed[seat]:
