@@ -23,8 +23,11 @@ from tichu.host.server import Listening, Server
 from tichu.protocol import wire
 from tichu.protocol.console import INTERRUPTED, run_command
 from tichu.protocol.door.interfaces import EVERYWHERE
+from tichu.protocol.door.phones import require_extra
 from tichu.protocol.keyring import default_data_dir, host_dir, load_identity, lock
 from tichu.protocol.store import Store
+
+_GATEWAY_STARTS = 3
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -33,6 +36,8 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(args: argparse.Namespace) -> int:
+    if args.phones:
+        require_extra()
     data_dir = (args.data_dir or default_data_dir()).expanduser()
     folder = host_dir(data_dir)
     with lock(folder), closing(Store(folder)) as store:
@@ -86,6 +91,8 @@ async def _host(args: argparse.Namespace, host: Host, context: wire.Context, dat
         serving = asyncio.create_task(server.serve())
         attending = asyncio.create_task(_attend(args, server, data_dir))
         tasks = [serving, attending, asyncio.create_task(keep_lookout(server, listening))]
+        if args.phones:
+            tasks.append(asyncio.create_task(_serve_phones(args, server, data_dir)))
         try:
             done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
             status = done.pop().result()
@@ -117,10 +124,26 @@ async def _attend(args: argparse.Namespace, server: Server, data_dir: Path) -> i
 
 async def _play(args: argparse.Namespace, server: Server, data_dir: Path) -> int:
     room = server.host.room
-    address = "127.0.0.1" if args.bind == EVERYWHERE else args.bind
-    arguments = [f"--host={address}:{server.port}", f"--data-dir={data_dir}"]
+    arguments = _directions(args, server, data_dir)
     arguments += [f"--name={args.name}"] * bool(args.name) + ["--plain"] * args.plain
     return await run_companion("tichu.client.join", arguments, room.evening.code, room.setup.ticket)
+
+
+async def _serve_phones(args: argparse.Namespace, server: Server, data_dir: Path) -> None:
+    """Start the gateway, and again if it dies. The table goes on without it if need be."""
+    room = server.host.room
+    arguments = [*_directions(args, server, data_dir), f"--bind={args.bind}"]
+    for _attempt in range(_GATEWAY_STARTS):
+        await run_companion(
+            "tichu.client.phones", arguments, room.evening.code, room.setup.ticket, tethered=True
+        )
+    server.report.say("The page for phones has stopped. A guest can run tichu-join --phones.")
+    await asyncio.Event().wait()
+
+
+def _directions(args: argparse.Namespace, server: Server, data_dir: Path) -> list[str]:
+    address = "127.0.0.1" if args.bind == EVERYWHERE else args.bind
+    return [f"--host={address}:{server.port}", f"--data-dir={data_dir}"]
 
 
 def _obey(line: str, server: Server) -> None:

@@ -11,15 +11,21 @@ from tichu.protocol.messages import CODE_VARIABLE, TICKET_VARIABLE
 _POLL_SECONDS = 0.25
 
 
-async def run_companion(module: str, arguments: Sequence[str], code: str, ticket: str = "") -> int:
-    """Run it in this terminal until it ends, or until this is cancelled. Returns its status."""
+async def run_companion(
+    module: str, arguments: Sequence[str], code: str, ticket: str = "", *, tethered: bool = False
+) -> int:
+    """Run it in this terminal until it ends, or until this is cancelled. Returns its status.
+
+    A tethered one reads no keys, but a pipe that closes however this process ends.
+    """
     environment = os.environ | {CODE_VARIABLE: code, TICKET_VARIABLE: ticket}
     # The selector loop cannot wait for a process on Windows. -P keeps stray local files out.
-    process = subprocess.Popen([sys.executable, "-P", "-m", module, *arguments], env=environment)
+    command = [sys.executable, "-P", "-m", module, *arguments]
+    process = subprocess.Popen(command, env=environment, stdin=subprocess.PIPE if tethered else None)
     try:
         while process.poll() is None:
             await asyncio.sleep(_POLL_SECONDS)
     finally:
         process.terminate()
-        process.wait()
+        process.communicate()
     return process.returncode

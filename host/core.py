@@ -57,11 +57,13 @@ class Host:
         room.change(
             guests=tuple(replace(guest, ready=False) for guest in evening.guests),
             closing=evening.closing and setup.once,
+            phone_link="",  # whoever still serves it offers it again
         )
         self.guests = Guests(room)
         self.lobby = Lobby(room)
         self.games = Games(room)
         self._published: Evening | None = None
+        self._serves_phones: Key | None = None
         self._roll_call = 0.0
         self._last_game_ended = 0.0
         self._have_the_end: set[Key] = set()
@@ -104,6 +106,9 @@ class Host:
             self._roll_call = now + _ROLL_CALL_SECONDS
             for key in self.guests.gone_quiet():
                 room.change_guest(key, present=False)
+        if self._serves_phones and not room.present(self._serves_phones):
+            self._serves_phones = None
+            room.change(phone_link="")
         changed = room.evening is not self._published
         if changed and not (room.evening.playing or room.evening.closing) and self.lobby.all_ready:
             self._begin_games()
@@ -170,6 +175,7 @@ class Host:
             self.guests.introduce(guest, message.keys)
         elif isinstance(message, OfferPhones):
             allow(guest.sponsor is None)
+            self._serves_phones = key
             room.change(phone_link=harmless(message.link))
         elif isinstance(message, Goodbye):
             room.change_guest(key, present=False, ready=False)
@@ -191,6 +197,7 @@ class Host:
             return guest
         if guest is None:
             guest = replace(self.guests.newcomer(key, ping), table=room.evening.tables[0].number)
+            guest = replace(guest, gateway=ping.gateway and keeper)
             room.change(guests=(*room.evening.guests, guest))
         seated = room.table(guest.table).seat_of(key) is not None
         watching = ping.watching and not seated

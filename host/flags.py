@@ -20,6 +20,7 @@ DUPLICATE_ROUNDS = 8
 _EXAMPLES = """\
   tichu-host --play            open a table and sit down at it
   tichu-host --play --bots 3   a game alone
+  tichu-host --play --phones   friends without a laptop scan a QR code
   tichu-host                   only deal and keep score; everyone runs tichu-join
   tichu-host --take-over       the host's laptop is gone: go on here"""
 
@@ -75,6 +76,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--bind", type=_address, default=EVERYWHERE, metavar="ADDR", help="listen only there")
     ports = f"listen on ports N and N+1 ({DEFAULT_PORT}, or the next free; 0 for any)"
     add("--port", type=number_between(0, MAX_PORT), metavar="N", help=ports)
+    add("--phones", action="store_true", help="let phones join too, by a QR code")
     add("--no-discovery", action="store_true", help="be found only by tichu-join --host")
 
     add = parser.add_argument_group("for scripts").add_argument

@@ -5,14 +5,13 @@ from itertools import count
 
 from tichu.host.room import Room, allow
 from tichu.protocol.codec import Codec
-from tichu.protocol.evening import MAX_GUESTS, Guest
+from tichu.protocol.evening import MAX_GUESTS, MOST_SPONSORED, Guest
 from tichu.protocol.keys import Key, PublicKeys
 from tichu.protocol.messages import AWAY_SECONDS, Denial, Ping
 from tichu.protocol.store import SaveNote
 from tichu.protocol.text import NAME_CELLS, NAME_CHARACTERS, clean_name, clip
 
 MOST_KNOWN = 1000
-MOST_SPONSORED = 12  # phones for each guest
 MESSAGES_A_SECOND = 40
 BURST = 200
 
@@ -70,10 +69,13 @@ class Guests:
             return
         taken = keys.key in self._known or self.key_behind(keys.curve)
         allow(not taken and sponsor.sponsor is None)
+        # DOOR_CLOSED and FULL would tell the sponsor that they are shut out themselves.
+        evening = self._room.evening
+        allow(evening.door_open and len(evening.guests) < MAX_GUESTS, Denial.NOT_NOW)
         theirs = [key for key, each in self._known.items() if each.sponsor == sponsor.key]
         if len(theirs) >= MOST_SPONSORED:
             unused = [key for key in theirs if self._room.guest(key) is None]
-            allow(unused, Denial.FULL)
+            allow(unused, Denial.NOT_NOW)
             self._forget(unused[0])
         self.admit(keys, sponsor.key)
 

@@ -26,7 +26,7 @@ def understand(line: str, evening: Evening) -> DoorRequest | str:
     for guest in evening.guests:
         if guest.name.casefold() == name:
             return Remove(guest.key)
-    names = ", ".join(guest.name for guest in evening.guests) or "nobody yet"
+    names = ", ".join(g.name for g in evening.guests if not g.gateway) or "nobody yet"
     return f"Nobody here has that name. The guests are: {names}."
 
 

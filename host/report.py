@@ -11,9 +11,12 @@ from tichu.engine.rules import Score
 from tichu.host.outbox import RoundNews
 from tichu.protocol.console import print_json
 from tichu.protocol.door.advice import as_list, unreached_advice
+from tichu.protocol.door.phones import qr_lines
 from tichu.protocol.evening import Evening, TableInfo
 from tichu.protocol.facts import Player
 from tichu.protocol.game import Game
+
+_BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m{}\x1b[0m"  # beyond the 16 colours that a theme can change
 
 
 class Report:
@@ -54,6 +57,8 @@ class Report:
         if before is not evening and not self._as_json:
             for line in _changes(before, evening):
                 self.say(line)
+        if evening.phone_link and evening.phone_link != (before and before.phone_link):
+            self._phones(evening.phone_link)
         bots = (player.bot for table in evening.tables for player in table.seats if player)
         if before is not evening and not self._warned_of_hard and "hard" in bots:
             self._warned_of_hard = True
@@ -85,6 +90,14 @@ class Report:
             self.say(f"{self._where(game)}{ending}: {_standing(game, game.totals)}.")
             self.say(f"Its record is {record}")
 
+    def _phones(self, link: str) -> None:
+        if self._as_json:
+            self._json(event="phones", url=link)
+            return
+        self.say(f"\nPhones on this Wi-Fi can join at {link}\n")
+        if sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf"):
+            self.say("".join(f"    {_BLACK_ON_WHITE.format(line)}\n" for line in qr_lines(link)))
+
     def _json(self, **fields: object) -> None:
         if not (self.muted and sys.stdout.isatty()):
             with suppress(OSError):
@@ -114,6 +127,8 @@ def _comings_and_goings(before: Evening, now: Evening) -> Iterator[str]:
     known = {guest.key: guest for guest in before.guests}
     for guest in now.guests:
         old = known.pop(guest.key, None)
+        if guest.gateway:
+            continue
         if old is None:
             yield f"{guest.name} has come."
         elif old.present != guest.present and not now.closing:

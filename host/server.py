@@ -88,7 +88,8 @@ class Server:
 
     def beacon(self) -> Beacon:
         room = self.host.room
-        evening, people = room.evening, sum(guest.present for guest in room.evening.guests)
+        evening = room.evening
+        people = sum(guest.present and not guest.gateway for guest in evening.guests)
         return Beacon(evening.id, evening.epoch, room.setup.identity.public, self.port, people)
 
     def update_addresses(self) -> None:

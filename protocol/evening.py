@@ -10,6 +10,7 @@ from tichu.protocol.keys import Id, Key, PublicKeys
 from tichu.protocol.text import CHAT_CHARACTERS, clean_chat, clean_name, harmless
 
 MAX_GUESTS = 400
+MOST_SPONSORED = 12  # phones for each guest
 CHAT_LINES = 30
 
 ChatText: TypeAlias = Annotated[str, Within(1, CHAT_CHARACTERS)]
@@ -26,6 +27,7 @@ class Guest:
     watching: bool = False  # wants no seat
     keeper: bool = False  # started the host, and may work the door
     sponsor: Key | None = None  # the guest whose laptop runs this phone's session
+    gateway: bool = False  # no person: the host's own program that serves the phones
 
     @property
     def key(self) -> Key:

@@ -38,6 +38,7 @@ class Ping:
     number: Count = 0
     game: Id | None = None
     length: Count = 0
+    gateway: bool = False  # counts only with the ticket
 
 
 @dataclass(frozen=True, slots=True)

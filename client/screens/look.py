@@ -14,6 +14,7 @@ from tichu.client.settings import Settings
 # Every sign that the screens use, followed by the ASCII that stands in for it.
 _SIGNS = "◆g ♠k ▲b ★r ─- │| ╭+ ╮+ ╰+ ╯+ ┤+ ·. …. ►> ←< →> ↑^ ↓v ✓+ ✗x ●* ○o ▌| █_ ✸* ›> ━= ×x"
 TO_ASCII = str.maketrans({pair[0]: pair[1] for pair in _SIGNS.split()})
+_QR = "bg:#ffffff #000000"  # in every theme, since a camera must read it
 
 
 def _coloured(
@@ -50,6 +51,7 @@ def _coloured(
             for name in ("dog", "mahjong", "phoenix")
         },
         "dragon-chip": f"bg:{faces['dragon']} #ffe9c7 bold",
+        "qr": _QR,
         "bold": "bold",
         "dim": dim,
         "accent": f"{accent} bold",
@@ -88,6 +90,7 @@ THEMES: dict[str, Mapping[str, str]] = {
     "light": _coloured(**_LIGHT),
     "colour-blind": _coloured(**_COLOUR_BLIND),
     "none": dict.fromkeys(_coloured(**_DARK), "")
+    | {"qr": _QR}
     | dict.fromkeys(("bold", "accent", "us", "good", "bad", "on-dark-face"), "bold")
     | dict.fromkeys(("turn", "call", "made", "wish", "notice", "talk", "alarm"), "reverse"),
 }

@@ -76,6 +76,7 @@ class Session:
         *,
         watching: bool = False,
         ticket: str = "",
+        gateway: bool = False,
     ) -> None:
         self.identity, self.key, self.name, self.store = identity, identity.key, name, store
         self.outbox = Outbox()
@@ -88,6 +89,7 @@ class Session:
         self.revision = 0  # rises whenever anything that a screen shows may have changed
         self.welcomed = False  # the evening has come from the host, not just from our store
         self._entropy, self._watching, self._ticket = entropy, watching, ticket
+        self._gateway = gateway
         self._touch = Touch()
         self._witness = Witness(self.key, self._touch)
         self._follower: Follower | None = None
@@ -248,6 +250,7 @@ class Session:
                 clock=self.now,
                 watching=self._watching,
                 ticket=self._ticket,
+                gateway=self._gateway,
                 evening=evening.id if evening else None,
                 epoch=evening.epoch if evening else 0,
                 number=evening.number if evening else 0,

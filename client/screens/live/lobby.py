@@ -6,6 +6,7 @@ from tichu.client.screens.canvas import Area
 from tichu.client.screens.live.desk import Desk
 from tichu.client.screens.live.lobby_view import draw_lobby, draw_welcome
 from tichu.client.screens.live.menus import item
+from tichu.client.screens.live.phones import phone_code_keys
 from tichu.client.screens.live.terms import open_terms
 from tichu.client.screens.panels import Menu, switch_words
 from tichu.client.screens.stage import Key, Page
@@ -51,6 +52,7 @@ class Lobby(Page):
             return keys
         if not evening.playing:
             keys += self._arranging_keys(evening)
+        keys[2:2] = phone_code_keys(self.desk)
         if len(evening.tables) > 1:
             keys.insert(2, Key("right", _("next table"), partial(self.browse, evening, 1)))
             keys.append(Key("left", "", partial(self.browse, evening, -1)))

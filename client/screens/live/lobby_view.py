@@ -85,7 +85,7 @@ def _draw_seat(box: Area, lobby: "Lobby", evening: Evening, table: TableInfo, se
     inside.centre([(player.name, ink) if player else (_("free"), "dim")])
     state: Span = "", ""
     if player and player.key:
-        state = _readiness(evening.guest(player.key))
+        state = readiness(evening.guest(player.key))
     elif player:
         state = _("bot, {level}").format(level=level_words(player.bot or "")), "dim"
     inside.centre([state], 1)
@@ -93,7 +93,7 @@ def _draw_seat(box: Area, lobby: "Lobby", evening: Evening, table: TableInfo, se
         box.centre(f" {_('with hints')} ", box.height - 1, "accent")
 
 
-def _readiness(guest: Guest | None) -> Span:
+def readiness(guest: Guest | None) -> Span:
     if guest is None or not guest.present:
         return _("away"), "bad"
     return ("✓ " + _("ready"), "good") if guest.ready else (_("not ready"), "dim")
@@ -148,8 +148,7 @@ def _joining(evening: Evening, width: int) -> Iterator[Line]:
     for address in evening.addresses[:2]:
         yield [(address, "dim")]
     if evening.phone_link:
-        yield [(_("On a phone:"), "dim")]
-        yield from ([(line, "")] for line in wrap(evening.phone_link, width))
+        yield [(_("On a phone:") + " ", "dim"), ("p ", "accent"), (_("QR code"), "bold")]
 
 
 def _standings(evening: Evening, width: int) -> Iterator[Line]:
@@ -165,7 +164,7 @@ def _standings(evening: Evening, width: int) -> Iterator[Line]:
 
 def _others(evening: Evening, width: int) -> Iterator[Line]:
     seated = {player.key for table in evening.tables for player in table.seats if player}
-    names = [guest.name for guest in evening.guests if guest.present and guest.key not in seated]
+    names = [g.name for g in evening.guests if g.present and not g.gateway and g.key not in seated]
     if names:
         yield [(_("Watching"), "accent")]
         yield from ([(line, "")] for line in wrap(", ".join(names), width)[:3])

@@ -1,9 +1,11 @@
 """The menu on `m`: the game, the door, and how this window looks."""
 
+from dataclasses import replace
 from functools import partial
 
 from tichu.client.screens.canvas import Deed
 from tichu.client.screens.live.desk import Desk
+from tichu.client.screens.live.phones import phone_code_keys
 from tichu.client.screens.look import Look
 from tichu.client.screens.panels import Confirm, Menu, switch_words
 from tichu.client.screens.stage import Key, Stage
@@ -27,8 +29,9 @@ def open_menu(desk: Desk) -> None:
     def items() -> list[Key]:
         game = desk.session.game
         return [
-            *(_game_items(desk, game) if game and not game.over else []),
+            *(game_items(desk, game) if game and not game.over else []),
             *_door_items(desk),
+            *(replace(key, name="f") for key in phone_code_keys(desk)),
             *look_items(desk.stage),
             Key("q", _("Leave"), partial(_then, desk, partial(leave, desk))),
         ]
@@ -91,7 +94,7 @@ def _then(desk: Desk, deed: Deed) -> None:
     deed()
 
 
-def _game_items(desk: Desk, game: Game) -> list[Key]:
+def game_items(desk: Desk, game: Game) -> list[Key]:
     session = desk.session
     if session.seat is None:
         return _spectator_items(desk, game)

@@ -1,0 +1,44 @@
+"""The link for phones, as a QR code to scan."""
+
+from tichu.client.screens.canvas import Area, wrap
+from tichu.client.screens.live.desk import Desk
+from tichu.client.screens.panels import Panel
+from tichu.client.screens.stage import Key
+from tichu.client.words.language import _
+from tichu.protocol.door.phones import qr_lines
+
+_TEXT_WIDTH = 36
+
+
+class PhoneCode(Panel):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk.stage, _("Join with a phone"))
+        self._session = desk.session
+
+    def offers(self) -> list[Key]:
+        close = self.stage.close
+        return [Key("escape", _("close"), close), Key("enter", "", close), Key("p", "", close)]
+
+    def draw_over(self, area: Area) -> None:
+        link = self._session.evening.phone_link if self._session.evening else ""
+        code = qr_lines(link) if link and not self.stage.look.ascii else []
+        size = len(code[0]) if code else 0
+        if code:
+            advice = _("Join this Wi-Fi, and scan the code with the phone's camera.")
+        else:
+            advice = _("Join this Wi-Fi, and open this link in the phone's browser.")
+        inside = self.box(area, max(size + 2 + _TEXT_WIDTH, len(link)), max(len(code), 4) + 2)
+        inside.cut_bottom(1).centre(link, ink="bold")
+        picture = inside.cut_left(size + 2 * bool(code))
+        for y, line in enumerate(code):
+            picture.write(line, y, ink="qr")
+        lines = wrap(advice, inside.width)
+        for y, line in enumerate(lines, (inside.height - len(lines)) // 2):
+            inside.write(line, y)
+
+
+def phone_code_keys(desk: Desk) -> list[Key]:
+    evening = desk.session.evening
+    if not (evening and evening.phone_link):
+        return []
+    return [Key("p", _("QR code"), lambda: desk.stage.open(PhoneCode(desk)))]
