@@ -30,12 +30,13 @@ from tichu.protocol.failure import Failure
 from tichu.protocol.keys import Identity
 
 PATIENCE = 8.0  # seconds, for a host that is just starting and for a network that loses packets
-PAIRING_SECONDS = 20.0
+PAIRING_SECONDS = 30.0
 MAX_TRIES = 3  # of one typed code, since each gives a false host a guess at it
 
 _FIRST_LISTEN = 0.3
 _PAUSE = 0.2
-_HUNG_UP = (BrokenPipeError, ConnectionAbortedError, ConnectionResetError)
+_STALLED = 2.5  # seconds, after which a fresh connection beats one that is deep in TCP's backoff
+_PASSING = (BrokenPipeError, ConnectionAbortedError, ConnectionResetError, TimeoutError)
 _ADDRESS = re.compile(
     r"(?:[a-z]+://)?((?:[a-z0-9_-]{1,63}\.){0,8}[a-z0-9_-]{1,63})\.?(?:\s*:\s*([0-9]{1,5}))?/?"
 )
@@ -179,26 +180,32 @@ class _Attempt:
         check_version(host.beacon)
         address, port = host.address, host.beacon.port
         deadline = time.monotonic() + PAIRING_SECONDS
+        stalled = _STALLED
         while True:
             try:
-                async with call(address, port, deadline - time.monotonic()) as line:
-                    return await self._converse(line)
+                async with (
+                    asyncio.timeout(stalled) as opening,
+                    call(address, port, deadline - time.monotonic()) as line,
+                ):
+                    return await self._converse(line, opening)
             except UnknownType:
                 raise _too_new() from None
             except (OSError, Malformed) as error:
                 # A host with a crowd at its door hangs up on some.
-                dropped = isinstance(error, _HUNG_UP)
-                if not dropped or self.tries >= MAX_TRIES or time.monotonic() >= deadline:
+                passing = isinstance(error, _PASSING)
+                if not passing or self.tries >= MAX_TRIES or time.monotonic() >= deadline:
                     raise _no_host(address, port, error) from None
+            stalled += 1
             await asyncio.sleep(_PAUSE * random.uniform(1, 3))
 
-    async def _converse(self, line: Line) -> Found:
+    async def _converse(self, line: Line, opening: asyncio.Timeout) -> Found:
         signed_beacon = await line.receive()
         check_version(read_beacon(signed_beacon))
         pairing = GuestPairing(self._code, signed_beacon, self._identity, os.urandom)
         challenge = await _exchange(line, pairing.knock)
         if not isinstance(challenge, Challenge):
             raise Malformed("a challenge expected")
+        opening.reschedule(None)  # from here on, starting again would cost a try
         self.tries += 1
         answer = await _exchange(line, pairing.prove(challenge))
         if not isinstance(answer, Answer):

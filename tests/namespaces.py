@@ -4,7 +4,7 @@
         with Lan() as lan:
             host, guest = lan.laptop(), lan.laptop()
             host.start(program("tichu-host"), "--data-dir", tmp_path)
-            guest.impair("loss", "20%")
+            guest.lose(20)
 
 The bridge has a namespace too, so nothing touches the machine's own network. Leaving the block
 ends every process that was started in it.
@@ -110,19 +110,17 @@ class Laptop:
     def reconnect(self):
         self._switch("master", "lan")
 
-    def impair(self, *netem):
-        """Spoil what this laptop sends, as in `impair("loss", "20%", "delay", "200ms")`."""
-        self._configure("tc", "qdisc", "replace", "dev", "eth0", "root", "netem", *netem)
+    def lose(self, percent):
+        """Drop that share of what comes in, at random."""
+        self.firewall(f"iifname eth0 numgen random mod 100 < {percent} drop")
 
     def firewall(self, rule):
         """Apply an nft rule to what comes in, as in `firewall("udp dport 47799 drop")`."""
         chain = "add chain ip wall incoming { type filter hook input priority 0; }"
-        self._configure("nft", f"add table ip wall; {chain}; add rule ip wall incoming {rule}")
-
-    def _configure(self, tool, *arguments):
-        done = self.run(require(tool), *arguments)
-        if any(sign in done.stderr for sign in ("kind is unknown", "not supported")):
-            pytest.skip(f"this kernel cannot do that: {done.stderr.strip()}")
+        script = f"add table ip wall; {chain}; add rule ip wall incoming {rule}"
+        done = self.run(require("nft"), script)
+        if "not supported" in done.stderr:
+            pytest.skip(f"this kernel cannot filter: {done.stderr.strip()}")
         assert done.returncode == 0, done.stderr
 
     def _switch(self, *settings):

@@ -13,7 +13,7 @@ import zmq
 
 from tichu.host.door import Door
 from tichu.protocol.door.beacon import Beacon, Found
-from tichu.protocol.door.line import Line
+from tichu.protocol.door.line import Line, call
 from tichu.protocol.keys import Identity
 
 CODE = "maple-otter"
@@ -73,6 +73,15 @@ async def mock_host(converse):
 
     async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
         yield server.sockets[0].getsockname()[1] - 1
+
+
+async def relay(line, porch, change_beacon=bytes):
+    """Pass one pairing on to the real door."""
+    async with call("127.0.0.1", porch.port, 60) as onward:
+        line.send(change_beacon(await onward.receive()))
+        for _ in range(2):
+            onward.send(await line.receive())
+            line.send(await onward.receive())
 
 
 def on_a_loop(test):

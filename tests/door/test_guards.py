@@ -9,7 +9,7 @@ from dataclasses import replace
 import msgpack
 import pytest
 
-from tests.door.doors import CODE, mock_host, on_a_loop, open_porch, someone
+from tests.door.doors import CODE, mock_host, on_a_loop, open_porch, relay, someone
 from tichu.client import finding
 from tichu.client.finding import (
     TooManyGuesses,
@@ -193,21 +193,15 @@ async def test_a_false_host_without_the_code_is_not_believed():
 @on_a_loop
 async def test_a_go_between_cannot_put_in_its_own_keys():
     identity = someone()
-    async with open_porch() as porch:
 
-        async def relay(line):
-            async with call("127.0.0.1", porch.port, 60) as onward:
-                real = read_beacon(await onward.receive())
-                line.send(sign_beacon(replace(real, host=identity.public), identity))
-                for _ in range(2):
-                    onward.send(await line.receive())
-                    line.send(await onward.receive())
+    def forge(beacon):
+        return sign_beacon(replace(read_beacon(beacon), host=identity.public), identity)
 
-        async with mock_host(relay) as port:
-            with pytest.raises(WrongCode):
-                await pair(
-                    [Found("127.0.0.1", replace(porch.beacon(), port=port))], CODE, someone()
-                )
+    async with open_porch() as porch, mock_host(lambda line: relay(line, porch, forge)) as port:
+        with pytest.raises(WrongCode):
+            await pair(
+                [Found("127.0.0.1", replace(porch.beacon(), port=port))], CODE, someone()
+            )
     assert not porch.asked
 
 

@@ -2,10 +2,11 @@
 
 import asyncio
 import contextlib
+from dataclasses import replace
 
 import pytest
 
-from tests.door.doors import CODE, mock_host, on_a_loop, open_porch, someone
+from tests.door.doors import CODE, mock_host, on_a_loop, open_porch, relay, someone
 from tichu.client.finding import (
     NoHost,
     TurnedAway,
@@ -14,6 +15,7 @@ from tichu.client.finding import (
     pair,
 )
 from tichu.host import door
+from tichu.protocol.door.beacon import Found
 from tichu.protocol.door.pairing import (
     Turnaway,
 )
@@ -115,3 +117,20 @@ async def test_another_program_on_the_port_is_named_as_such():
     async with mock_host(greet) as port:
         with pytest.raises(NoHost, match="is no Tichu host"):
             await find_hosts(("127.0.0.1", port))
+
+
+@on_a_loop
+async def test_a_connection_that_stalls_is_given_up_for_a_fresh_one(monkeypatch):
+    monkeypatch.setattr("tichu.client.finding._STALLED", 0.05)
+    lines = []
+    async with open_porch() as porch:
+
+        async def stall_once(line):
+            lines.append(line)
+            if len(lines) == 1:
+                await line.receive()
+            await relay(line, porch)
+
+        async with mock_host(stall_once) as port:
+            host = Found("127.0.0.1", replace(porch.beacon(), port=port))
+            assert await pair([host], CODE, someone()) == porch.found
