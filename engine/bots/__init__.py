@@ -1,6 +1,7 @@
 """Bots. Each gets one seat's view and a source of chance, and nothing else."""
 
 from collections.abc import Callable
+from functools import cache
 from importlib.util import find_spec
 from random import Random
 from typing import Protocol
@@ -29,6 +30,7 @@ def bot(level: str, should_stop: Callable[[], bool] | None = None) -> Bot:
     return levels[level]
 
 
+@cache
 def hard_is_installed() -> bool:
     """Without numpy (the `hard` extra), `hard` plays as `normal` does."""
     # Asked by name, not by importing it, which would take a quarter of a second.
