@@ -2,10 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 
+from tichu.engine.board import Phase
+from tichu.engine.defaults import must_pass
 from tichu.protocol.chain import (
     BODIES,
+    MAX_BODY,
     Body,
     Entry,
     needs_seal,
@@ -35,19 +37,8 @@ from tichu.protocol.fair_deal import PLANS, commitment_is_signed, reveal_holds
 from tichu.protocol.findings import Caught, Fault, Finding, require
 from tichu.protocol.game import Game, Stage
 from tichu.protocol.keys import Key, signed_by
+from tichu.protocol.remarks import ProxyMove, SeatChange, Succession
 from tichu.protocol.replay import OpenedRound, Step, replay
-
-
-@dataclass(frozen=True, slots=True)
-class Succession:
-    round: int
-    host: Key
-    followers: int
-    people: int
-
-    @property
-    def by_majority(self) -> bool:
-        return 2 * self.followers > self.people
 
 
 class Audit:
@@ -66,10 +57,12 @@ class Audit:
         self.halted = False
         self.opened: list[OpenedRound] = []
         self.absences: list[tuple[int, Key]] = []  # by round: who had no share in its deal
-        self.handovers: list[tuple[int, SeatsChanged]] = []
+        self.handovers: list[SeatChange] = []
+        self.proxy_moves: list[ProxyMove] = []
         self.successions: list[Succession] = []
         self._steps: list[Step] = []
         self._voided_without_blame = False
+        self._hosts_of_the_round = {game.host}
 
     @classmethod
     def of(cls, entries: Sequence[Entry]) -> "Audit":
@@ -97,14 +90,20 @@ class Audit:
         """Check and follow the next entry. Returns its fact, or None if the game has halted."""
         if self.halted:
             return None
+        before = self.game.players
         try:
             with _as_findings():
+                require(len(entry.body) <= MAX_BODY)
                 body = BODIES.decode(entry.body)
                 self._check(entry, body)
                 self.game.append(entry, body)
         except Caught as caught:
             self.report(caught.fault, caught.seat, halt=True)
             return None
+        if isinstance(body.fact, SeatsChanged):
+            number, why = self.game.round_number, body.fact.why
+            seats = zip(before, self.game.players, strict=True)
+            self.handovers += [SeatChange(number, why, *seat) for seat in seats if len({*seat}) > 1]
         return body.fact
 
     def _check(self, entry: Entry, body: Body) -> None:
@@ -147,12 +146,18 @@ class Audit:
         require(signed_by(host, entry.seal, text), Fault.BAD_SEAL)
 
     def _check_mover(self, move: Moved) -> None:
-        require(move.seat < self.game.rules.seats)
-        player = self.game.players[move.seat]
+        game = self.game
+        assert game.round
+        require(move.seat < game.rules.seats)
+        player, board = game.players[move.seat], game.round.board
+        forced = move.by is By.TIMER and (board.phase is Phase.CLOSING or must_pass(board))
         if move.by is By.PERSON:
-            entitled = bool(player.key and move.counter > self.game.counters.get(player.key, 0))
+            entitled = bool(player.key and move.counter > game.counters.get(player.key, 0))
         else:
-            entitled = not move.counter and (move.by is By.TIMER or player.bot is not None)
+            deputy = player.bot if move.by is By.BOT else forced or game.terms.turn_seconds
+            entitled = bool(deputy and not move.counter)
+            if player.key and not forced:
+                self.proxy_moves.append(ProxyMove(game.round_number, player.key, move.by))
         if not entitled:
             self.report(Fault.INVENTED_MOVE, move.seat)
 
@@ -193,6 +198,7 @@ class Audit:
                 self.report(Fault.DIFFERENT_STORIES, seat)
 
     def _replay(self, opening: DealOpened) -> None:
+        self._hosts_of_the_round = {self.game.host}
         try:
             with _as_findings():
                 self.opened.append(replay(self.game, self._steps, opening))
@@ -201,6 +207,9 @@ class Audit:
 
     def _check_void(self, void: DealVoided) -> None:
         game = self.game
+        # Only in duplicate play does a scored round wait for its opening.
+        if game.stage is Stage.UNOPENED and not game.terms.duplicate:
+            self.report(Fault.OPENING_WITHHELD)
         if not void.blamed:
             self._voided_without_blame = True
             return
@@ -208,28 +217,43 @@ class Audit:
         contributors = {each.key for each in plan.commitments} if plan else set()
         # Nobody can be blamed twice in a round, so redeals run out.
         excused = game.stage is Stage.REVEALING and set(void.blamed) <= contributors - game.blamed
-        if not excused:
+        # Nor can a host go on by bringing in fresh keys of its own to blame.
+        earlier = sum(void.round == game.round_number for void in game.voids if void.blamed)
+        if not excused or earlier >= game.rules.seats:
             self.report(Fault.REDEAL)
 
     def _check_handover(self, change: SeatsChanged) -> None:
         game = self.game
         require(len(change.players) == game.rules.seats)
-        self.handovers.append((game.round_number, change))
         if change.why is Handover.ROTATION:
             require(game.terms.rotate and game.stage is Stage.RESTING, Fault.SEAT_TAKEN)
             return
         for seat, player in enumerate(change.players):
             # Once the deck is fixed the host knows the hands, and must not pick who gets which.
-            if player.key and game.seat_of(player.key) not in (None, seat):
-                raise Caught(Fault.SEAT_TAKEN, seat)
+            if player.key and player.key != game.players[seat].key:
+                require(game.seat_of(player.key) is None, Fault.SEAT_TAKEN, seat)
+                if self._seats_dealt_to().get(player.key, seat) != seat:
+                    self.report(Fault.SEAT_TAKEN, seat)
+
+    def _seats_dealt_to(self) -> dict[Key, int]:
+        game, attempt = self.game, self.game.attempt
+        if not (attempt and attempt.plan and game.stage in (Stage.REVEALING, Stage.PLAYING)):
+            return {}
+        planned = attempt.plan.seatings[attempt.call.games.index(game.id)]
+        return attempt.seen_hands or {p.key: seat for seat, p in enumerate(planned) if p.key}
 
     def _check_succession(self, change: HostChanged) -> None:
         game = self.game
         followers = {each.key for each in change.endorsements}
-        require(change.epoch > game.epoch and followers, Fault.BAD_SUCCESSION)
+        seated = len(followers.intersection(game.people))
+        require(change.epoch > game.epoch and (seated or not game.people), Fault.BAD_SUCCESSION)
         for each in change.endorsements:
             require(endorses(each, game, change.epoch, change.host), Fault.BAD_SUCCESSION)
-        seated = len(followers.intersection(game.people))
+        # A change of host voids the deal, so a host must not hand the game to itself.
+        deck_known = game.stage not in (Stage.RESTING, Stage.COMMITTING)
+        if deck_known and change.host in self._hosts_of_the_round:
+            self.report(Fault.REDEAL)
+        self._hosts_of_the_round.add(change.host)
         self.successions.append(
             Succession(game.round_number, change.host, seated, len(game.people))
         )

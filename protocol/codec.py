@@ -128,6 +128,8 @@ def _decoder(shape: Any) -> Convert:
         return _structure(shape)
     if issubclass(shape, Enum):
         return _member(shape)
+    if shape is float:  # many packers write 2.0 as 2
+        return lambda plain: float(plain) if type(plain) is int else _exactly(float, plain)
     return lambda plain: _exactly(shape, plain)
 
 

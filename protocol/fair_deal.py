@@ -7,6 +7,7 @@ from itertools import count
 from tichu.engine.cards import DECK, Card
 from tichu.engine.deal import Deal, cutter, draw
 from tichu.protocol.codec import Codec
+from tichu.protocol.door.code import words_for
 from tichu.protocol.facts import Commitment, DealCalled, Plan, Reveal, Share
 from tichu.protocol.keys import Digest, Entropy, Identity, Key, Label, digest, framed, signed_by
 
@@ -65,6 +66,16 @@ def shuffle(planned: Digest, secrets: Sequence[bytes]) -> list[Card]:
         other = _below(last + 1, stream)
         deck[last], deck[other] = deck[other], deck[last]
     return deck
+
+
+def check_words(planned_head: Digest, reveals: Sequence[Reveal], head: Digest) -> tuple[str, ...]:
+    """Two words for the game up to the shuffle, and two for the game up to the opening.
+
+    A host writes last, so it could try heads until two stories had the same words. The first two
+    depend on shares that it did not know when it wrote the plan.
+    """
+    shuffled = digest(Label.CHECK, planned_head, *(each.share.secret for each in reveals))
+    return words_for(shuffled, 2) + words_for(head, 2)
 
 
 def _stream(seed: bytes) -> Iterator[int]:

@@ -20,11 +20,10 @@ from tichu.engine.events import (
     public,
 )
 from tichu.engine.round import Round
-from tichu.engine.rules import Score, Seat
+from tichu.engine.rules import VARIANTS, Score, Seat
 from tichu.engine.scoring import add
 from tichu.engine.view import View
 from tichu.protocol.chain import BODIES, EMPTY_HEAD, SECRETS, Body, Entry, Secret, next_head
-from tichu.protocol.door.code import words_for
 from tichu.protocol.facts import (
     DealCalled,
     DealOpened,
@@ -41,13 +40,13 @@ from tichu.protocol.facts import (
     Reveal,
     SeatsChanged,
 )
-from tichu.protocol.fair_deal import PLANS, plan_hash
+from tichu.protocol.fair_deal import PLANS, check_words, plan_hash
 from tichu.protocol.findings import Caught, Fault, require
 from tichu.protocol.keys import Digest, Key
-from tichu.protocol.plausible import plausible
+from tichu.protocol.plausible import plausible, well_formed
 from tichu.protocol.text import clean_name
 
-CHECK_WORDS = 3
+MOST_ENTRIES = 2000  # from one call for a deal to the next; the longest round has under 1000
 
 
 class Stage(Enum):
@@ -104,8 +103,10 @@ class Attempt:
 class Game:
     def __init__(self, first: Entry) -> None:
         began = BODIES.decode(first.body).fact
-        if not isinstance(began, GameBegan) or not began.terms.playable:
+        if not isinstance(began, GameBegan):
             raise Caught(Fault.NONSENSE)
+        require(began.terms.variant in VARIANTS, Fault.TOO_NEW)
+        require(began.terms.playable)
         self.began = began
         self.id, self.terms, self.rules = began.game, began.terms, began.terms.rules
         self.host, self.epoch = began.host, began.epoch
@@ -113,7 +114,8 @@ class Game:
         self.heads = [EMPTY_HEAD, next_head(EMPTY_HEAD, first.body)]  # by number of entries
         self.sealed = 1  # how many entries the last seal covers
         self.stage = Stage.RESTING
-        self.players = self._checked(began.players)
+        self.names: dict[Key, str] = {}  # of all who have had a seat
+        self._seat(began.players)
         self.shuffler: Seat = began.shuffler
         self.attempt: Attempt | None = None
         self.round: Round | None = None  # stays after its end, until the next is dealt
@@ -181,6 +183,7 @@ class Game:
         fact = (body or BODIES.decode(entry.body)).fact
         if self.stage not in _FITS[type(fact)]:
             raise Caught(_misfit(fact, self.stage))
+        require(self.length - (self.attempt.called_at if self.attempt else 0) <= MOST_ENTRIES)
         head = next_head(self.head, entry.body)
         self._fold(fact, [SECRETS.decode(part.secret) for part in entry.parts], head)
         self.entries.append(entry)
@@ -240,8 +243,9 @@ class Game:
                 self.stage = Stage.UNOPENED
 
     def _open(self, head: Digest) -> None:
-        assert self.round
-        self.results[-1].check_words = words_for(head, CHECK_WORDS)
+        assert self.round and self.attempt
+        planned = self.heads[self.attempt.planned_at + 1]
+        self.results[-1].check_words = check_words(planned, self.attempt.reveals, head)
         self.stage = Stage.RESTING
         # Tables that share their deals must share the shuffler too.
         first_out = self.round.board.out[0]
@@ -258,13 +262,13 @@ class Game:
         self.stage = Stage.RESTING
 
     def _reseat(self, fact: SeatsChanged, secrets: list[Secret]) -> None:
-        self.players = self._checked(fact.players)
+        self._seat(fact.players)
         if self.stage is not Stage.PLAYING:
             return
         assert self.round
         self._note_who_sees_hands()
         for secret in secrets:  # a newcomer is told all that their seat has seen this round
-            require(secret.seat < self.rules.seats)
+            require(secret.seat < self.rules.seats and all(map(well_formed, secret.events)))
             view = self.round.views[secret.seat] = View(self.round.board, secret.seat)
             for event in secret.events:
                 view.note(event)
@@ -275,16 +279,17 @@ class Game:
             if player.key:
                 self.attempt.seen_hands[player.key] = seat
 
-    def _checked(self, players: tuple[Player, ...]) -> tuple[Player, ...]:
+    def _seat(self, players: tuple[Player, ...]) -> None:
         keys = [player.key for player in players if player.key]
         require(len(players) == self.rules.seats and len(keys) == len(set(keys)))
         require(all(player.key or player.bot for player in players))
-        return tuple(
+        self.players: tuple[Player, ...] = tuple(
             Player(
                 clean_name(player.name) or "?", player.key, player.bot and clean_name(player.bot)
             )
             for player in players
         )
+        self.names |= {player.key: player.name for player in self.players if player.key}
 
 
 def with_secrets(events: Sequence[Event], secrets: Sequence[Secret]) -> Sequence[Event]:

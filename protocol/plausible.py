@@ -17,6 +17,9 @@ from tichu.engine.events import (
     TichuCalled,
     TrickTaken,
 )
+from tichu.engine.rules import VARIANTS
+
+_MOST_PUSHED = max(len(rules.push_offsets) for rules in VARIANTS.values())
 
 
 def plausible(board: Board, event: Event) -> bool:
@@ -25,13 +28,13 @@ def plausible(board: Board, event: Event) -> bool:
         return False
     if isinstance(event, RoundEnded):
         return board.finished
-    if event.seat not in seats:
+    if event.seat not in seats or not well_formed(event):
         return False
     if isinstance(event, CardsPlayed):
         return (
             board.phase is not Phase.EXCHANGE
             and not board.finished
-            and not event.cards & ~(ALL_CARDS & ~board.played)
+            and not event.cards & board.played
             and event.cards.bit_count() <= board.counts[event.seat]
             and read(event.cards, event.phoenix_as, board.top) is not None
             and (event.wish is None or event.wish in RANKS)
@@ -46,14 +49,21 @@ def plausible(board: Board, event: Event) -> bool:
     )
 
 
+def well_formed(event: Event) -> bool:
+    """Whether the cards that an event names exist."""
+    if isinstance(event, CardsDrawn | CardsPlayed):
+        return not event.cards & ~ALL_CARDS
+    if isinstance(event, Pushed | PickedUp):
+        return len(event.cards) <= _MOST_PUSHED and all(map(is_card, event.cards))
+    return True
+
+
 def _fits_the_exchange(board: Board, event: Event) -> bool:
     if isinstance(event, CardsDrawn):
-        return (
-            0 < event.count <= len(DECK) // board.rules.seats + 1 - board.counts[event.seat]
-            and not event.cards & ~ALL_CARDS
-            and event.cards.bit_count() in (0, event.count)
-        )
+        return 0 < event.count <= len(DECK) // board.rules.seats + 1 - board.counts[
+            event.seat
+        ] and event.cards.bit_count() in (0, event.count)
     if isinstance(event, Pushed | PickedUp):
         sizes = (0, len(board.rules.push_offsets))
-        return len(event.cards) in sizes and all(map(is_card, event.cards))
+        return len(event.cards) in sizes
     return not isinstance(event, PlayBegan) or all(board.counts)

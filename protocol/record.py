@@ -1,27 +1,42 @@
 """The record of a finished game: its chain in one file, which anyone can check offline."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections import deque
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from datetime import UTC, datetime
+from itertools import chain
 from pathlib import Path
 
 from tichu.protocol.audit import Audit
-from tichu.protocol.chain import Entry
+from tichu.protocol.chain import BODIES, MAX_BODY, Entry, next_head, seal_text
+from tichu.protocol.codec import Malformed
+from tichu.protocol.facts import GameBegan, GameEnded, HostChanged
 from tichu.protocol.failure import Failure
-from tichu.protocol.findings import Caught
+from tichu.protocol.findings import Caught, Fault
 from tichu.protocol.game import Game
+from tichu.protocol.keys import signed_by
+from tichu.protocol.text import harmless
 
 MAGIC = b"TICHU RECORD\n"
 FORMAT = 1
 SUFFIX = ".tichu"
 MAX_BYTES = 64 * 1024 * 1024
+_HEADER = len(MAGIC) + 2
+_REASONS = {
+    "not_a_record": f"This is no Tichu record: give a {SUFFIX} file.",
+    "too_new": "The record is from a newer release: upgrade Tichu to read it.",
+    "too_large": f"No record is larger than {MAX_BYTES >> 20} MiB: check the path.",
+    "cut_short": "The record stops before the game's end: ask another player for their copy.",
+    "damaged": "The record is not as its host signed it: ask another player for their copy.",
+}
 
 
 class BadRecord(Failure):
-    """The file cannot even be read as a chain. `code` says why, for programs."""
+    """The file is not a game as its host signed it. `code` says why, for programs."""
 
-    def __init__(self, code: str, sentence: str) -> None:
-        super().__init__(sentence)
+    def __init__(self, code: str, sentence: str = "") -> None:
+        super().__init__(sentence or _REASONS[code])
         self.code = code
 
 
@@ -36,6 +51,16 @@ def pack(entries: Sequence[Entry]) -> bytes:
     """
     fields = (field for entry in entries for field in (entry.body, entry.seal))
     return MAGIC + FORMAT.to_bytes(2) + b"".join(len(f).to_bytes(4) + f for f in fields)
+
+
+def unpack(data: bytes) -> Iterator[Entry]:
+    """The entries, unchecked. Raises BadRecord at the first that is not all there."""
+    _check_header(data)
+    at = _HEADER
+    while at < len(data):
+        body, at = _field(data, at)
+        seal, at = _field(data, at)
+        yield Entry(body, seal)
 
 
 def save_record(data_dir: Path, game: Game) -> Path:
@@ -53,6 +78,8 @@ def save_record(data_dir: Path, game: Game) -> Path:
             os.fsync(file.fileno())
         draft.replace(path)
     except OSError as error:
+        with suppress(OSError):
+            draft.unlink()
         raise Failure(
             f"Cannot write the record {path} ({error.strerror}), but the journal keeps the game: "
             "free some disk space, then start again."
@@ -61,62 +88,84 @@ def save_record(data_dir: Path, game: Game) -> Path:
 
 
 def read_record(path: Path) -> Audit:
-    try:
-        with path.open("rb") as file:
-            data = file.read(MAX_BYTES + 1)
-    except OSError as error:
-        sentence = f"Cannot read {path} ({error.strerror}): check the path."
-        raise BadRecord("unreadable", sentence) from None
-    return audit_record(data)
+    return audit_record(_read(path))
+
+
+def read_ends(path: Path) -> tuple[GameBegan, GameEnded]:
+    """A record's first and last facts, on trust: enough for a list of games."""
+    entries = unpack(_read(path))
+    with suppress(StopIteration, Malformed, IndexError):
+        began = BODIES.decode(next(entries).body).fact
+        ended = BODIES.decode(deque(entries, maxlen=1)[0].body).fact
+        if isinstance(began, GameBegan) and isinstance(ended, GameEnded):
+            return began, ended
+    raise BadRecord("damaged")
 
 
 def audit_record(data: bytes) -> Audit:
-    """Raises BadRecord, or returns an audit whose findings say whether the game holds."""
-    _check_header(data)
-    entries = _entries(data)
+    """Raises BadRecord, or returns an audit whose findings are all of the host's own making."""
+    entries = unpack(data)
     try:
         audit = Audit(next(entries))
     except StopIteration:
-        raise _cut_short() from None
+        raise BadRecord("cut_short") from None
     except Caught as caught:
-        sentence = "The record's first entry is damaged or forged: ask another player for theirs."
-        raise BadRecord(caught.fault.value, sentence) from None
+        raise BadRecord("too_new" if caught.fault is Fault.TOO_NEW else "damaged") from None
     for entry in entries:
         if audit.append(entry) is None:
+            if not _vouched_for(audit.game, chain([entry], entries)):
+                raise BadRecord("damaged")
+            if any(finding.fault is Fault.TOO_NEW for finding in audit.findings):
+                raise BadRecord("too_new")
             return audit
     if not audit.game.over:
-        raise _cut_short()
+        raise BadRecord("cut_short")
     return audit
 
 
+def _vouched_for(game: Game, rest: Iterable[Entry]) -> bool:
+    """Whether the next seal holds. If not, it would be slander to blame the host."""
+    head, host = game.head, game.host
+    for entry in rest:
+        head = next_head(head, entry.body)
+        if entry.seal:
+            with suppress(Malformed):
+                fact = BODIES.decode(entry.body).fact
+                host = fact.host if isinstance(fact, HostChanged) else host
+            return signed_by(host, entry.seal, seal_text(head))
+    return False
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            header = file.read(_HEADER)
+            _check_header(header)
+            if os.fstat(file.fileno()).st_size > MAX_BYTES:
+                raise BadRecord("too_large")
+            return header + file.read(MAX_BYTES)  # a pipe has no size
+    except OSError as error:
+        sentence = f"Cannot read {harmless(str(path))} ({error.strerror}): check the path."
+        raise BadRecord("unreadable", sentence) from None
+
+
 def _check_header(data: bytes) -> None:
-    if len(data) < len(MAGIC) + 2 and data and MAGIC.startswith(data[: len(MAGIC)]):
-        raise _cut_short()
-    version = int.from_bytes(data[len(MAGIC) : len(MAGIC) + 2])
+    if len(data) < _HEADER and data and MAGIC.startswith(data[: len(MAGIC)]):
+        raise BadRecord("cut_short")
+    version = int.from_bytes(data[len(MAGIC) : _HEADER])
     if not data.startswith(MAGIC) or not version:
-        raise BadRecord("not_a_record", f"This is no Tichu record: give a {SUFFIX} file.")
+        raise BadRecord("not_a_record")
     if version > FORMAT:
-        raise BadRecord("too_new", "The record is from a newer release: upgrade Tichu to read it.")
+        raise BadRecord("too_new")
     if len(data) > MAX_BYTES:
-        sentence = f"No record is larger than {MAX_BYTES >> 20} MiB: check the path."
-        raise BadRecord("too_large", sentence)
-
-
-def _entries(data: bytes) -> Iterator[Entry]:
-    at = len(MAGIC) + 2
-    while at < len(data):
-        body, at = _field(data, at)
-        seal, at = _field(data, at)
-        yield Entry(body, seal)
+        raise BadRecord("too_large")
 
 
 def _field(data: bytes, at: int) -> tuple[bytes, int]:
-    end = at + 4 + int.from_bytes(data[at : at + 4])
+    length = int.from_bytes(data[at : at + 4])
+    if length > MAX_BODY:
+        raise BadRecord("damaged")
+    end = at + 4 + length
     if end > len(data):
-        raise _cut_short()
+        raise BadRecord("cut_short")
     return data[at + 4 : end], end
-
-
-def _cut_short() -> BadRecord:
-    sentence = "The record stops before the game's end: ask another player for their copy."
-    return BadRecord("cut_short", sentence)

@@ -24,6 +24,7 @@ from tichu.engine.events import (
     GrandDecided,
     Passed,
     PickedUp,
+    PrivateEvent,
     Pushed,
     PushWithdrawn,
     RoundEnded,
@@ -79,7 +80,7 @@ def replay(game: Game, steps: Sequence[Step], opening: DealOpened) -> OpenedRoun
     for step in steps:
         fact, secrets = step.body.fact, [SECRETS.decode(next(opened)) for _ in step.body.secrets]
         if isinstance(fact, Dealt):
-            _compare(with_secrets(fact.events, secrets), round_.events, None)
+            _compare(_told(fact, secrets), round_.events, None)
         elif isinstance(fact, Moved):
             moves.append((fact.seat, _replay_move(game, round_, step, fact, secrets)))
         else:
@@ -89,11 +90,21 @@ def replay(game: Game, steps: Sequence[Step], opening: DealOpened) -> OpenedRoun
     return OpenedRound(game.round_number, steps[-1].players, round_, moves)
 
 
+def _told(fact: Dealt | Moved, secrets: list[Secret]) -> Sequence[Event]:
+    """What each seat was shown. A spare secret could show one thing, and the audit another."""
+    told = with_secrets(fact.events, secrets)
+    require(all(event == public(event) for event in fact.events))
+    private = [event for event in told if isinstance(event, PrivateEvent)]
+    seats = dict.fromkeys(event.seat for event in private)
+    due = [(seat, tuple(event for event in private if event.seat == seat)) for seat in seats]
+    require([(secret.seat, secret.events) for secret in secrets] == due, Fault.FALSE_SECRET)
+    return told
+
+
 def _replay_move(
     game: Game, round_: Round, step: Step, move: Moved, secrets: list[Secret]
 ) -> Action:
-    seat, told = move.seat, with_secrets(move.events, secrets)
-    require(all(event == public(event) for event in move.events))
+    seat, told = move.seat, _told(move, secrets)
     if move.by is By.PERSON:
         proof = move.proof or next((secret.proof for secret in secrets if secret.proof), None)
         action = _signed_action(game, step, move, proof)

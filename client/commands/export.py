@@ -1,0 +1,46 @@
+"""`tichu export`: a finished game as a BrettspielWelt log."""
+
+import argparse
+import io
+import sys
+from collections.abc import Sequence
+
+from tichu.client.records import add_record_arguments, chosen_record, sound_record
+from tichu.engine.bsw.writer import write_round
+from tichu.engine.rules import TICHU
+from tichu.protocol.facts import Player
+from tichu.protocol.failure import Failure
+
+EXAMPLES = """\
+  tichu export > game.tch
+  tichu export game.tichu | tichu check -
+The record is verified first. The log is UTF-8, and holds no signatures."""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_record_arguments(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    audit = sound_record(chosen_record(args))
+    if audit.game.rules.seats != TICHU.seats:
+        raise Failure(
+            "A BrettspielWelt log has room for four players, and this is a game of six: "
+            "look through it with tichu replay."
+        )
+    if not audit.opened:
+        raise Failure("This game ended before its first round did: choose another record.")
+    if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+        sys.stdout.reconfigure(encoding="utf-8")  # a file must not lose letters to the locale
+    for opened in audit.opened:
+        sys.stdout.write(write_round(_log_names(opened.players), opened.round))
+    return 0
+
+
+def _log_names(players: Sequence[Player]) -> list[str]:
+    """Names that no reader can take for a part of the log, or for one another."""
+    words = ("".join(c if c.isalnum() else " " for c in each.name).split() for each in players)
+    names = ["_".join(each) or "Player" for each in words]
+    if len(set(names)) == len(names):
+        return names
+    return [f"{name}_{seat}" for seat, name in enumerate(names)]

@@ -1,0 +1,146 @@
+"""`tichu verify`: check a finished game's signatures, deals and moves, offline."""
+
+import argparse
+from collections import Counter
+from collections.abc import Iterator
+from typing import Any
+
+from tichu.client.records import add_record_arguments, began_at, chosen_record, teams
+from tichu.client.words.table import finding_words
+from tichu.protocol.audit import Audit
+from tichu.protocol.console import print_json
+from tichu.protocol.facts import By, Handover
+from tichu.protocol.game import Game, Result
+from tichu.protocol.keys import Key, fingerprint
+from tichu.protocol.record import BadRecord, read_record
+from tichu.protocol.text import NAME_CELLS, cells
+
+EXAMPLES = """\
+  tichu verify
+  tichu verify game.tichu --json
+Anyone can make up a game under new keys, so compare the fingerprints, or the
+check words, with those that the players saw."""
+
+_HANDOVERS = {
+    Handover.STAND_IN: "a bot stood in for {now}",
+    Handover.RETURN: "{now} took the seat back",
+    Handover.CLAIM: "{now} took the seat of {before}",
+    Handover.ROTATION: "{now} rotated into the seat of {before}",
+    Handover.REMOVAL: "the host removed {before}, and {now} took the seat",
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_record_arguments(parser)
+    parser.add_argument("--json", action="store_true", help="one JSON object")
+
+
+def run(args: argparse.Namespace) -> int:
+    try:
+        audit = read_record(chosen_record(args))
+    except BadRecord as bad:
+        if not args.json:
+            raise
+        print_json(ok=False, error=bad.code, reason=str(bad))
+        return 1
+    if args.json:
+        print_json(**_verdict(audit), **_details(audit))
+    else:
+        print("\n".join(_report(audit)))
+    return 1 if audit.findings else 0
+
+
+def _verdict(audit: Audit) -> dict[str, Any]:
+    game = audit.game
+    verdict = {
+        "ok": not audit.findings,
+        "rounds": len(game.results),
+        "voids": len(game.voids),
+        "total": game.totals,
+    }
+    if audit.findings:
+        verdict |= {"error": audit.findings[0].fault.value, "reason": _faults(audit)[0]}
+    return verdict
+
+
+def _details(audit: Audit) -> dict[str, Any]:
+    game = audit.game
+    return {
+        "ended_early": game.ended_early,
+        "head": game.head.hex(),
+        "host": fingerprint(game.began.host),
+        "players": [
+            {"name": name, "fingerprint": fingerprint(key)} for key, name in game.names.items()
+        ],
+        "check_words": [result.check_words for result in game.results],
+        "absences": [{"round": number, "player": fingerprint(k)} for number, k in audit.absences],
+        "stand_in_moves": sum(move.by is By.BOT for move in audit.proxy_moves),
+        "timer_moves": sum(move.by is By.TIMER for move in audit.proxy_moves),
+        "host_changes": [
+            {"round": each.round, "host": fingerprint(each.host), "majority": each.by_majority}
+            for each in audit.successions
+        ],
+        "findings": [
+            {"round": each.round, "error": each.fault.value, "seat": each.seat}
+            for each in audit.findings
+        ],
+    }
+
+
+def _report(audit: Audit) -> Iterator[str]:
+    game = audit.game
+    ours, theirs = teams([player.name for player in game.players])
+    yield f"{began_at(game.began)}  {ours}  {game.totals[0]} : {game.totals[1]}  {theirs}"
+    yield "\nKey fingerprints"
+    for key, name in [(game.began.host, "(the host)"), *game.names.items()]:
+        yield f"  {name}{' ' * (NAME_CELLS - cells(name))}  {fingerprint(key)}"
+    if game.results:
+        yield "\nRound      Score          Total     Check words"
+        yield from map(_row, game.results)
+    if remarks := sorted(_remarks(audit), key=lambda remark: remark[0]):
+        yield "\nWorth knowing"
+        yield from (f"  Round {number}: {remark}." for number, remark in remarks)
+    yield f"\nVoid deals: {len(game.voids)}\nChain head: {game.head.hex()}\n"
+    if audit.findings:
+        yield "NOT VERIFIED. The host signed this game, and it fails these checks:"
+        yield from (f"  {fault}" for fault in _faults(audit))
+    else:
+        yield "Verified: every signature, commitment, deck, move and score holds."
+
+
+def _row(result: Result) -> str:
+    score, totals = (f"{ours:>5} : {theirs:<5}" for ours, theirs in (result.score, result.totals))
+    return f"{result.number:>5}  {score}  {totals}  {' '.join(result.check_words)}"
+
+
+def _remarks(audit: Audit) -> Iterator[tuple[int, str]]:
+    """What is no fault, but only those who were there can judge."""
+    game = audit.game
+    for void in game.voids:
+        blamed = ", ".join(_name(game, key) for key in void.blamed)
+        why = f"the host says that no share came from {blamed}" if blamed else "it was broken off"
+        yield void.round, f"a deal is void: {why}"
+    for change in audit.successions:
+        backing = "a majority" if change.by_majority else "NOT a majority"
+        host = f"{_name(game, change.host)} ({fingerprint(change.host)})"
+        followers = f"{change.followers} of {change.people} people, {backing}"
+        yield change.round, f"{host} took over as the host, followed by {followers}"
+    for each in audit.handovers:
+        yield each.round, _HANDOVERS[each.why].format(before=each.before.name, now=each.now.name)
+    for number, key in dict.fromkeys(audit.absences):
+        yield number, f"shuffled without {_name(game, key)}, who the host says was away"
+    for move, count in Counter(audit.proxy_moves).items():
+        mover = "a bot" if move.by is By.BOT else "the turn timer"
+        moves = "1 move" if count == 1 else f"{count} moves"
+        yield move.round, f"{mover} made {moves} for {_name(game, move.key)}"
+    if game.ended_early:
+        yield game.round_number, "the game was ended early"
+
+
+def _name(game: Game, key: Key) -> str:
+    return game.names.get(key, "someone with no seat here")
+
+
+def _faults(audit: Audit) -> list[str]:
+    names = [player.name for player in audit.game.players]
+    return [finding_words(finding, names) for finding in audit.findings]
