@@ -89,7 +89,7 @@ class Host:
         self.room.now = now
         if not self.guests.is_known(key):
             self.room.outbox.send(Declined(denial=Denial.REMOVED), key)
-        elif self.guests.hear(key):
+        elif self.guests.hear(key, len(data)):
             with suppress(Malformed):
                 self._handle(key, TO_HOST.decode(data))
 
@@ -172,6 +172,7 @@ class Host:
             self._say(guest, clean_chat(message.text))
         elif isinstance(message, Introduce):
             self.guests.charge(key, _COSTLY)
+            allow(message.is_meant_for(key), Denial.BAD_SIGNATURE)
             self.guests.introduce(guest, message.keys)
         elif isinstance(message, OfferPhones):
             allow(guest.sponsor is None)

@@ -14,6 +14,7 @@ from tichu.protocol.text import NAME_CELLS, NAME_CHARACTERS, clean_name, clip
 MOST_KNOWN = 1000
 MESSAGES_A_SECOND = 40
 BURST = 200
+BYTES_A_MESSAGE = 2048  # a longer one counts as several, since it takes as long to unpack
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +82,7 @@ class Guests:
 
     def remove(self, key: Key) -> list[Key]:
         """Forget a guest and the keys that they brought in. Returns them all."""
-        gone = [k for k, each in self._known.items() if key in (k, each.sponsor)]
+        gone = [key, *(k for k, each in self._known.items() if each.sponsor == key)]
         for each in gone:
             self._forget(each)
         self._save()
@@ -98,7 +99,7 @@ class Guests:
         known, name = self._known[key], clean_name(ping.name) or "Guest"
         return Guest(known.keys, self._unique(name), watching=ping.watching, sponsor=known.sponsor)
 
-    def hear(self, key: Key) -> bool:
+    def hear(self, key: Key, size: int) -> bool:
         """Note a message. False if the sender has used up their rate, and it must be dropped."""
         now = self._room.now
         contact = self._contacts.setdefault(key, _Contact(now))
@@ -106,7 +107,7 @@ class Guests:
         contact.heard = now
         if contact.credit < 1:
             return False
-        contact.credit -= 1
+        contact.credit -= 1 + size // BYTES_A_MESSAGE
         return True
 
     def charge(self, key: Key, messages: float) -> None:
@@ -128,7 +129,7 @@ class Guests:
         return next(each for each in numbered if each.casefold() not in taken)
 
     def _forget(self, key: Key) -> None:
-        del self._known[key]
+        self._known.pop(key, None)
         self._contacts.pop(key, None)
 
     def _save(self) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, TypeAlias
 from tichu.protocol.codec import Within
 from tichu.protocol.evening import ChatText, Motion
 from tichu.protocol.facts import Count, Level, SeatNumber, TableNumber, Terms
-from tichu.protocol.keys import Key, PublicKeys
+from tichu.protocol.keys import Identity, Key, Label, PublicKeys, Signature, framed, signed_by
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,6 +71,18 @@ class Introduce:
     """Let these further keys in, as this guest's own: a phone's."""
 
     keys: PublicKeys
+    signature: Signature  # by `keys.key`, or a guest could bring in a friend's key as their own
+
+    @classmethod
+    def of(cls, newcomer: Identity, sponsor: Key) -> "Introduce":
+        return cls(newcomer.public, newcomer.sign(_introduction_text(newcomer.public, sponsor)))
+
+    def is_meant_for(self, sponsor: Key) -> bool:
+        return signed_by(self.keys.key, self.signature, _introduction_text(self.keys, sponsor))
+
+
+def _introduction_text(keys: PublicKeys, sponsor: Key) -> bytes:
+    return framed(Label.INTRODUCTION, sponsor, keys.key, keys.curve)
 
 
 @dataclass(frozen=True, slots=True)
