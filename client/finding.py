@@ -254,5 +254,3 @@ def turned_away(turnaway: Turnaway) -> str:
             return _("The table is full: ask the host to make room, then try again.")
         case Turnaway.CLOSED:
             return _("The host has closed the door: ask them to open it, then try again.")
-        case Turnaway.REMOVED:
-            return _("The host has removed you from this table: ask them to let you back in.")

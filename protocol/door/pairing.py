@@ -31,7 +31,6 @@ class Turnaway(Enum):
 
     FULL = "full"
     CLOSED = "closed"
-    REMOVED = "removed"
 
 
 class Mismatch(Exception):
