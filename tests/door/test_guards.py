@@ -199,9 +199,7 @@ async def test_a_go_between_cannot_put_in_its_own_keys():
 
     async with open_porch() as porch, mock_host(lambda line: relay(line, porch, forge)) as port:
         with pytest.raises(WrongCode):
-            await pair(
-                [Found("127.0.0.1", replace(porch.beacon(), port=port))], CODE, someone()
-            )
+            await pair([Found("127.0.0.1", replace(porch.beacon(), port=port))], CODE, someone())
     assert not porch.asked
 
 
