@@ -63,7 +63,7 @@ class Rig:
         self.settle()
         return session
 
-    def autopilot(self, session, level="random"):
+    def autopilot(self, session, level="normal"):
         self.pilots[session.key] = Autopilot(session, bot(level), Random(self.rng.random()))
 
     def restart(self, session):

@@ -1,0 +1,55 @@
+"""Run Tichu from a clone. The first run sets up .venv; later ones need no network.
+
+python start.py                 open a table and sit down at it
+python start.py host [FLAGS]    tichu-host
+python start.py join [CODE]     tichu-join
+python start.py test            the tests
+python start.py learn           and so for each command of `tichu`
+"""
+
+import hashlib
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+BIN = VENV / ("Scripts" if sys.platform == "win32" else "bin")
+
+
+def set_up(extra: str) -> None:
+    stamp = VENV / f"installed-{extra}"
+    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Setting up. This needs the internet, once.", file=sys.stderr)
+    if subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
+        sys.exit("Python could not make .venv: on Debian or Ubuntu, install python3-venv first.")
+    pip = [str(BIN / "python"), "-m", "pip", "--disable-pip-version-check", "--quiet"]
+    if subprocess.call([*pip, "install", "--editable", f"{ROOT}[{extra}]"], stdout=sys.stderr):
+        sys.exit("The packages could not be installed: connect to the internet and try again.")
+    stamp.write_text(wanted)
+
+
+def main(words: "list[str]") -> int:
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help")):
+        words = ["host", "--play", *words]
+    first, *rest = words
+    if first in ("-h", "--help"):
+        print(__doc__)
+        return 0
+    set_up("test" if first == "test" else "all")
+    signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the program that we start
+    if first == "test":
+        tests = [str(BIN / "python"), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4"]
+        return subprocess.call([*tests, *rest], cwd=ROOT)
+    if first in ("host", "join"):
+        return subprocess.call([str(BIN / f"tichu-{first}"), *rest])
+    return subprocess.call([str(BIN / "tichu"), *words])
+
+
+if __name__ == "__main__":
+    if sys.version_info < (3, 11):  # noqa: UP036 (an older Python must get this far)
+        sys.exit("Tichu needs Python 3.11 or newer: install it from python.org, and try again.")
+    sys.exit(main(sys.argv[1:]))
