@@ -122,45 +122,50 @@ class Board:
 
     def apply(self, event: Event) -> None:
         if type(event) is Passed:
-            self.passed.append(event.seat)
-            self.turn = turn = self.following[event.seat]
-            if turn == self.top_seat or turn in self.passed:
-                self.phase, self.turn = CLOSING, self.top_seat
+            self.apply_pass(event)
         elif type(event) is CardsPlayed:
-            self._play(event)
+            self.apply_play(event)
         elif type(event) is TrickTaken:
+            self.log.append(event)
             self._collect(event.seat)
-        elif type(event) is DragonWon:
-            self.phase, self.turn = GIFT, event.seat
-        elif type(event) is DragonGiven:
-            self._collect(event.to)
-        elif type(event) is RoundEnded:
-            self.phase = OVER
         else:
-            event = public(event)
-            self._prepare(event)
-        self.log.append(event)
+            self.log.append(public(event))
+            self._apply_rare(event)
 
-    def _prepare(self, event: Event) -> None:
+    def _apply_rare(self, event: Event) -> None:
         if type(event) is CardsDrawn:
             self.counts[event.seat] += event.count
         elif type(event) is GrandDecided:
             self.decided[event.seat] = True
             if event.called:
                 self.calls[event.seat] = Call.GRAND
-        elif type(event) is TichuCalled:
-            self.calls[event.seat] = Call.TICHU
         elif type(event) is Pushed or type(event) is PushWithdrawn:
             self.pushed[event.seat] = type(event) is Pushed
+        elif type(event) is TichuCalled:
+            self.calls[event.seat] = Call.TICHU
         elif type(event) is PlayBegan:
             self.phase, self.turn = PLAY, event.seat
+        elif type(event) is DragonWon:
+            self.phase, self.turn = GIFT, event.seat
+        elif type(event) is DragonGiven:
+            self._collect(event.to)
+        elif type(event) is RoundEnded:
+            self.phase = OVER
 
-    def _play(self, play: CardsPlayed) -> None:
+    def apply_pass(self, event: Passed) -> None:
+        self.log.append(event)
+        self.passed.append(event.seat)
+        self.turn = turn = self.following[event.seat]
+        if turn == self.top_seat or turn in self.passed:
+            self.phase, self.turn = CLOSING, self.top_seat
+
+    def apply_play(self, play: CardsPlayed) -> None:
+        self.log.append(play)
         seat, cards = play.seat, play.cards
         self.has_played[seat] = True
         self.played |= cards
-        self.counts[seat] -= cards.bit_count()
-        if not self.counts[seat]:
+        self.counts[seat] = left = self.counts[seat] - cards.bit_count()
+        if not left:
             self._go_out(seat)
         if play.wish is not None:
             self.wish = play.wish

@@ -16,7 +16,7 @@ from tichu.engine.actions import (
     WithdrawPush,
 )
 from tichu.engine.board import CLOSING, EXCHANGE, GIFT, PLAY, Board, Phase
-from tichu.engine.cards import ALL_CARDS, DECK, DOG, MAHJONG, OF_RANK, RANKS
+from tichu.engine.cards import ALL_CARDS, DECK, DOG, MAHJONG, OF_RANK, RANKS, Rank
 from tichu.engine.combos import BOMB, Combo, Kind, beats, read, readings
 from tichu.engine.plays import bombs, plays
 from tichu.engine.refusals import Refusal, Why
@@ -43,7 +43,7 @@ def legal_plays(view: View, every_suit: bool = False) -> list[Combo]:
     if board.phase is not PLAY or board.turn != view.seat:
         return [] if top is None else [bomb for bomb in bombs(view.hand) if beats(bomb, top)]
     found = plays(view.hand, top, every_suit)
-    if board.wish is not None and bound_by_wish(view):
+    if board.wish is not None and _meets(board.wish, found):
         return [combo for combo in found if _respects_wish(board, combo)]
     return found
 
@@ -61,8 +61,12 @@ def bound_by_wish(view: View) -> bool:
     board = view.board
     if board.wish is None or not on_turn(view):
         return False
-    wished = view.hand & OF_RANK[board.wish]
-    return bool(wished) and any(combo.cards & wished for combo in plays(view.hand, board.top))
+    return bool(view.hand & OF_RANK[board.wish]) and _meets(board.wish, plays(view.hand, board.top))
+
+
+def _meets(wish: Rank, found: list[Combo]) -> bool:
+    wished = OF_RANK[wish]
+    return any(combo.cards & wished for combo in found)
 
 
 def _respects_wish(board: Board, combo: Combo) -> bool:

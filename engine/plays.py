@@ -6,7 +6,7 @@ from tables and with shifts, and other suits are looked at only where they matte
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import combinations, islice, product
+from itertools import combinations
 
 from tichu.engine.cards import (
     ACE,
@@ -64,8 +64,7 @@ def plays(hand: Cards, top: Combo | None = None, every_suit: bool = False) -> li
     held = bombs(hand)
     spare = union(bomb.cards for bomb in held if bomb.size >= SHORTEST_STRAIGHT)
     if every_suit or spare:
-        most = None if every_suit else 1
-        found = [twin for combo in found for twin in islice(_in_any_suit(combo, hand, spare), most)]
+        found = list(_resuited(found, hand, spare, most=None if every_suit else 1))
     return found + [bomb for bomb in held if top is None or beats(bomb, top)]
 
 
@@ -149,17 +148,23 @@ def _full_houses(triples: list[Combo], pairs: list[Combo]) -> list[Combo]:
     ]
 
 
-def _in_any_suit(combo: Combo, hand: Cards, spare: Cards) -> Iterator[Combo]:
-    """The same plain play in all the suits that the hand allows, `spare` cards being used last."""
-    choices = []
-    for rank in OF_RANK:
-        if count := (combo.cards & rank).bit_count():
-            held = each(hand & rank & ~spare) + each(rank & spare)
-            choices.append(map(sum, combinations(held, count)))
-    kind, size, height, _, phoenix_as = combo
-    for cards in map(sum, product(*choices)):
-        if kind is not STRAIGHT or not is_flush(cards):
-            yield Combo(kind, size, height, cards, phoenix_as)
+def _resuited(found: list[Combo], hand: Cards, spare: Cards, most: int | None) -> Iterator[Combo]:
+    """Each plain play in up to `most` choices of suits, with `spare` cards being used last."""
+    doubled = [
+        (rank, each(held & ~spare) + each(held & spare))
+        for rank in OF_RANK
+        if (held := hand & rank).bit_count() > 1
+    ]
+    for kind, size, height, cards, phoenix_as in found:
+        ways = [cards]
+        for rank, held_cards in doubled:
+            if used := cards & rank:
+                choices = list(map(sum, combinations(held_cards, used.bit_count())))
+                # Two ways that differ in one rank cannot both be of one suit, so two are enough.
+                ways = [way ^ used | choice for way in ways for choice in choices][: most and 2]
+        plain = [way for way in ways if kind is not STRAIGHT or not is_flush(way)]
+        for way in plain[:most]:
+            yield Combo(kind, size, height, way, phoenix_as)
 
 
 class _Sets(dict[Cards, tuple[Combo, ...]]):
@@ -195,7 +200,7 @@ class _Sets(dict[Cards, tuple[Combo, ...]]):
 
 def _bands(above: Rank) -> list[Cards]:
     """The cards from the next rank to the Ace, in bands narrow enough to keep the tables small."""
-    edges = ((1, 5), (5, 8), (8, 11), (11, ACE + 1))
+    edges = ((1, 4), (4, 6), (6, 9), (9, 12), (12, ACE + 1))
     return [band for low, end in edges if (band := union(OF_RANK[max(low, above + 1) : end]))]
 
 

@@ -103,12 +103,12 @@ class Round:
         if type(action) is Pass:  # half of all actions
             passed = _passed(seat)
             self.events.append(passed)
-            self.board.apply(passed)
+            self.board.apply_pass(passed)
             return [passed]
-        start = len(self.events)
         if type(action) is Play:
-            self._play(seat, action)
-        elif type(action) is CloseTrick:
+            return self._play(seat, action)
+        start = len(self.events)
+        if type(action) is CloseTrick:
             self._close_trick()
         elif type(action) is GiveDragon:
             self._announce(DragonGiven(seat, action.to))
@@ -153,16 +153,19 @@ class Round:
             self.fold(PickedUp(seat, got))
         self.fold(PlayBegan(next(view.seat for view in self.views if view.hand & MAHJONG)))
 
-    def _play(self, seat: Seat, play: Play) -> None:
-        phoenix_as = play.phoenix_as
-        if play.cards & PHOENIX and phoenix_as is None:
-            phoenix_as = readings(play.cards)[0].phoenix_as
-        played = _cards_played(seat, play.cards, phoenix_as, play.wish, play.dog_to)
+    def _play(self, seat: Seat, play: Play) -> list[Event]:
+        cards, phoenix_as = play.cards, play.phoenix_as
+        if cards & PHOENIX and phoenix_as is None:
+            phoenix_as = readings(cards)[0].phoenix_as
+        played = _cards_played(seat, cards, phoenix_as, play.wish, play.dog_to)
         self.events.append(played)
-        self.board.apply(played)
-        self.views[seat].hand ^= play.cards
-        if self.board.finished:
-            self._close_trick()
+        self.board.apply_play(played)
+        self.views[seat].hand ^= cards
+        if not self.board.finished:
+            return [played]
+        start = len(self.events)
+        self._close_trick()
+        return [played, *self.events[start:]]
 
     def _close_trick(self) -> None:
         board = self.board

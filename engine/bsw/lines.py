@@ -58,13 +58,14 @@ _SEAT = re.compile(r"\(([0-3])\)")
 _PUSHED = re.compile(r": (\w+)(?= -(?: |$)|$)")
 _RESULT = re.compile(r"Ergebnis: ?(-?\d{1,6}) ?- ?(-?\d{1,6})")
 _ROUND_START = notation.heading(notation.FIRST_CARDS)
-_INVISIBLE = str.maketrans("", "", "\ufeff\x1a")  # a byte order mark, and DOS's end of file
+# A byte order mark, padding, DOS's end of file, and a terminal's colours.
+_INVISIBLE = re.compile(r"[\ufeff\0\x1a]|\x1b\[[\d;]*m")
 
 
 def read_lines(texts: Iterable[str]) -> Iterator[Line]:
     """The lines that are not blank, numbered as an editor would."""
     for number, raw in enumerate(texts, start=1):
-        text = " ".join(raw.translate(_INVISIBLE).split())
+        text = " ".join(_INVISIBLE.sub("", raw).split())
         # Where files were joined and one had no last line end, two lines share a number.
         for part in text.partition(_ROUND_START):
             if part:

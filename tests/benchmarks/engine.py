@@ -30,13 +30,17 @@ ARENA = [sys.executable, "-c", "from tichu.client.commands import main; main()",
 
 
 def arena_speed(deals, seed):
-    """Rounds a second of CPU for the whole command, Python's start included."""
+    """Rounds a second of CPU, less the time that the command takes to start, as for the peers."""
+    return 2 * deals / (arena_seconds(deals + 1, seed) - arena_seconds(1, seed))
+
+
+def arena_seconds(deals, seed):
     flags = ["--jobs", "1", "--deals", str(deals), "--seed", str(seed)]
     before = os.times()
     subprocess.run([*ARENA, "random", "random", *flags], check=True, capture_output=True)
     after = os.times()
     spent = after.children_user + after.children_system
-    return 2 * deals / (spent - before.children_user - before.children_system)
+    return spent - before.children_user - before.children_system
 
 
 def peer_speed(command):
@@ -67,7 +71,7 @@ def seconds(work):
 
 def report_leads():
     rng = Random(1)
-    hands = [union(drawn) for _ in range(5000) for drawn in random_deal(TICHU, rng)]
+    hands = [union(drawn) for _ in range(1000) for drawn in random_deal(TICHU, rng)]
     for every_suit, label in ((False, "one for each shape"), (True, "in every suit")):
         spent = seconds(lambda every=every_suit: [len(plays(hand, None, every)) for hand in hands])
         print(f"The leads of 14 cards, {label}: {spent / len(hands) * 1e6:.0f} µs")

@@ -7,38 +7,45 @@ tests run against it until one fails. Those that no test notices are printed, fo
 import ast
 import contextlib
 import copy
+import gc
 import os
 import resource
 import shutil
 import signal
 import sys
 import tempfile
+from collections import ChainMap
+from importlib import import_module
 from importlib.util import cache_from_source
+from itertools import product
 from pathlib import Path
 
 import hypothesis
-import pytest
 
 ROOT = Path(__file__).parents[2]
-LISTING = ["positions", "against_brute_force", "combinations", "tricks", "whole_rounds"]
-PLAYING = ["tricks", "opening", "scores", "combinations", "whole_rounds", "against_brute_force"]
+LISTING = ["combinations", "positions", "against_brute_force"]
+PLAYING = ["tricks", "opening", "scores", "combinations", "whole_rounds"]
 # Each module with its tests, the likeliest to fail first.
 MODULES = {
     "legality": PLAYING,
     "board": PLAYING,
     "round": PLAYING,
-    "scoring": ["scores", "whole_rounds"],
+    "scoring": ["scores"],
     "rules": ["opening", "scores", "tricks"],
     "deal": ["opening"],
-    "view": ["opening", "combinations", "whole_rounds", "positions"],
+    "view": ["opening", "positions", "whole_rounds"],
     "events": ["whole_rounds"],
     "defaults": ["whole_rounds"],
-    "cards": ["combinations", *LISTING[:2]],
-    "combos": ["combinations", *LISTING[:2]],
-    "runs": LISTING,
-    "plays": LISTING,
+    "cards": LISTING,
+    "combos": LISTING,
+    "runs": LISTING[1:],
+    "plays": LISTING[1:],
 }
-CPU_SECONDS = 6  # for one file of tests; a mutant that takes longer has made a loop endless
+# Every survivor pays for all its tests, so the slow ones are cut down or left out.
+QUICK_SEEDS, QUICK_EXAMPLES = 1, "4"
+LEFT_OUT = ("test_the_brute_force_finds", "test_every_decision")
+CPU_SECONDS = 2  # a mutant that takes longer has made a loop endless
+SLOW_TO_IMPORT = ("pytest", "wcwidth", "gettext", "hypothesis.strategies")
 MOST_BYTES = 2**30
 SWAPS = {
     ast.Eq: [ast.NotEq],
@@ -124,23 +131,37 @@ def mutate_in_place(parent):
                 yield from mutate_in_place(node)
 
 
+def cases(test):
+    """The arguments that pytest would call a test with. Pytest itself is slow to start."""
+    tables = []
+    for mark in getattr(test, "pytestmark", []):
+        names, rows = mark.args
+        if isinstance(names, str):
+            names, rows = [names], [[row] for row in rows]
+        tables.append([dict(zip(names, getattr(row, "values", row), strict=True)) for row in rows])
+    return (dict(ChainMap(*parts)) for parts in product(*tables))
+
+
+def run_tests(files):
+    for file in files:
+        for name, test in vars(import_module(f"tests.engine.test_{file}")).items():
+            if name.startswith("test_") and not name.startswith(LEFT_OUT):
+                for case in cases(test):
+                    if case.get("seed", 0) < QUICK_SEEDS:
+                        test(**case)
+
+
 def passes(tests, tree):
     """Whether the tests pass on the copy, in a child that imports the engine afresh."""
     if child := os.fork():
         return os.waitpid(child, 0)[1] == 0
     status = 1
     try:
-        for stream in (sys.stdout, sys.stderr):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
         with contextlib.suppress(ValueError):  # macOS has no such limit
             resource.setrlimit(resource.RLIMIT_AS, (MOST_BYTES, MOST_BYTES))
-        flags = ["-x", "--tb=no", "--assert=plain", "-p", "no:cacheprovider", "-s", "--noconftest"]
-        for name in tests:
-            signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
-            if pytest.main([*flags, f"tests/engine/test_{name}.py"]) != 0:
-                break
-        else:
-            status = not Path(sys.modules["tichu.engine"].__file__).is_relative_to(tree)
+        signal.setitimer(signal.ITIMER_PROF, CPU_SECONDS)
+        run_tests(tests)
+        status = not Path(sys.modules["tichu.engine"].__file__).is_relative_to(tree)
     finally:
         os._exit(status)
 
@@ -167,9 +188,12 @@ def rewrite(path, source):
 
 
 def main():
-    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    os.environ["TICHU_EXAMPLES"] = QUICK_EXAMPLES
+    for name in SLOW_TO_IMPORT:
+        import_module(name)
     hypothesis.settings.register_profile("no shrinking", phases=[hypothesis.Phase.generate])
     hypothesis.settings.load_profile("no shrinking")
+    gc.freeze()  # or each child would copy all of this process's memory by looking at it
     with tempfile.TemporaryDirectory() as folder:
         tree = Path(folder).resolve()
         for package in ("engine", "protocol", "client"):

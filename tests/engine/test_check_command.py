@@ -43,6 +43,7 @@ WAYS = {
     "joined with their BOMs": TEXT.encode("utf-8-sig") * 2,
     "joined in two encodings": TEXT.encode("cp1252") + TEXT.encode(),
     "no-break spaces": TWO.replace(" ", "\u00a0"),
+    "colours and padding": TWO.replace("(", "\x1b[1;31m(").replace("\n", "\x1b[0m\0\n"),
     "DOS's end of file": TWO.rstrip() + "\x1a",
     "UTF-16 BE with a BOM": codecs.BOM_UTF16_BE + TWO.encode("utf-16-be"),
 } | {name: TWO.encode(name) for name in ("cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32")}

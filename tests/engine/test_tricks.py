@@ -5,6 +5,7 @@
 import pytest
 
 from tests.engine.table import cards, outcome, told
+from tichu.engine.legality import bound_by_wish, legal_plays
 from tichu.engine.refusals import Why
 
 PLAIN = "2 6 10 / 3 7 J / 4 8 Q / 5 9 K"
@@ -100,6 +101,7 @@ NINES = "MahJong 2 / 8 9 9 9 9 / 3 4 / 5 6"
     ("W6", BOMB_ONLY, "A: MahJong 2 3 4 5 wish 8; B: 8 8 8 8", "C is on turn"),
     ("W6", EIGHTS, "A: MahJong wish 8; B: 3", "C is on turn"),
     ("W6", "MahJong 8 8 8 8 / 2 / 3 / 4", "A: MahJong wish 8; all pass; A: take", "A leads"),
+    ("W6", "MahJong 2 / 3 4 / 8 9 / 5 6", "A: MahJong wish 8; C: pass", Why.NOT_YOUR_TURN),
     ("W7", NINES, "A: MahJong wish 8; B: 9 9 9 9", "C is on turn"),
     ("W7", NINES, "A: MahJong wish 8; B: 9 9 9 9; all pass; B: take; B: 8", "C is on turn"),
     ("W7", "MahJong 2 / 3 4 / 8 9 9 9 9 / 5 6", "A: MahJong wish 8; C: 9 9 9 9", "D is on turn"),
@@ -123,6 +125,19 @@ def test_the_wish(case, hands, moves, then):
 ])  # fmt: skip
 def test_when_the_wish_is_met(case, hands, moves, open_wish):
     assert told(hands, moves).board.wish == open_wish
+
+
+@pytest.mark.parametrize(("case", "hands", "moves", "seat", "bound", "plays"), [
+    ("W2", WISH, "A: MahJong wish 8", 1, True, 1),
+    ("W6", EIGHTS, "A: MahJong wish 8", 3, False, 1),
+    ("W6", "MahJong 8 8 8 8 / 2 / 3 / 4", "A: MahJong wish 8; all pass", 0, False, 1),
+    ("W8", "MahJong 2 / Q 3 / 8 K A / 4", "A: MahJong wish 8; B: Q", 2, False, 2),
+    ("B3", BOMBS, "", 2, False, 0),
+    ("B6", "2 / 3 / Dragon / 8 8 8 8", "A: 2; B: 3; C: Dragon", 3, False, 0),
+])  # fmt: skip
+def test_what_a_seat_is_offered(case, hands, moves, seat, bound, plays):
+    view = told(hands, moves).views[seat]
+    assert (bound_by_wish(view), len(legal_plays(view))) == (bound, plays)
 
 
 C_OUT = "A: 2; B: pass; C: 3; D: pass; A: 4; all pass; A: take"
