@@ -1,5 +1,6 @@
 """Questions on plain lines, for the moments before there is a table to draw."""
 
+import io
 import signal
 import sys
 from collections.abc import Sequence
@@ -7,7 +8,24 @@ from collections.abc import Sequence
 from tichu.client.words.language import _
 from tichu.protocol.failure import Failure
 
-_LONGEST_ANSWER = 1000
+_LONGEST_LINE = 4096  # bytes
+
+
+def read_line() -> str | None:
+    """None once the input has ended. What is past the longest line is dropped.
+
+    Unbuffered, so that no later line is swallowed, and a thread waiting here blocks no exit.
+    """
+    buffer = getattr(sys.stdin, "buffer", None)
+    if not isinstance(buffer, io.BufferedReader):
+        return (sys.stdin and sys.stdin.readline(_LONGEST_LINE)) or None
+    try:
+        line = rest = buffer.raw.readline(_LONGEST_LINE)
+        while rest and not rest.endswith(b"\n"):
+            rest = buffer.raw.readline(_LONGEST_LINE)
+    except OSError:
+        return None
+    return line.decode(sys.stdin.encoding, "replace") or None
 
 
 def ask(prompt: str) -> str:
@@ -15,10 +33,10 @@ def ask(prompt: str) -> str:
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         print(prompt, end="", flush=True)
-        line = sys.stdin.readline(_LONGEST_ANSWER)
+        line = read_line()
     finally:
         signal.signal(signal.SIGINT, handler)
-    if not line:
+    if line is None:
         raise Failure(_("There was no answer: run tichu-join CODE --name NAME."))
     return line.strip()
 

@@ -20,7 +20,7 @@ from tichu.protocol.audit import Audit
 from tichu.protocol.chain import INTENTS, action_text, successor_text
 from tichu.protocol.codec import Malformed
 from tichu.protocol.door.beacon import Found
-from tichu.protocol.evening import Evening, Guest, Status, TableInfo
+from tichu.protocol.evening import Amendment, Evening, Guest, Status, TableInfo
 from tichu.protocol.facts import Endorsement, Intent, Proof
 from tichu.protocol.game import Game, Stage
 from tichu.protocol.keys import Entropy, Identity
@@ -88,6 +88,7 @@ class Session:
         self.declined: Declined | None = None  # the latest; whoever shows it clears it
         self.revision = 0  # rises whenever anything that a screen shows may have changed
         self.welcomed = False  # the evening has come from the host, not just from our store
+        self.catching_up = False  # the host has more pages of the game for us
         self._entropy, self._watching, self._ticket = entropy, watching, ticket
         self._gateway = gateway
         self._touch = Touch()
@@ -121,6 +122,11 @@ class Session:
 
     @property
     def table(self) -> TableInfo | None:
+        """Where we sit or look on. After a game it may be another than that of `game`."""
+        return (self.evening and self.evening.table_of(self.key)) or self._followed
+
+    @property
+    def _followed(self) -> TableInfo | None:
         evening, me = self.evening, self.me
         return evening.table(me.table) if evening and me else None
 
@@ -174,7 +180,7 @@ class Session:
 
     def request(self, request: Request) -> None:
         if isinstance(request, SetStandIn):
-            self._witness.wants_stand_in |= request.wanted
+            self._witness.stand_ins_wanted += request.wanted
         self.outbox.send(request)
 
     def choose_cut(self, cards: int | None) -> None:
@@ -273,6 +279,8 @@ class Session:
             self._take_entries(message, self.membership)
         elif isinstance(message, Evening):
             self._take_evening(message, self.membership)
+        elif isinstance(message, Amendment):
+            self._take_amendment(message, self.membership)
         else:
             self._take_declined(message)
         if self._follower:
@@ -299,6 +307,7 @@ class Session:
             self._pinged = min(self._pinged, self.now - PING_SECONDS + _ASK_AGAIN_SECONDS)
             return
         self.revision += 1
+        self.catching_up = batch.more
         self._settle_pending()
         if follower.agreed(host) == had:
             return
@@ -324,6 +333,12 @@ class Session:
         if self._follow_table():
             self._ping()
 
+    def _take_amendment(self, amendment: Amendment, host: Membership) -> None:
+        """If we have missed the one before, our next ping fetches the whole evening."""
+        old, follows = host.evening, (amendment.evening, amendment.epoch, amendment.number - 1)
+        if old and self.welcomed and follows == (old.id, old.epoch, old.number):
+            self._take_evening(old.amended(amendment), host)
+
     def _take_declined(self, declined: Declined) -> None:
         if declined.denial in _SHUT_OUT:
             self.shut_out = declined.denial
@@ -335,7 +350,7 @@ class Session:
 
     def _follow_table(self) -> bool:
         """Follow the game at our table. True if that is another one than before."""
-        game = self.table.game if self.table else None
+        game = self._followed.game if self._followed else None
         if game == (self._follower.id if self._follower else None):
             return False
         self._follower = self._contributor = self._pending = None

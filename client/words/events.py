@@ -1,8 +1,9 @@
 """What has just happened, as someone at the table would say it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
 
-from tichu.client.words.cards import card_words, cards_words, combo_words, rank_words
+from tichu.client.words.cards import card_words, combo_words, rank_words
 from tichu.client.words.language import _
 from tichu.engine.board import Board
 from tichu.engine.cards import DOG, Card, each, points
@@ -25,8 +26,16 @@ from tichu.engine.events import (
 )
 from tichu.engine.rules import Seat
 
+CardNamer: TypeAlias = Callable[[Card], str]
 
-def event_words(event: Event, board: Board, names: Sequence[str], me: Seat | None = None) -> str:
+
+def event_words(
+    event: Event,
+    board: Board,
+    names: Sequence[str],
+    me: Seat | None = None,
+    name_card: CardNamer = card_words,
+) -> str:
     """One line, or nothing for an event not worth saying. `board` is as it was BEFORE the event."""
     if isinstance(event, RoundEnded):
         ours = 0 if me is None else board.rules.team_of(me)
@@ -36,10 +45,10 @@ def event_words(event: Event, board: Board, names: Sequence[str], me: Seat | Non
     if isinstance(event, CardsPlayed):
         return " ".join(_play_words(event, board, names, me))
     if isinstance(event, CardsDrawn):
-        drawn = cards_words(each(event.cards))
+        drawn = " ".join(map(name_card, each(event.cards)))
         return _("You draw {cards}.").format(cards=drawn) if drawn and event.seat == me else ""
     if isinstance(event, Pushed | PickedUp) and event.cards and event.seat == me:
-        return _exchange_words(event, board, names)
+        return _exchange_words(event, board, names, name_card)
     if isinstance(event, PickedUp):
         return ""
     mine, theirs = _sentences(event, me)
@@ -89,10 +98,12 @@ def _sentences(event: Event, me: Seat | None) -> tuple[str, str]:
     }[type(event)]
 
 
-def _exchange_words(event: Pushed | PickedUp, board: Board, names: Sequence[str]) -> str:
+def _exchange_words(
+    event: Pushed | PickedUp, board: Board, names: Sequence[str], name_card: CardNamer
+) -> str:
     def listed(pattern: str, cards: Sequence[Card], seats: Sequence[Seat]) -> str:
         pairs = zip(cards, seats, strict=True)
-        return ", ".join(pattern.format(card=card_words(c), name=names[s]) for c, s in pairs)
+        return ", ".join(pattern.format(card=name_card(c), name=names[s]) for c, s in pairs)
 
     if isinstance(event, Pushed):
         gifts = listed(_("{card} to {name}"), event.cards, board.rules.receivers(event.seat))

@@ -19,6 +19,7 @@ from tichu.engine.actions import Action
 from tichu.engine.board import Board
 from tichu.engine.cards import DECK
 from tichu.engine.deal import cutter
+from tichu.engine.defaults import must_pass
 from tichu.engine.round import Round
 from tichu.engine.rules import Seat
 from tichu.engine.view import View
@@ -27,6 +28,7 @@ from tichu.protocol.replay import OpenedRound
 from tichu.protocol.requests import Hold, NextRound
 
 LINGER_SECONDS = 2.0  # the last play stays in sight, and a key meant for it skips no summary
+UNATTENDED_SECONDS = 15.0  # for the last summary on a spectator's screen
 
 
 class Sitting(Page):
@@ -50,8 +52,8 @@ class Sitting(Page):
         self._read = min(self._read, len(game.results))  # a void round takes its result along
         if playing:
             self._cut = None
-        if playing and (session.seat is None or game.players[session.seat].bot):
-            self._read = len(game.results)
+        if session.seat is None or game.players[session.seat].bot:
+            self._turn_pages_alone(now)
         self.summary = self._round_to_sum_up()
         if now < self._lingers_until:
             self.desk.stage.redraw_at(self._lingers_until)
@@ -60,9 +62,9 @@ class Sitting(Page):
         if session.declined and session.declined.counter and self.at_table:
             self.table.move.note = declined_words(session.declined, session.view), "bad"
             session.declined = None
-        self.urgent = (
-            playing and session.seat in game.round.board.awaited() if game.round else False
-        )
+        board = game.round.board if playing and game.round else None
+        # The host passes for a seat that cannot play, so no bell need ring for that.
+        self.urgent = board is not None and session.seat in board.awaited() and not must_pass(board)
         self.title = _("Your turn - Tichu") if self.urgent else "Tichu"
 
     def offers(self) -> list[Key]:
@@ -107,8 +109,16 @@ class Sitting(Page):
         return lingering or not (self.summary or self.game.over)
 
     @property
-    def _unread(self) -> bool:
+    def unread(self) -> bool:
         return self._read < len(self.game.results)
+
+    def _turn_pages_alone(self, now: float) -> None:
+        """A screen that nobody plays at may have nobody at its keys."""
+        due = self._lingers_until + UNATTENDED_SECONDS
+        if self._playing or (self.game.over and now >= due):
+            self.finish_reading()
+        elif self.game.over:
+            self.desk.stage.redraw_at(due)
 
     def _opened(self) -> OpenedRound | None:
         audit = self.desk.session.audit
@@ -117,15 +127,15 @@ class Sitting(Page):
 
     def _round_to_sum_up(self) -> Round | None:
         game = self.game
-        if game.round and game.round.over and (self._unread or not game.over):
+        if game.round and game.round.over and (self.unread or not game.over):
             return game.round
         opened = self._opened()
-        return opened.round if opened and self._unread else None
+        return opened.round if opened and self.unread else None
 
     def _tell_host_once_read(self) -> None:
         """Also after a lost connection or a restart of the host, which then asks again."""
         session = self.desk.session
-        due = not self._unread and session.key in session.status.resting and session.link is Link.UP
+        due = not self.unread and session.key in session.status.resting and session.link is Link.UP
         told, self._told_host = self._told_host, due
         if due and not told:
             self.desk.request(NextRound())
@@ -136,9 +146,10 @@ class Sitting(Page):
         seat, table = session.seat, session.table
         aided = table is not None and seat in table.aided
         number = len(game.results) if round_.over else game.round_number
+        opened = self._opened() if round_.over else None  # seats may have changed hands since
         return Scene(
             round_.board,
-            [player.name for player in game.players],
+            [player.name for player in (opened or game).players],
             None if seat is None else round_.views[seat],
             heading=_("round {number}").format(number=number),
             badge=self._badge(),
@@ -187,9 +198,9 @@ class Sitting(Page):
 
     def _summary_keys(self) -> list[Key]:
         game, keys = self.game, []
-        if self._unread and (self.desk.session.seat is not None or game.decided or game.over):
+        if self.unread and (self.desk.session.seat is not None or game.decided or game.over):
             label = _("the result") if game.decided or game.over else _("next round")
-            keys.append(Key("enter", label, self._finish_reading))
+            keys.append(Key("enter", label, self.finish_reading))
         resting = game.stage is Stage.RESTING and not game.decided
         if resting and self.desk.session.seat == cutter(game.rules, game.shuffler):
             label = (
@@ -212,9 +223,11 @@ class Sitting(Page):
         if game.stage is Stage.PLAYING:
             return [check, [(_("The next round has begun. Press Enter to join it."), "accent")]]
         names = ", ".join(self.desk.name_of(k) for k in session.status.resting if k != session.key)
-        if self._unread and session.seat is not None:
+        if self.unread and session.seat is not None:
             return [check, [(_("Press Enter when you have read this."), "dim")]]
-        return [check, [(_("Waiting for {names}.").format(names=names) if names else "", "dim")]]
+        if names:
+            return [check, [(_("Waiting for {names}.").format(names=names), "dim")]]
+        return [check, [("" if game.decided or game.over else _("Shuffling…"), "dim")]]
 
     def _check_line(self, sentence: str) -> Line:
         words = " ".join(self.game.results[-1].check_words)
@@ -236,7 +249,7 @@ class Sitting(Page):
             remarks.append(_("Your record: {path}").format(path=record))
         return notes + [[(line, "dim")] for line in wrap(" ".join(remarks), width)[:3]]
 
-    def _finish_reading(self) -> None:
+    def finish_reading(self) -> None:
         self._read = len(self.game.results)
 
     def _leave(self) -> None:

@@ -1,0 +1,18 @@
+"""The game as lines of text and typed commands, for screen readers and pipes."""
+
+import argparse
+import os
+import sys
+
+
+def add_plain_flag(parser: argparse.ArgumentParser) -> None:
+    explanation = "lines of text, for screen readers and pipes"
+    parser.add_argument("--plain", action="store_true", help=explanation)
+
+
+def at_a_terminal() -> bool:
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout))
+
+
+def has_screen() -> bool:
+    return at_a_terminal() and os.environ.get("TERM") not in ("dumb", "unknown")

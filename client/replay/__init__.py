@@ -1,0 +1,1 @@
+"""Stepping through rounds that have been played."""

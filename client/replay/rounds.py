@@ -1,0 +1,100 @@
+"""Rounds that have been played, alike whether they come from a record or from a log."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+from pathlib import Path
+
+from tichu.client.logfiles import NoLog, read_log, shown
+from tichu.client.words import logs
+from tichu.client.words.language import _
+from tichu.client.words.table import finding_words
+from tichu.engine.actions import Action
+from tichu.engine.bsw.reader import LoggedRound
+from tichu.engine.deal import Deal
+from tichu.engine.round import Round
+from tichu.engine.rules import Rules, Score, Seat
+from tichu.protocol.facts import MAX_ROUNDS
+from tichu.protocol.failure import Failure
+from tichu.protocol.record import MAGIC, SUFFIX, read_record
+from tichu.protocol.replay import OpenedRound
+from tichu.protocol.text import clean_name
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedRound:
+    number: int
+    names: Sequence[str]  # harmless
+    rules: Rules
+    deal: Deal
+    totals: Score  # before it
+    moves: Sequence[tuple[Seat, Action]]
+    problem: str = ""  # why the moves stop short of the round's end
+
+    @classmethod
+    def opened(cls, opened: OpenedRound) -> "PlayedRound":
+        board, names = opened.round.board, [player.name for player in opened.players]
+        return cls(opened.number, names, board.rules, opened.round.deal, board.totals, opened.moves)
+
+    @classmethod
+    def logged(cls, logged: LoggedRound) -> "PlayedRound":
+        problem = ""
+        if fault := logged.fault:
+            why = logs.fault_words(fault, logged)
+            problem = _("Line {number}: {problem}").format(number=fault.line, problem=why)
+        names = [clean_name(name) or "?" for name in logged.names]
+        moves = [(move.seat, move.action) for move in logged.moves]
+        rules = logged.round.board.rules
+        return cls(logged.number, names, rules, logged.deal, logged.totals, moves, problem)
+
+    def after(self, moves: int) -> Round:
+        """The round as it stood after so many moves."""
+        round_ = Round.dealt(self.rules, self.deal, self.totals)
+        for seat, action in self.moves[:moves]:
+            round_.apply(seat, action)
+        return round_
+
+
+@dataclass(frozen=True, slots=True)
+class PlayedGame:
+    rounds: list[PlayedRound]  # at least one
+    warnings: list[str]  # about rounds that had to be left out
+
+
+def load_game(path: Path) -> PlayedGame:
+    """Raises Failure if the file holds no round that can be shown."""
+    game = _from_record(path) if _is_record(path) else _from_log(path)
+    if not game.rounds:
+        sentence = _("{path} holds no round that can be shown.").format(path=shown(path))
+        raise Failure(" ".join([sentence, *game.warnings[:1]]))
+    return game
+
+
+def _is_record(path: Path) -> bool:
+    try:
+        if not path.is_file():  # a pipe can be read only once
+            return False
+        with path.open("rb") as file:
+            return file.read(len(MAGIC)) == MAGIC
+    except OSError:
+        return False  # reading it as a log will say what is wrong
+
+
+def _from_record(path: Path) -> PlayedGame:
+    audit = read_record(path)
+    names = [player.name for player in audit.game.players]
+    warnings = [finding_words(finding, names) for finding in audit.findings]
+    return PlayedGame([PlayedRound.opened(opened) for opened in audit.opened], warnings)
+
+
+def _from_log(path: Path) -> PlayedGame:
+    try:
+        rounds = [PlayedRound.logged(each) for each in islice(read_log(path), MAX_ROUNDS + 1)]
+    except NoLog:
+        sentence = _("{path} is no game: give a record ({suffix}) or a BrettspielWelt log (.tch).")
+        raise Failure(sentence.format(path=shown(path), suffix=SUFFIX)) from None
+    if len(rounds) > MAX_ROUNDS:
+        sentence = _("{path} holds more than {most} rounds: give one game at a time.")
+        raise Failure(sentence.format(path=shown(path), most=MAX_ROUNDS))
+    undealt = [each.problem for each in rounds if not each.deal]
+    return PlayedGame([each for each in rounds if each.deal], undealt)
