@@ -27,7 +27,7 @@ async def run_auto(connection: Connection, level: str, as_json: bool, ours: byte
     pilot = Autopilot(session, bot(level, lambda: time.monotonic() > deadline), Random())
     printed = 0
     while True:
-        _check_welcome(connection)
+        _check_welcome(connection, needs_seat=ours is None)  # after our game we may sit out
         audit, evening = session.audit, session.evening
         if session.welcomed and evening and session.table and (evening.playing or evening.closing):
             ours = session.table.game
@@ -41,7 +41,7 @@ async def run_auto(connection: Connection, level: str, as_json: bool, ours: byte
         await connection.changed(_LOOK_SECONDS)
 
 
-def _check_welcome(connection: Connection) -> None:
+def _check_welcome(connection: Connection, needs_seat: bool) -> None:
     session = connection.session
     evening, me, table = session.evening, session.me, session.table
     if session.shut_out:
@@ -50,7 +50,7 @@ def _check_welcome(connection: Connection) -> None:
         raise Failure("The host no longer knows you: ask for the code, and join again.")
     if session.link is Link.UP and evening and me and table and table.seat_of(me.key) is None:
         waiting_for_a_turn = me.watching or evening.terms.rotate
-        if not waiting_for_a_turn:
+        if needs_seat and not waiting_for_a_turn:
             raise Failure("The table is full: look on with --watch, or ask for a seat to be freed.")
 
 

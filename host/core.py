@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from tichu.engine.actions import Action
 from tichu.engine.refusals import Refused
-from tichu.host.evenings import Hosted
+from tichu.host.crier import Crier
 from tichu.host.games import Games
 from tichu.host.guests import Guests
 from tichu.host.lobby import Lobby
@@ -62,7 +62,7 @@ class Host:
         self.guests = Guests(room)
         self.lobby = Lobby(room)
         self.games = Games(room)
-        self._published: Evening | None = None
+        self._crier = Crier(room)
         self._serves_phones: Key | None = None
         self._roll_call = 0.0
         self._last_game_ended = 0.0
@@ -109,13 +109,13 @@ class Host:
         if self._serves_phones and not room.present(self._serves_phones):
             self._serves_phones = None
             room.change(phone_link="")
-        changed = room.evening is not self._published
+        changed = self._crier.has_news
         if changed and not (room.evening.playing or room.evening.closing) and self.lobby.all_ready:
             self._begin_games()
         self.games.advance(everywhere=changed)
         if room.evening.playing and self.games.all_over:
             self._end_games()
-        self._publish()
+        self._crier.publish()
         self.games.tell_news()
         return room.outbox.take()
 
@@ -200,23 +200,19 @@ class Host:
             guest = replace(self.guests.newcomer(key, ping), table=room.evening.tables[0].number)
             guest = replace(guest, gateway=ping.gateway and keeper)
             room.change(guests=(*room.evening.guests, guest))
-        seated = room.table(guest.table).seat_of(key) is not None
-        watching = ping.watching and not seated
+        watching = ping.watching and not room.evening.table_of(key)
         room.change_guest(key, present=True, keeper=guest.keeper or keeper, watching=watching)
         if room.evening.playing:
             with suppress(Denied), self.games.at(guest.table) as (table, _):
                 table.welcome_back(key)
         else:
-            self.lobby.welcome(replace(guest, watching=watching))
+            self.lobby.seat_waiting()
         return room.guest(key) or guest
 
     def _answer_ping(self, guest: Guest, ping: Ping) -> None:
-        room, key, evening = self.room, guest.key, self._published
-        theirs = (ping.evening, ping.epoch, ping.number)
-        # A changed evening is about to go out to everyone anyway.
-        if evening is room.evening and theirs != (evening.id, evening.epoch, evening.number):
+        room, key = self.room, guest.key
+        if self._crier.hear(key, ping):
             self.guests.charge(key, _COSTLY)
-            room.outbox.send(evening, key)
         table = self.games.tables.get(guest.table)
         if self.games.gathering:
             room.outbox.send(self.games.gathering.pulse(ping.clock), key)
@@ -252,31 +248,15 @@ class Host:
             with suppress(Denied), self.games.at(guest.table) as (table, _):
                 if (seat := table.game.seat_of(key)) is not None and not table.game.over:
                     table.hand_over(seat, self.lobby.new_bot(room.setup.level), Handover.REMOVAL)
-        self.lobby.unseat(key)
-        room.change(guests=tuple(each for each in room.evening.guests if each.key != key))
+        self.lobby.remove(key)
 
     def _begin_games(self) -> None:
-        room = self.room
+        self.lobby.before_games()
         self.games.begin()
         self._have_the_end.clear()
-        room.change(
-            playing=True, guests=tuple(replace(g, ready=False) for g in room.evening.guests)
-        )
+        self.room.change(playing=True)
 
     def _end_games(self) -> None:
         self._last_game_ended = self.room.now
         self.room.change(playing=False, closing=self.room.setup.once)
-        if not self.room.setup.once:
-            self.lobby.after_games()
-
-    def _publish(self) -> None:
-        room = self.room
-        if room.evening is self._published:
-            return
-        room.change(number=room.evening.number + 1)
-        self._published = evening = room.evening
-        room.outbox.writes.append(Hosted(evening, room.setup.identity.key).saved())
-        # Ahead of all else, since it tells guests which game the entries belong to.
-        later, room.outbox.sends = room.outbox.sends, []
-        room.outbox.send(evening, *(guest.key for guest in evening.guests if guest.present))
-        room.outbox.sends += later
+        self.lobby.after_games([table.game for table in self.games.tables.values()])

@@ -6,6 +6,7 @@ from tichu.engine.deal import Deal
 from tichu.host.outbox import RoundNews
 from tichu.host.pace import SHARE_SECONDS
 from tichu.host.room import Room
+from tichu.host.rotation import rotate
 from tichu.host.table import Table
 from tichu.protocol.codec import Codec
 from tichu.protocol.facts import (
@@ -97,6 +98,8 @@ class Dealer:
             return True
         if not all(table.rested for table in tables):
             return False
+        for table in tables:
+            rotate(self._room, table)
         games = tuple(table.game.id for table in tables)
         deal = setup.entropy(16)
         call = DealCalled(deal, games, game.round_number, game.next_attempt, game.shuffler)

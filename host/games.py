@@ -88,7 +88,7 @@ class Games:
 
     def _take_up(self, table: Table) -> None:
         room = self._room
-        room.change_table(table.number, seats=table.game.players)
+        room.seat({table.number: table.game.players})
         if table.game.over:
             room.outbox.news.append(GameNews(table.game))
         for key in filter(room.present, table.game.people):

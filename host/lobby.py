@@ -1,13 +1,16 @@
 """Between games: seats, bots, the terms, and who is ready."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain, count
+from itertools import chain, count, cycle, islice
+from typing import TypeAlias
 
 from tichu.engine.bots import LEVELS
-from tichu.host.room import Room, allow
-from tichu.protocol.evening import Guest, TableInfo
+from tichu.host.room import Denied, Room, allow
+from tichu.host.seating import Lineup, Seating, has_bot_partner, partner_places, queue
+from tichu.protocol.evening import MAX_GUESTS, Guest, TableInfo
 from tichu.protocol.facts import Player
+from tichu.protocol.game import Game
 from tichu.protocol.keys import Key
 from tichu.protocol.messages import Denial
 from tichu.protocol.requests import (
@@ -21,8 +24,9 @@ from tichu.protocol.requests import (
     Sit,
     Watch,
 )
+from tichu.protocol.standings import Outcome, score_together, standings_after
 
-Place = tuple[int, int]  # table and seat
+Seats: TypeAlias = list[Player | None]  # all of them, table by table; an index is a place
 
 _BOT_NAMES = ("Lin", "Mei", "Bao", "Tao", "Yun", "Jun", "Wei", "Fen")
 
@@ -33,35 +37,42 @@ class Lobby:
 
     @property
     def all_ready(self) -> bool:
-        room = self._room
-        seats = [player for _, player in self._places()]
+        room, seats = self._room, self._seats()
         if None in seats:
             return False
-        people = [room.guest(player.key) for player in seats if player and player.key]
+        people = [room.guest(key) for key in _lineup(seats) if key]
         if not people:  # bots alone play for a script, or for a spectator who asks
             return room.setup.once or any(g.ready and g.present for g in room.evening.guests)
         return all(guest and guest.ready and guest.present for guest in people)
 
-    def welcome(self, guest: Guest) -> None:
-        """Seat a guest on the first free seat, if they want one and have none."""
-        free = next((place for place, player in self._places() if player is None), None)
-        if free and not guest.watching and not self._place_of(guest.key):
-            self._put(free, Player(guest.name, guest.key))
+    def seat_waiting(self) -> None:
+        """Give free seats, and then those of bots, to the people whose turn it is."""
+        room, seats = self._room, self._seats()
+        places = [place for place, player in enumerate(seats) if player is None]
+        if room.rota.bots_give_way:
+            places += [place for place, player in enumerate(seats) if player and not player.key]
+        waiting = [guest.key for guest in room.evening.waiting]
+        for place, key in zip(places, queue(waiting, room.rota.pasts(waiting)), strict=False):
+            seats[place] = self._person(key)
+        self._seat(seats)
 
-    def unseat(self, key: Key) -> None:
-        if place := self._place_of(key):
-            self._put(place, None)
+    def remove(self, key: Key) -> None:
+        room = self._room
+        room.change(guests=tuple(guest for guest in room.evening.guests if guest.key != key))
+        room.rota.forget(key)
+        self._unseat(key)
 
     def new_bot(self, level: str) -> Player:
-        taken = {player.name for _, player in self._places() if player}
-        names = (f"Bot {name}" for name in chain(_BOT_NAMES, map(str, count(len(_BOT_NAMES) + 1))))
-        return Player(next(name for name in names if name not in taken), bot=level)
+        return next(self._new_bots(level))
 
     def add_bots(self, number: int, level: str) -> None:
         """From the last seat backwards, so that the first to come sit down at the first table."""
-        free = [place for place, player in self._places() if player is None]
-        for place in free[max(len(free) - number, 0) :]:
-            self._put(place, self.new_bot(level))
+        seats = self._seats()
+        free = [place for place, player in enumerate(seats) if player is None]
+        places = free[max(len(free) - number, 0) :]
+        for place, bot in zip(places, self._new_bots(level), strict=False):
+            seats[place] = bot
+        self._seat(seats)
 
     def request(self, guest: Guest, request: LobbyRequest) -> None:
         room = self._room
@@ -70,102 +81,176 @@ class Lobby:
             case SetReady(ready):
                 room.change_guest(guest.key, ready=ready)
             case Sit(table, seat):
-                self._sit(guest, self._checked((table, seat)))
+                self._sit(guest, self._place(table, seat))
             case Watch(table):
                 room.change_guest(guest.key, table=room.table(table).number, watching=True)
-                self.unseat(guest.key)
+                self._unseat(guest.key)
             case SetBot(table, seat, level):
-                self._set_bot(self._checked((table, seat)), level)
+                self._set_bot(self._place(table, seat), level)
             case FillWithBots(level):
                 allow(level in LEVELS)
-                self.add_bots(len(list(self._places())), level)
+                self.add_bots(len(self._seats()), level)
             case DrawLots():
-                players = [player for _, player in self._places()]
-                room.rng.shuffle(players)
-                self._seat_all(players)
+                room.rota.set_pickers(())
+                people = self._people(len(self._seats()))
+                room.rng.shuffle(people)
+                self._line_up(self._seating().lineup(people, room.rota.pasts(people)), self._bots())
             case SetAids(table, seat, allowed):
-                self._checked((table, seat))
-                aided = set(room.table(table).aided) - {seat} | ({seat} if allowed else set())
-                room.change_table(table, aided=tuple(sorted(aided)))
+                self._set_aids(self._place(table, seat), allowed)
             case Arrange():
                 self._arrange(request)
 
-    def after_games(self) -> None:
-        """Stand-ins leave, and whoever was waiting takes a seat that has come free."""
-        for place, player in self._places():
-            if player and player.key and player.bot:
-                self._put(place, Player(player.name, player.key))
-        self._welcome_all()
+    def before_games(self) -> None:
+        """Everyone turns to their table; those who will rotate in are shared out over them all."""
+        evening = self._room.evening
+        tables = {p.key: table.number for table in evening.tables for p in table.seats if p}
+        if evening.terms.rotate:
+            numbers = cycle(table.number for table in evening.tables)
+            tables |= {guest.key: next(numbers) for guest in evening.waiting}
+        guests = (replace(g, ready=False, table=tables.get(g.key, g.table)) for g in evening.guests)
+        self._room.change(guests=tuple(guests))
 
-    def _sit(self, guest: Guest, place: Place) -> None:
-        old, other = self._place_of(guest.key), self._at(place)
-        if old:
-            self._put(old, other)
+    def after_games(self, games: Sequence[Game]) -> None:
+        """Count the games, send the stand-ins away, and seat everyone for the next."""
+        room, evening = self._room, self._room.evening
+        scored = score_together([Outcome.of(game) for game in games])
+        room.change(standings=tuple(standings_after(scored, evening.standings)[:MAX_GUESTS]))
+        if evening.closing:
+            return
+        self._seat([Player(p.name, p.key) if p and p.key else p for p in self._seats()])
+        if any(game.results for game in games):
+            waiting = [guest.key for guest in evening.waiting]
+            room.rota.note_turn(evening.terms.rules, _lineup(self._seats()), waiting)
+            room.rota.let_bots_give_way()
+            if not self._is_rematch():
+                self._seat_anew()
+        self.seat_waiting()
+
+    def _seat_anew(self) -> None:
+        room, seating, people = self._room, self._seating(), self._people(len(self._seats()))
+        lineup = seating.plan(people, room.rota.pasts(people), room.rng)
+        room.rota.set_pickers(room.rota.pickers & seating.staying(lineup))
+        self._line_up(lineup, self._bots())
+
+    def _is_rematch(self) -> bool:
+        """One table, where nobody waits and nobody has a bot for a partner unless all have."""
+        evening, lineup = self._room.evening, _lineup(self._seats())
+        rules = evening.terms.rules
+        with_bot = {has_bot_partner(rules, lineup, at) for at, key in enumerate(lineup) if key}
+        return len(evening.tables) == 1 and not evening.waiting and len(with_bot) < 2
+
+    def _sit(self, guest: Guest, place: int) -> None:
+        room, seats = self._room, self._seats()
+        lineup = _lineup(seats)
+        room.change_guest(guest.key, watching=False)  # if refused, they still get a turn later
+        if guest.key in lineup:
+            seats[lineup.index(guest.key)] = seats[place]
         else:
-            self._check_vacatable(other)
-        self._put(place, Player(guest.name, guest.key))
-        self._room.change_guest(guest.key, watching=False)
+            self._check_vacatable(seats[place])
+        seats[place] = self._person(guest.key)
+        room.rota.set_pickers({k for k in room.rota.pickers if k != lineup[place]} | {guest.key})
+        self._seat(seats)
 
-    def _set_bot(self, place: Place, level: str | None) -> None:
+    def _set_aids(self, place: int, allowed: bool) -> None:
+        key = _lineup(self._seats())[place]
+        if key is None:
+            raise Denied(Denial.NOT_ALLOWED)
+        self._room.change_guest(key, aided=allowed)
+        self._seat(self._seats())
+
+    def _unseat(self, key: Key) -> None:
+        self._seat([None if player and player.key == key else player for player in self._seats()])
+        if not self._room.evening.playing:
+            self.seat_waiting()
+
+    def _set_bot(self, place: int, level: str | None) -> None:
         allow(level is None or level in LEVELS)
-        old = self._at(place)
+        seats = self._seats()
+        old = seats[place]
         self._check_vacatable(old)
         if level is None:
-            self._put(place, None)
-            self._welcome_all()
+            seats[place] = None
         else:
-            self._put(place, replace(old, bot=level) if old and old.bot else self.new_bot(level))
+            seats[place] = replace(old, bot=level) if old and old.bot else self.new_bot(level)
+        self._seat(seats)
+        self.seat_waiting()
 
     def _arrange(self, request: Arrange) -> None:
-        room, terms = self._room, request.terms
+        room, terms, before = self._room, request.terms, self._room.evening
         allow(terms.playable and (request.tables > 1 or not terms.duplicate), Denial.BAD_TERMS)
-        before = room.evening
         # Nobody is held to terms that they have not seen.
         room.change(terms=terms, guests=tuple(replace(g, ready=False) for g in before.guests))
         if (terms.variant, request.tables) == (before.terms.variant, len(before.tables)):
             return
-        people = [player for _, player in self._places() if player and player.key]
+        seats = terms.rules.seats * request.tables
+        people, bots = self._people(seats), self._bots()
+        kept = self._seating().kept if terms.variant == before.terms.variant else {}
+        seating = Seating(terms.rules, request.tables, {p: kept[p] for p in kept if p < seats})
         room.change(
             tables=empty_tables(request.tables, terms.rules.seats),
             guests=tuple(replace(guest, table=1) for guest in room.evening.guests),
         )
-        self._seat_all(people)
-        self._welcome_all()
+        lineup = seating.lineup(people, room.rota.pasts(people))
+        room.rota.set_pickers(room.rota.pickers & seating.staying(lineup))
+        self._line_up(lineup, bots)
+        self.add_bots(seats, bots[0].bot if bots and bots[0].bot else room.setup.level)
+        room.rota.let_bots_give_way()
 
-    def _welcome_all(self) -> None:
-        for guest in self._room.evening.guests:
-            if guest.present:
-                self.welcome(guest)
+    def _people(self, seats: int) -> list[Key]:
+        """All who want to play. Someone away has a seat only while nobody here needs it."""
+        room, lineup = self._room, _lineup(self._seats())
+        waiting = [guest.key for guest in room.evening.waiting]
+        spare = seats - len(waiting) - sum(map(room.present, filter(None, lineup)))
+        away = [key for key in lineup if key and not room.present(key)][: max(spare, 0)]
+        return [key for key in lineup if key and (room.present(key) or key in away)] + waiting
 
-    def _seat_all(self, players: Sequence[Player | None]) -> None:
-        for (place, _), player in zip(list(self._places()), players, strict=False):
-            self._put(place, player)
+    def _seating(self) -> Seating:
+        """A team of people stays as it is if one of them picked it."""
+        evening, lineup = self._room.evening, _lineup(self._seats())
+        rules, kept = evening.terms.rules, {}
+        for place, key in enumerate(lineup):
+            team = [key, *(lineup[partner] for partner in partner_places(rules, place))]
+            if key and all(team) and self._room.rota.pickers.intersection(team):
+                kept[place] = key
+        return Seating(rules, len(evening.tables), kept)
+
+    def _line_up(self, lineup: Lineup, bots: Sequence[Player]) -> None:
+        """The bots take the seats that the people leave, for as long as there are bots."""
+        spare = iter(bots)
+        self._seat([self._person(key) if key else next(spare, None) for key in lineup])
 
     def _check_vacatable(self, player: Player | None) -> None:
         allow(not (player and player.key and self._room.present(player.key)), Denial.SEAT_TAKEN)
 
-    def _checked(self, place: Place) -> Place:
-        allow(place[1] < len(self._room.table(place[0]).seats))
-        return place
+    def _person(self, key: Key) -> Player:
+        guest = self._room.guest(key)
+        assert guest
+        return Player(guest.name, key)
 
-    def _places(self) -> Iterator[tuple[Place, Player | None]]:
-        for table in self._room.evening.tables:
-            for seat, player in enumerate(table.seats):
-                yield (table.number, seat), player
+    def _bots(self) -> list[Player]:
+        return [player for player in self._seats() if player and not player.key]
 
-    def _place_of(self, key: Key) -> Place | None:
-        return next((place for place, p in self._places() if p and p.key == key), None)
+    def _new_bots(self, level: str) -> Iterator[Player]:
+        taken = {player.name for player in self._seats() if player}
+        taken |= {guest.name for guest in self._room.evening.guests}
+        names = (f"Bot {name}" for name in chain(_BOT_NAMES, map(str, count(len(_BOT_NAMES) + 1))))
+        return (Player(name, bot=level) for name in names if name not in taken)
 
-    def _at(self, place: Place) -> Player | None:
-        return self._room.table(place[0]).seats[place[1]]
+    def _place(self, table: int, seat: int) -> int:
+        evening, info = self._room.evening, self._room.table(table)
+        allow(seat < len(info.seats))
+        return evening.tables.index(info) * len(info.seats) + seat
 
-    def _put(self, place: Place, player: Player | None) -> None:
-        table, seat = place
-        seats = list(self._room.table(table).seats)
-        seats[seat] = player
-        self._room.change_table(table, seats=tuple(seats))
-        if player and player.key:
-            self._room.change_guest(player.key, table=table)
+    def _seats(self) -> Seats:
+        return [player for table in self._room.evening.tables for player in table.seats]
+
+    def _seat(self, seats: Iterable[Player | None]) -> None:
+        players, tables = iter(seats), self._room.evening.tables
+        self._room.seat({t.number: tuple(islice(players, len(t.seats))) for t in tables})
+
+
+def _lineup(seats: Seats) -> Lineup:
+    return [player.key if player else None for player in seats]
 
 
 def empty_tables(number: int, seats: int) -> tuple[TableInfo, ...]:

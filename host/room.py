@@ -1,13 +1,15 @@
 """What all parts of the host share: who it is, the evening as it stands, and the outbox."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from random import Random
 from typing import Any
 
 from tichu.host.outbox import Outbox
 from tichu.host.pace import Pace
+from tichu.host.rota import Rota
 from tichu.protocol.evening import Evening, Guest, TableInfo
+from tichu.protocol.facts import Player
 from tichu.protocol.keys import Entropy, Identity, Key
 from tichu.protocol.messages import Denial
 from tichu.protocol.store import Store
@@ -43,6 +45,7 @@ class Room:
         self.rng = Random(setup.entropy(32))  # for lots and bots' pauses, never for cards
         self.now = 0.0
         self.evening = evening
+        self.rota = Rota(setup.store, self.outbox, evening.id)
         self._indexed: tuple[Guest, ...] | None = None
         self._guests: dict[Key, Guest] = {}
         self._viewers: dict[int, list[Key]] = {}
@@ -71,6 +74,17 @@ class Room:
         self.change(
             tables=tuple(replace(t, **changes) if t.number == number else t for t in tables)
         )
+
+    def seat(self, seatings: Mapping[int, tuple[Player | None, ...]]) -> None:
+        """New seats for the tables of these numbers. A person's aids move with them."""
+        aided = {guest.key for guest in self.evening.guests if guest.aided}
+        tables = []
+        for table in self.evening.tables:
+            seats = seatings.get(table.number, table.seats)
+            theirs = tuple(s for s, player in enumerate(seats) if player and player.key in aided)
+            same = (seats, theirs) == (table.seats, table.aided)
+            tables.append(table if same else replace(table, seats=seats, aided=theirs))
+        self.change(tables=tuple(tables))
 
     def table(self, number: int) -> TableInfo:
         table = self.evening.table(number)

@@ -90,7 +90,7 @@ class Table:
         ]
         scribe.write(SeatsChanged(tuple(players), why), secrets)
         self._handovers += 1
-        self._room.change_table(self.number, seats=game.players)
+        self._room.seat({self.number: game.players})
         self.turns.restart_clocks()
 
     def hand_over(self, seat: Seat, player: Player, why: Handover) -> None:

@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass, replace
 from enum import StrEnum, auto
-from typing import Annotated, TypeAlias
+from itertools import chain, repeat
+from typing import Annotated, TypeAlias, TypeVar
 
 from tichu.protocol.codec import Within
 from tichu.protocol.facts import Count, Name, Player, SeatNumber, TableNumber, Terms
 from tichu.protocol.keys import Id, Key, PublicKeys
 from tichu.protocol.text import CHAT_CHARACTERS, clean_chat, clean_name, harmless
+
+T = TypeVar("T")
 
 MAX_GUESTS = 400
 MOST_SPONSORED = 12  # phones for each guest
@@ -21,12 +24,13 @@ Seconds: TypeAlias = Annotated[float, Within(0, 86_400)]
 class Guest:
     keys: PublicKeys
     name: Name
-    table: TableNumber = 1  # where they sit or look on
+    table: TableNumber = 1  # whose game they follow; a new seat changes it when a game begins
     present: bool = True
     ready: bool = False
     watching: bool = False  # wants no seat
     keeper: bool = False  # started the host, and may work the door
     sponsor: Key | None = None  # the guest whose laptop runs this phone's session
+    aided: bool = False  # may use hints and the card tracker, wherever they sit
     gateway: bool = False  # no person: the host's own program that serves the phones
 
     @property
@@ -38,7 +42,7 @@ class Guest:
 class TableInfo:
     number: TableNumber
     seats: tuple[Player | None, ...]
-    aided: tuple[SeatNumber, ...] = ()  # the seats that may use hints and the card tracker
+    aided: tuple[SeatNumber, ...] = ()  # the seats of the aided guests
     game: Id | None = None  # the one in progress, or the last
 
     def seat_of(self, key: Key) -> int | None:
@@ -65,8 +69,20 @@ class Standing:
 
 
 @dataclass(frozen=True, slots=True)
+class Amendment:
+    """Makes the evening of this number from the one before, at a fraction of its size."""
+
+    evening: Id
+    epoch: Count
+    number: Count
+    guests: tuple[Guest, ...] = ()  # new or changed
+    tables: tuple[TableInfo, ...] = ()  # changed
+    chat: tuple[ChatLine, ...] = ()  # new
+
+
+@dataclass(frozen=True, slots=True)
 class Evening:
-    """Sent whole at each change. It holds no card, and the highest number wins."""
+    """It holds no card, and the highest number wins."""
 
     id: Id
     code: str
@@ -89,6 +105,39 @@ class Evening:
     def table(self, number: int) -> TableInfo | None:
         return next((table for table in self.tables if table.number == number), None)
 
+    def table_of(self, key: Key) -> TableInfo | None:
+        """Where they have a seat."""
+        return next((table for table in self.tables if table.seat_of(key) is not None), None)
+
+    @property
+    def waiting(self) -> list[Guest]:
+        """Who is here and wants to play, but has no seat."""
+        seated = {player.key for table in self.tables for player in table.seats if player}
+        return [g for g in self.guests if g.present and not g.watching and g.key not in seated]
+
+    def amended(self, amendment: Amendment) -> "Evening":
+        guests = {guest.key: guest for guest in (*self.guests, *amendment.guests)}
+        tables = {table.number: table for table in amendment.tables}
+        return replace(
+            self,
+            number=amendment.number,
+            guests=tuple(guests.values())[:MAX_GUESTS],
+            tables=tuple(tables.get(table.number, table) for table in self.tables),
+            chat=(*self.chat, *amendment.chat)[-CHAT_LINES:],
+        )
+
+    def amendment_to(self, later: "Evening") -> Amendment | None:
+        """None if more has changed than an amendment can say."""
+        amendment = Amendment(
+            later.id,
+            later.epoch,
+            later.number,
+            guests=_changed(self.guests, later.guests),
+            tables=_changed(self.tables, later.tables),
+            chat=tuple(line for line in later.chat if line not in self.chat),
+        )
+        return amendment if self.amended(amendment) == later else None
+
     def made_harmless(self) -> "Evening":
         """The host cleans all text, but a client takes nobody's word for that."""
 
@@ -108,6 +157,11 @@ class Evening:
             chat=tuple(ChatLine(c.number, name(c.name), clean_chat(c.text)) for c in self.chat),
             standings=tuple(replace(s, name=name(s.name)) for s in self.standings),
         )
+
+
+def _changed(before: tuple[T, ...], after: tuple[T, ...]) -> tuple[T, ...]:
+    pairs = zip(chain(before, repeat(None)), after, strict=False)
+    return tuple(new for old, new in pairs if new is not old and new != old)
 
 
 class Motion(StrEnum):

@@ -42,7 +42,7 @@ from tichu.protocol.facts import (
 )
 from tichu.protocol.fair_deal import PLANS, check_words, plan_hash
 from tichu.protocol.findings import Caught, Fault, require
-from tichu.protocol.keys import Digest, Key
+from tichu.protocol.keys import Digest, Id, Key
 from tichu.protocol.plausible import plausible, well_formed
 from tichu.protocol.text import clean_name
 
@@ -78,6 +78,10 @@ class Result:
     number: int
     score: Score
     totals: Score
+    deal: Id
+    players: tuple[Player, ...]  # as it ended
+    calls: tuple[int, ...]  # by seat, the points at stake
+    first_out: Seat
     check_words: tuple[str, ...] = ()  # known once the deal is opened
 
 
@@ -238,9 +242,14 @@ class Game:
             if _changes_the_situation(event):
                 self.changed_at = self.length + 1
             elif isinstance(event, RoundEnded):
-                totals = add(self.totals, event.score)
-                self.results.append(Result(self.round_number, event.score, totals))
+                self.results.append(self._result(event.score, self.round.board))
                 self.stage = Stage.UNOPENED
+
+    def _result(self, score: Score, board: Board) -> Result:
+        assert self.attempt
+        number, totals, deal = self.round_number, add(self.totals, score), self.attempt.call.deal
+        calls = tuple(map(int, board.calls))
+        return Result(number, score, totals, deal, self.players, calls, board.out[0])
 
     def _open(self, head: Digest) -> None:
         assert self.round and self.attempt

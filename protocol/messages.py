@@ -7,7 +7,7 @@ from typing import Annotated, TypeAlias
 from tichu.engine.refusals import Refusal
 from tichu.protocol.chain import Entry
 from tichu.protocol.codec import Codec, Within
-from tichu.protocol.evening import Evening, Status
+from tichu.protocol.evening import Amendment, Evening, Status
 from tichu.protocol.facts import Commitment, Count, Endorsement, Name, Proof, Reveal, TableNumber
 from tichu.protocol.keys import Digest, Id
 from tichu.protocol.requests import Request
@@ -15,6 +15,7 @@ from tichu.protocol.requests import Request
 MAX_TO_HOST = 128 * 1024  # bytes in one message
 MAX_TO_GUEST = 512 * 1024
 PAGE_BYTES = 32 * 1024  # of entries in one message, unless a single one is larger
+ROUTING_ID_BYTES = 16  # at least, and random
 
 PING_SECONDS = 1.0
 LOST_SECONDS = 4.0  # without an answer, a client no longer counts itself as in touch
@@ -117,7 +118,7 @@ class Declined:
 
 
 ToHost: TypeAlias = Ping | Act | Contribute | Endorse | Goodbye | Request
-ToGuest: TypeAlias = Pulse | Entries | Evening | Declined
+ToGuest: TypeAlias = Pulse | Entries | Evening | Amendment | Declined
 
 TO_HOST: Codec[ToHost] = Codec(ToHost)
 TO_GUEST: Codec[ToGuest] = Codec(ToGuest)

@@ -11,7 +11,7 @@ from tichu.protocol.keys import Identity, Key, Label, PublicKeys, Signature, fra
 
 @dataclass(frozen=True, slots=True)
 class Sit:
-    """Take this seat; whoever has it gets the sitter's old one."""
+    """Take this seat; whoever has it gets the sitter's old one. The sitter's team is kept."""
 
     table: TableNumber
     seat: SeatNumber
@@ -40,11 +40,13 @@ class FillWithBots:
 
 @dataclass(frozen=True, slots=True)
 class DrawLots:
-    pass
+    """New seats for all, and as far as can be new partners."""
 
 
 @dataclass(frozen=True, slots=True)
 class SetAids:
+    """For the person on this seat, wherever they sit later."""
+
     table: TableNumber
     seat: SeatNumber
     allowed: bool
