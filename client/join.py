@@ -11,9 +11,11 @@ from pathlib import Path
 
 from tichu.client.arrival import Directions, arrive, shut_out
 from tichu.client.finding import parse_address
+from tichu.client.languages import add_language_flag, adopt_language
+from tichu.client.plain import add_plain_flag, has_screen
 from tichu.client.questions import ask
 from tichu.client.session.session import Session
-from tichu.client.settings import Settings
+from tichu.client.settings import THEMES, Settings
 from tichu.client.words.language import _
 from tichu.engine.bots import LEVELS
 from tichu.protocol import wire
@@ -43,7 +45,10 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--host", type=parse_address, metavar="ADDR[:PORT]", help="go there, without discovery")
     add("--name", type=_name, help="your name at the table; another name is another player")
     add("--watch", action="store_true", help="look on, and see no hand")
-    add("--plain", action="store_true", help="lines of text, for screen readers and pipes")
+    add_plain_flag(parser)
+    add_language_flag(parser)
+    add("--theme", choices=THEMES, help="the colours; remembered, and in the menu too")
+    add("--ascii", action=argparse.BooleanOptionalAction, help="draw with ASCII only; remembered")
     add("--data-dir", type=Path, metavar="DIR", help="where keys, the journal and records are kept")
     add("--auto", nargs="?", const="normal", metavar="LEVEL", help="let a bot play one game")
     add("--json", action="store_true", help="with --auto, print one JSON object a line")
@@ -66,6 +71,11 @@ def _name(text: str) -> str:
 def _run(args: argparse.Namespace) -> int:
     data_dir = (args.data_dir or default_data_dir()).expanduser()
     settings = Settings.load(data_dir)
+    adopt_language(settings, args.lang)
+    if args.theme or args.ascii is not None:
+        settings.theme = args.theme or settings.theme
+        settings.ascii = settings.ascii if args.ascii is None else args.ascii
+        settings.save()
     name = args.name or ("Auto" if args.auto else settings.name or _ask_name())
     folder = player_dir(data_dir, name)
     with ExitStack() as stack:
@@ -103,9 +113,14 @@ async def _join(
             from tichu.client.auto import run_auto
 
             return await run_auto(connection, args.auto, args.json, unfinished)
-        from tichu.client.screens.app import run_screen
+        if args.plain or not has_screen():
+            from tichu.client.plain.app import run_plain
 
-        await run_screen(connection, settings)
+            await run_plain(connection, settings)
+        else:
+            from tichu.client.screens.app import run_screen
+
+            await run_screen(connection, settings)
     if session.shut_out:
         raise shut_out(session.shut_out)
     return 0

@@ -9,12 +9,12 @@ from tichu.client.settings import Settings
 
 
 async def run_screen(connection: Connection, settings: Settings) -> None:
-    """Returns when the player leaves. Raises the connection's failure, if it has one."""
+    """Returns when the player leaves or is shut out. Raises the connection's failure, if any."""
     stage = Stage(settings)
     stage.open(Root(Desk(stage, connection)))
 
     def changed() -> None:
-        if connection.failure:
+        if connection.failure or connection.session.shut_out:
             stage.quit()
         stage.refresh()  # not only when drawing, which may skip a state
         stage.redraw()

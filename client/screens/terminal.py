@@ -119,6 +119,7 @@ class Terminal(Window):
         for key in (*_BOUND.split(), Keys.Any):
             bindings.add(key, eager=key != Keys.Any)(self._on_key)
         bindings.add(Keys.BracketedPaste)(lambda event: self.stage.paste(event.data))
+        bindings.add("c-l")(lambda _event: self.app.renderer.clear())
         bindings.add(Keys.SIGINT)(lambda _event: self._press("c-c"))
         return bindings
 

@@ -14,8 +14,11 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from tests.screens.rig import LARGE, SMALL, Rig
+from tests.rig import Rig as Evening
+from tests.screens.rig import LARGE, SMALL, Laptop, Rig
 from tichu.client.screens.terminal import Terminal
+from tichu.protocol.facts import MAX_TARGET, Terms
+from tichu.protocol.requests import FillWithBots, SetAids
 
 PRESSES = 1500
 KEYS = [*"23456789tjqkap-bsx", "\t", "\t", "\t", "\x1b[C", "\x1b[D", " ", "\x7f", "\r", "\r"]
@@ -48,13 +51,21 @@ async def measure(rig, between):
     return samples
 
 
-def play_on(rig, rng):
+def live_game(size):
+    """All the pages of a guest, with a bot's hand on the same seat to keep the game going."""
+    evening = Evening(terms=Terms(target=MAX_TARGET))
+    session = evening.join("Ann", auto="easy")
+    session.request(SetAids(1, 0, allowed=True))
+    session.request(FillWithBots("easy"))
+    evening.run(lambda: session.game)
+    return Laptop(evening, session, size)
+
+
+def play_on(laptop, rng):
     """The others move too, so that a drawing often has a new play to show."""
-    rig.now += 1
-    if rig.round.over:
-        rig.round = Rig.dealt(rng.random()).round
-    elif rng.random() < 0.3:
-        rig.step(rng)
+    laptop.now += 0.1
+    if rng.random() < 0.3:
+        laptop.evening.step()
 
 
 def keep_the_hand(rig, _rng):
@@ -67,7 +78,7 @@ def main():
     print(f"{'ms from key to redraw':32}{'median':>8}{'p99':>8}{'p99, CPU':>10}")
     for size in (SMALL, LARGE):
         cases = {
-            "whole rounds": (Rig.dealt(size=size, tracker=True), play_on),
+            "a live game": (live_game(size), play_on),
             "the worst hand": (Rig.holding(WORST_HAND, "Ag", "Ak", "Ab", size=size), keep_the_hand),
         }
         for name, case in cases.items():

@@ -7,7 +7,6 @@ import pytest
 from tests.rig import Rig as Evening
 from tests.screens.rig import LARGE, SMALL, Laptop
 from tichu.client.screens.canvas import cells_of
-from tichu.client.screens.live.terms import layout_words, layouts
 from tichu.client.screens.look import Look
 from tichu.client.session.session import Offer
 from tichu.client.words.table import denial_words, fault_words
@@ -66,13 +65,11 @@ def test_a_number_out_of_bounds_is_not_sent():
 
 
 def test_seven_people_are_offered_what_fits():
-    assert [layout_words(*layout, 7) for layout in layouts(7)[:2]] == [
-        "2 tables of 4, 1 bot",
-        "1 table of 6, 1 watching",
-    ]
     evening = Evening()
     last = Laptop(evening, [evening.join(f"Guest {n}") for n in range(7)][-1])
     assert "The table is full" in last.text
+    assert "2 tables of 4, 1 bot" in last.text
+    assert "1 table of 6, 1 watching" in last.text
     last.press("t", "1", "escape")
     assert "Table 2 of 2" in last.text
     last.press("right")
@@ -138,6 +135,15 @@ def test_a_late_spectator_sees_the_trick_and_no_hand(size):
     assert shown & set(names(board.played).split())
     assert not shown & set(names(sum(evening.game().round.hands)).split())
     assert late.root.sitting.table.scene.view is None
+
+
+def test_a_spectators_screen_goes_on_to_the_result_by_itself():
+    evening, _laptops = seated(Terms(target=None, rounds=1))
+    wall = Laptop(evening, evening.join("Wall", watching=True), LARGE)
+    play_the_round(evening, wall)
+    assert "This round" in wall.text
+    wall.now += 15
+    assert "Every deal checked." in wall.text
 
 
 def test_a_missing_player_is_shown_and_a_bot_stands_in_by_vote():

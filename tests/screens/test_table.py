@@ -117,7 +117,7 @@ def test_tichu_warns_when_the_partner_has_called():
 
 def test_a_hidden_hand_looks_the_same_whatever_it_holds():
     def hidden(hand):
-        rig = Rig.holding(hand, "2g 2k", "3g 3k", "4g 4k", leader=3)
+        rig = Rig.holding(hand, "2g 2k", "3g 3k", "4g 4k", leader=3, tracker=True)
         rig.plays(3, "4g")
         rig.press("tab", "v")
         canvas = rig.draw()
@@ -145,6 +145,23 @@ def test_a_hint_selects_its_play_and_gives_its_reason():
     assert "Low ones first." in rig.text
     rig.press("enter")
     assert rig.sent == [play("5g")]
+
+
+def test_a_hint_readies_its_wish_and_a_long_reason_is_shown_whole():
+    reason = "A long reason. " * 9 + "The end."
+    rig = Rig.holding(
+        "MahJong Kr", "2g", "3g", "4g", hint=lambda view: (play("MahJong", wish=7), reason)
+    )
+    rig.press("i")
+    assert "The end." in rig.text
+    rig.press("enter", "enter")
+    assert rig.sent == [play("MahJong", wish=7)]
+
+
+def test_typing_and_picking_add_up():
+    rig = Rig.holding("5g 5k 5b", "2g", "3g", "4g")
+    rig.press("5", "left", "space", "enter")
+    assert rig.sent == [play("5g 5b")]
 
 
 def test_a_window_that_is_too_small_says_so_and_takes_no_move():

@@ -8,13 +8,12 @@ from tichu.client.screens.canvas import Area, Deed, width_of, wrap
 from tichu.client.screens.live.desk import Desk
 from tichu.client.screens.panels import Confirm, Text
 from tichu.client.screens.stage import Key
-from tichu.client.screens.table.layout import SIDEBAR_FROM
+from tichu.client.screens.table.sheets import SIDEBAR_FROM
 from tichu.client.session.session import Link, Offer
 from tichu.client.words.language import _
 from tichu.client.words.table import (
     absence_words,
     declined_words,
-    denial_words,
     finding_words,
     motion_words,
     void_words,
@@ -110,9 +109,7 @@ class Banners:
     def _about_link(self) -> Iterator[Banner]:
         session = self.desk.session
         evening, game = session.evening, session.game
-        if session.shut_out:
-            yield Banner(denial_words(session.shut_out), "alarm", _("leave"), self.desk.stage.quit)
-        elif offer := session.offer:
+        if offer := session.offer:
             text = _("The host is gone. {name} offers to carry on as the host.")
             yield Banner(
                 text.format(name=offer.name), "notice", _("answer"), partial(self._offer, offer)

@@ -110,7 +110,7 @@ class Lobby(Page):
             ]
         if player and player.key is None:
             items.append(item(desk, "x", _("Take the bot away"), SetBot(number, seat, None)))
-        else:
+        elif player:
             aided = seat in table.aided
             label = switch_words(_("Hints and card tracker"), aided)
             items.insert(

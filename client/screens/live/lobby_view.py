@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from tichu.client.screens import letters
 from tichu.client.screens.canvas import Area, Line, Span, joined, shorten, width_of, wrap
 from tichu.client.screens.cards import draw_spread
-from tichu.client.screens.live.terms import head_count, layout_words, layouts
-from tichu.client.screens.table.layout import draw_help_offer
-from tichu.client.screens.table.sheets import draw_chat
+from tichu.client.screens.table.sheets import draw_chat, draw_help_offer
+from tichu.client.words.formats import format_words
 from tichu.client.words.language import _, ngettext
 from tichu.client.words.table import level_words, terms_words
 from tichu.engine.cards import DOG, DRAGON, MAHJONG, PHOENIX
 from tichu.protocol.evening import Evening, Guest, TableInfo
+from tichu.protocol.formats import formats_for, head_count
 
 if TYPE_CHECKING:
     from tichu.client.screens.live.lobby import Lobby
@@ -171,4 +171,4 @@ def _others(evening: Evening, width: int) -> Iterator[Line]:
     people = head_count(evening)
     if people > len(evening.tables) * evening.terms.rules.seats:
         yield [(_("Fits {count} (press t)").format(count=people), "accent")]
-        yield from ([(layout_words(*layout, people), "")] for layout in layouts(people)[:2])
+        yield from ([(format_words(fit), "")] for fit in formats_for(people)[:2])

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from tichu.client.languages import adopt_language
 from tichu.client.screens.canvas import Deed
 from tichu.client.screens.live.desk import Desk
 from tichu.client.screens.live.phones import phone_code_keys
@@ -10,7 +11,7 @@ from tichu.client.screens.look import Look
 from tichu.client.screens.panels import Confirm, Menu, switch_words
 from tichu.client.screens.stage import Key, Stage
 from tichu.client.settings import THEMES
-from tichu.client.words.language import _
+from tichu.client.words.language import LANGUAGES, _, current_language
 from tichu.protocol.evening import Motion
 from tichu.protocol.game import Game
 from tichu.protocol.requests import (
@@ -62,6 +63,10 @@ def look_items(stage: Stage) -> list[Key]:
         settings.save()
         stage.look = Look.of(settings)
 
+    def next_language() -> None:
+        codes = list(LANGUAGES)
+        adopt_language(settings, codes[(codes.index(current_language()) + 1) % len(codes)])
+
     themes = {
         "auto": _("automatic"),
         "dark": _("dark"),
@@ -86,6 +91,7 @@ def look_items(stage: Stage) -> list[Key]:
             switch_words(_("Ring on my turn"), settings.bell),
             partial(change, "bell", not settings.bell),
         ),
+        Key("l", _("Language: {name}").format(name=LANGUAGES[current_language()]), next_language),
     ]
 
 

@@ -1,17 +1,21 @@
 """The page under all others: the banners, and below them the lobby or the game."""
 
+from typing import TYPE_CHECKING
+
 from tichu.client.screens.canvas import Area
 from tichu.client.screens.live.banners import Banners
 from tichu.client.screens.live.desk import Desk
 from tichu.client.screens.live.lobby import Lobby
 from tichu.client.screens.live.menus import leave, open_menu
-from tichu.client.screens.live.sitting import Sitting
 from tichu.client.screens.panels import Entry
 from tichu.client.screens.stage import Key, Page, draw_keys
 from tichu.client.session.session import Link
 from tichu.client.words.language import _
 from tichu.protocol.requests import Say
 from tichu.protocol.text import CHAT_CELLS
+
+if TYPE_CHECKING:
+    from tichu.client.screens.live.sitting import Sitting
 
 
 class Root(Page):
@@ -28,6 +32,8 @@ class Root(Page):
         if self.sitting and (game is None or game.id != self.sitting.game.id):
             self.sitting = None
         if not self.sitting and session.welcomed and evening and evening.playing and game:
+            from tichu.client.screens.live.sitting import Sitting  # the lobby comes up without it
+
             self.sitting = Sitting(self.desk, game)
         if self.sitting and game and not self.sitting.left:
             self.sitting.game, self._shown = game, self.sitting

@@ -1,6 +1,5 @@
 """The lobby's menu of table rules, with the arrangements that fit the people present."""
 
-import math
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -8,10 +7,11 @@ from typing import Any
 from tichu.client.screens.live.desk import Desk
 from tichu.client.screens.panels import Entry, Menu, switch_words
 from tichu.client.screens.stage import Key
-from tichu.client.words.language import _, ngettext
-from tichu.engine.rules import VARIANTS, Rules
+from tichu.client.words.formats import format_words
+from tichu.client.words.language import _
 from tichu.protocol.evening import Evening
-from tichu.protocol.facts import MAX_ROUNDS, MAX_TABLES, MAX_TARGET, Terms
+from tichu.protocol.facts import MAX_ROUNDS, MAX_TARGET, Terms
+from tichu.protocol.formats import formats_for, head_count
 from tichu.protocol.requests import Arrange
 
 _TIMERS = (15, 30, 60, 120)
@@ -24,31 +24,6 @@ def open_terms(desk: Desk) -> None:
         return [*_term_items(desk, evening), *_layout_items(desk, evening)] if evening else []
 
     desk.stage.open(Menu(desk.stage, _("Table rules"), items))
-
-
-def head_count(evening: Evening) -> int:
-    return sum(guest.present and not guest.watching for guest in evening.guests)
-
-
-def layouts(people: int) -> list[tuple[Rules, int]]:
-    """For each game, the numbers of tables nearest to the head count; the best fit first."""
-    found = {
-        (rules, min(max(rounded(people / rules.seats), 1), MAX_TABLES))
-        for rules in VARIANTS.values()
-        for rounded in (math.floor, math.ceil)
-    }
-    return sorted(found, key=lambda f: (abs(f[0].seats * f[1] - people), f[0].seats, -f[1]))
-
-
-def layout_words(rules: Rules, tables: int, people: int) -> str:
-    words = ngettext("{count} table of {seats}", "{count} tables of {seats}", tables)
-    parts = [words.format(count=tables, seats=rules.seats)]
-    free = rules.seats * tables - people
-    if free > 0:
-        parts.append(ngettext("{count} bot", "{count} bots", free).format(count=free))
-    elif free < 0:
-        parts.append(_("{count} watching").format(count=-free))
-    return ", ".join(parts)
 
 
 def _term_items(desk: Desk, evening: Evening) -> list[Key]:
@@ -95,11 +70,8 @@ def _duplicate_toggled(terms: Terms) -> dict[str, object]:
 
 
 def _layout_items(desk: Desk, evening: Evening) -> list[Key]:
-    people, items = head_count(evening), []
-    for number, (rules, tables) in enumerate(layouts(people), 1):
-        current = (rules.name, tables) == (evening.terms.variant, len(evening.tables))
-        duplicate = evening.terms.duplicate and tables > 1
-        terms = replace(evening.terms, variant=rules.name, duplicate=duplicate)
-        label = f"{'●' if current else '○'} {layout_words(rules, tables, people)}"
-        items.append(Key(str(number), label, desk.asking(Arrange(terms, tables))))
+    items = []
+    for number, fit in enumerate(formats_for(head_count(evening)), 1):
+        label = f"{'●' if fit.is_that_of(evening) else '○'} {format_words(fit)}"
+        items.append(Key(str(number), label, desk.asking(fit.request(evening))))
     return items

@@ -12,7 +12,7 @@ from tichu.client.screens.table.story import ends_trick, this_trick
 from tichu.client.words.cards import as_laid, rank_words, shape_words
 from tichu.client.words.language import _
 from tichu.engine.board import Phase
-from tichu.engine.cards import ACE, ALL_CARDS, DOG, DRAGON, OF_RANK, PHOENIX, points, rank_name
+from tichu.engine.cards import ACE, DOG, DRAGON, OF_RANK, PHOENIX, points, rank_name
 from tichu.engine.combos import Combo, Kind, read
 from tichu.engine.events import CardsPlayed
 from tichu.engine.view import View
@@ -33,7 +33,7 @@ def draw_felt(area: Area, table: "Table") -> None:
         area = area.fill(ground)
     else:
         area = area.slab(ground)
-    if scene.tracker and table.tracking and board.phase is not Phase.EXCHANGE:
+    if scene.tracker and table.tracking and not table.hidden and board.phase is not Phase.EXCHANGE:
         area.cut_bottom(int(area.height > LEAST_HEIGHT)).centre(still_out(scene))
     draw_seats(area, scene)
     _draw_moment(area, table, bombed)
@@ -119,8 +119,13 @@ def state_line(scene: Scene) -> Line:
     return []
 
 
+def tracked_cards(scene: Scene) -> int:
+    tracked = DRAGON | PHOENIX | DOG | sum(OF_RANK[rank] for rank in _TRACKED_RANKS)
+    return tracked & ~scene.board.played & ~(scene.view.hand if scene.view else 0)
+
+
 def still_out(scene: Scene) -> Line:
-    unseen = ALL_CARDS & ~scene.board.played & ~(scene.view.hand if scene.view else 0)
+    unseen = tracked_cards(scene)
     found: list[list[Span]] = [[chip(card)] for card in (DRAGON, PHOENIX, DOG) if card & unseen]
     for rank in _TRACKED_RANKS:
         if count := (unseen & OF_RANK[rank]).bit_count():

@@ -4,7 +4,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tichu.client import choosing
-from tichu.client.screens.canvas import Area, Line, Span, joined, shorten, width_of
+from tichu.client.screens.canvas import Area, Line, Span, joined, shorten, width_of, wrap
 from tichu.client.screens.cards import SMALL, Size, arranged, chips, draw_back, draw_card
 from tichu.client.screens.table.seats import call_badge, count_line
 from tichu.client.words.cards import rank_words
@@ -61,10 +61,17 @@ def draw_hand(area: Area, table: "Table", view: View, size: Size) -> None:
         column.on_click(partial(table.click_card, card))
 
 
-def draw_prompt(area: Area, table: "Table", view: View) -> None:
+def draw_prompt(area: Area, above: Area, table: "Table", view: View) -> None:
+    """What is too long for its line goes at the foot of `above`, so that the hand stays put."""
     move = table.move
     typed = "" if table.hidden or move.slots else move.typed
-    line = [(f"› {shorten(typed, 20)}   " if typed else "", "accent"), _verdict(table, view)]
+    text, ink = _verdict(table, view)
+    line = [(f"› {shorten(typed, 20)}   " if typed else "", "accent"), (text, ink)]
+    if width_of(line) > area.width - 2:
+        lines = wrap(line.pop()[0], area.width - 2)
+        panel = above.cut_bottom(len(lines)).fill("bar")
+        for y, part in enumerate(lines):
+            panel.write(part, y, 1, ink)
     if area.height == 1 and area.width < SMALL.width * 20:
         area.inset(1).write(line)
     else:
@@ -87,6 +94,8 @@ def _verdict(table: "Table", view: View) -> Span:
         return _("Your hand is hidden. Press v to see it."), "dim"
     if move.note[0] or not table.playing:
         return move.note
+    if table.scene.waiting:
+        return _("Your move is on its way…"), "dim"
     if view.board.phase is Phase.EXCHANGE:
         return _exchange_advice(table, view), "dim"
     seen = choosing.preview(view, move.selection)

@@ -2,21 +2,28 @@
 
 from typing import TYPE_CHECKING
 
+from tichu.client.screens import letters
 from tichu.client.screens.canvas import Area, Span, joined, shorten, width_of, wrap
 from tichu.client.screens.cards import LARGE, MEDIUM, SMALL
 from tichu.client.screens.table import felt, hand
 from tichu.client.screens.table.scene import Caption, Scene
-from tichu.client.screens.table.sheets import draw_chat, draw_story
+from tichu.client.screens.table.sheets import (
+    SIDEBAR_FROM,
+    draw_chat,
+    draw_help_offer,
+    draw_scores,
+    draw_story,
+)
 from tichu.client.words.language import _
 from tichu.client.words.table import goal_words
-from tichu.engine.board import Phase
+from tichu.engine.board import Board, Phase
 from tichu.engine.rules import Score
 from tichu.engine.scoring import add, score
 
 if TYPE_CHECKING:
     from tichu.client.screens.table.page import Table
 
-SIDEBAR_FROM, _SIDEBAR_WIDTH = 124, 38
+_SIDEBAR_WIDTH = 38
 _WIDEST, _TALLEST = 170, 52
 _CAPTION_WIDTH = 100
 
@@ -29,7 +36,7 @@ def draw_table(area: Area, table: "Table") -> None:
         window = area.canvas.whole
         size = SMALL if window.width < 100 or window.height < 32 else MEDIUM
         size = LARGE if window.width >= 128 and window.height >= 42 else size
-        hand.draw_prompt(area.cut_bottom(1 if size == SMALL else 2), table, scene.view)
+        prompt = area.cut_bottom(1 if size == SMALL else 2)
         hand.draw_hand(area.cut_bottom(size.height + 1), table, scene.view, size)
         own_line = area.cut_bottom(1 if size == SMALL else 2)
         hand.draw_own_line(own_line, table, scene.view)
@@ -40,16 +47,19 @@ def draw_table(area: Area, table: "Table") -> None:
     elif area.height > felt.LEAST_HEIGHT:
         _draw_strip(area.cut_bottom(1).inset(1), table)
     felt.draw_felt(area, table)
-    if scene.view is not None and table.move.question:
-        panel = own_line.canvas.whole.rows(own_line.y + own_line.height - 2, 2)
-        hand.draw_question(panel, table, table.move.question)
+    if scene.view is not None:
+        above = own_line.canvas.whole.rows(0, own_line.y + own_line.height)
+        if table.move.question:
+            hand.draw_question(above.cut_bottom(2), table, table.move.question)
+        else:
+            above.cut_bottom(own_line.height)
+        hand.draw_prompt(prompt, above, table, scene.view)
 
 
 def draw_header(area: Area, scene: Scene) -> Area:
     """Returns where it offers help."""
     area.fill("bar")
     board = scene.board
-    totals = add(board.totals, score(board)) if board.phase is Phase.OVER else board.totals
     offer = draw_help_offer(area)
     area.cut_right(width_of([scene.badge]) + 1).write([scene.badge])
     left = joined([[(" TICHU", "accent")], [(scene.heading, "")]])
@@ -57,18 +67,16 @@ def draw_header(area: Area, scene: Scene) -> Area:
     if scene.seconds_left is not None:
         goal = [(" " + _("{seconds} s").format(seconds=scene.seconds_left) + " ", "turn")]
     room = (area.width - width_of(left) - width_of(goal) - 20) // 2
-    area.write(joined([left, _score_line(scene, totals, max(room, 6)), goal]))
+    area.write(joined([left, _score_line(scene, max(room, 6)), goal]))
     return offer
 
 
-def draw_help_offer(area: Area) -> Area:
-    offer = area.cut_right(width_of(_("help")) + 4)
-    offer.write([("?", "accent"), (" " + _("help"), "")], x=1)
-    return offer
+def _totals(board: Board) -> Score:
+    return add(board.totals, score(board)) if board.phase is Phase.OVER else board.totals
 
 
-def _score_line(scene: Scene, totals: Score, room: int) -> list[Span]:
-    ours, theirs = scene.teams
+def _score_line(scene: Scene, room: int) -> list[Span]:
+    (ours, theirs), totals = scene.teams, _totals(scene.board)
     return [
         (f"{shorten(scene.team_name(ours), room)} {totals[ours]}", "us"),
         (" : ", "dim"),
@@ -101,6 +109,13 @@ def _draw_strip(area: Area, table: "Table") -> None:
 
 def _draw_sidebar(area: Area, table: "Table") -> None:
     scene = table.scene
+    if scene.view is None and area.height > 30:  # to be read from across the room
+        for team in scene.teams:
+            plate = area.cut_top(letters.HEIGHT + 3).slab("bar")
+            plate.cut_top(1).centre(scene.team_name(team), ink=scene.team_ink(team))
+            letters.draw_tall(plate, str(_totals(scene.board)[team]), scene.team_ink(team))
+    elif scene.scores and area.height > 24:
+        draw_scores(area.cut_top(min(len(scene.scores), 4) + 3).slab("bar").inset(1), scene)
     if scene.chat:
         draw_chat(area.cut_bottom(area.height // 3).slab("bar").inset(1), scene.chat)
     draw_story(area.slab("bar").inset(1), table.story.remembered(scene))

@@ -28,6 +28,7 @@ class Move:
         self.note = ("", "")  # a text and its ink, shown until the next key
         self._picked: Cards = 0  # chosen one by one, which typing adds to
         self._hand: Cards = 0
+        self._suggested: Action | None = None
 
     def follow(self, view: View) -> None:
         """Start afresh when the hand changes, which nobody else's play does."""
@@ -45,7 +46,7 @@ class Move:
         self.slots, self.slot, self.question = [0] * len(self.slots), 0, None
 
     def select(self, selection: Selection) -> None:
-        self.selection, self.typed, self._picked = selection, "", 0
+        self.selection, self.typed, self._picked, self._suggested = selection, "", 0, None
 
     def suggest(self, action: Action | None) -> None:
         self.clear()
@@ -53,11 +54,20 @@ class Move:
             self.select(Selection(action.cards, action.phoenix_as))
         elif isinstance(action, Push):
             self.slots = list(action.cards[::-1])
+        self._suggested = action
 
     def ask(self, question: Question | None) -> None:
         self.question, self.option = question, question.likely if question else 0
+        self.prefer(self._suggested)
+
+    def prefer(self, action: Action | None) -> None:
+        """Point at the answer that leads to this move, if one does."""
+        for place, option in enumerate(self.question.options if self.question else ()):
+            if option.action == action:
+                self.option = place
 
     def point(self, cards: list[Card], by: int) -> None:
+        self.typed, self._picked = "", self.selection.cards  # or Space would be typed, not pick
         if self.cursor in cards:
             self.cursor = cards[(cards.index(self.cursor) + by) % len(cards)]
         elif cards:

@@ -213,7 +213,7 @@ class Table(Page):
         if self.scene.view is not None:
             hide = Key("v", _("show hand") if self.hidden else _("hide"), self._toggle_hidden)
             keys = [hide, *keys, Key("s", _("sort"), self._sort)]
-        if self.scene.tracker:
+        if self.scene.tracker and self.scene.board.phase is not Phase.EXCHANGE:
             keys.append(Key("o", _("tracker"), self._toggle_tracking))
         return [*keys, Key("?", "", self.open_help)]
 
@@ -267,8 +267,7 @@ class Table(Page):
         if view is None or (view.hand, view.board.top) != (asked.hand, asked.board.top):
             return
         if move.question:
-            actions = [option.action for option in move.question.options]
-            move.option = actions.index(action) if action in actions else move.option
+            move.prefer(action)
         elif self._choosing(view):
             move.suggest(action)
         move.note = reason, "accent"

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
-from tichu.client.screens.canvas import Area, Line, shorten, wrap
+from tichu.client.screens.canvas import Area, Line, shorten, width_of, wrap
 from tichu.client.screens.panels import Sheet, labelled
 from tichu.client.screens.stage import Stage, key_words
 from tichu.client.screens.table.scene import Scene
@@ -15,6 +15,15 @@ from tichu.engine.scoring import add
 
 if TYPE_CHECKING:
     from tichu.client.screens.table.page import Table
+
+
+SIDEBAR_FROM = 124  # the width from which they have a place of their own beside the felt
+
+
+def draw_help_offer(area: Area) -> Area:
+    offer = area.cut_right(width_of(_("help")) + 4)
+    offer.write([("?", "accent"), (" " + _("help"), "")], x=1)
+    return offer
 
 
 def story_lines(story: Sequence[tuple[Event, str]], width: int) -> list[Line]:
