@@ -88,12 +88,12 @@ def save_record(data_dir: Path, game: Game) -> Path:
 
 
 def read_record(path: Path) -> Audit:
-    return audit_record(_read(path))
+    return audit_record(read_bytes(path))
 
 
 def read_ends(path: Path) -> tuple[GameBegan, GameEnded]:
     """A record's first and last facts, on trust: enough for a list of games."""
-    entries = unpack(_read(path))
+    entries = unpack(read_bytes(path))
     with suppress(StopIteration, Malformed, IndexError):
         began = BODIES.decode(next(entries).body).fact
         ended = BODIES.decode(deque(entries, maxlen=1)[0].body).fact
@@ -136,7 +136,7 @@ def _vouched_for(game: Game, rest: Iterable[Entry]) -> bool:
     return False
 
 
-def _read(path: Path) -> bytes:
+def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
             header = file.read(_HEADER)

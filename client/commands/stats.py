@@ -1,0 +1,67 @@
+"""`tichu stats`: tonight's standings and those of all time, from the records."""
+
+import argparse
+import io
+import sys
+import time
+from pathlib import Path
+
+from tichu.client.records import latest_records
+from tichu.client.stats.archive import read_outcomes
+from tichu.client.stats.ratings import ratings_are_installed
+from tichu.client.stats.report import Report
+from tichu.client.stats.sheet import write_csv
+from tichu.client.stats.text import ASCII, BLOCKS, report_lines
+from tichu.protocol.console import print_json
+from tichu.protocol.failure import Failure
+from tichu.protocol.keyring import default_data_dir
+from tichu.protocol.record import BadRecord
+from tichu.protocol.text import harmless
+
+EXAMPLES = """\
+  tichu stats                      the games that this laptop played in or hosted
+  tichu stats --csv > club.csv     for a spreadsheet
+  tichu stats club/ last.tichu     these records instead; a game counts once"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("paths", nargs="*", type=Path, metavar="PATH", help="records, or folders of them")
+    add("--data-dir", type=Path, metavar="DIR", help="where the records are kept")
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--csv", action="store_true", help="one row for each person, tonight and of all time")
+    add("--json", action="store_true", help="the same rows, one JSON object a line")
+
+
+def run(args: argparse.Namespace) -> int:
+    data_dir = (args.data_dir or default_data_dir()).expanduser()
+    places = [path.expanduser() for path in args.paths] or [data_dir]
+    files = [file for place in places for file in _records_at(place, named=bool(args.paths))]
+    report = Report(read_outcomes(files, data_dir, _say_skipped))
+    if not report.all_time.people:
+        where = harmless(", ".join(map(str, places)))
+        raise Failure(
+            f"No person has played a finished game in {where}: play one, or give a folder "
+            "of records."
+        )
+    if args.csv:
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8")  # so that no name is lost to a code page
+        write_csv(list(report.rows()), sys.stdout)
+    elif args.json:
+        for row in report.rows():
+            print_json(**row)
+    else:
+        marks = BLOCKS if (sys.stdout.encoding or "").lower().startswith("utf") else ASCII
+        print("\n".join(report_lines(report, marks, time.time())))
+    if not ratings_are_installed():
+        print("For ratings too, run: pip install openskill", file=sys.stderr)
+    return 0
+
+
+def _records_at(place: Path, named: bool) -> list[Path]:
+    return [place] if named and not place.is_dir() else latest_records(place)
+
+
+def _say_skipped(path: Path, bad: BadRecord) -> None:
+    print(f"Skipped {harmless(str(path))}. {bad}", file=sys.stderr)

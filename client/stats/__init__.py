@@ -1,0 +1,1 @@
+"""`tichu stats`: figures from the records on this laptop."""

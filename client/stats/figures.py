@@ -1,0 +1,99 @@
+"""What is counted of each person and each partnership."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import pairwise
+
+from tichu.engine.board import Call
+from tichu.protocol.evening import Standing
+from tichu.protocol.keys import Key, fingerprint
+from tichu.protocol.standings import Scored, standings_after
+
+NIGHT_GAP = 6 * 3600  # seconds between two games' beginnings that part two evenings
+_CAUTION = 10  # even rounds added to a partnership's, so that one lucky round tops no list
+
+
+@dataclass(slots=True)
+class Person:
+    standing: Standing
+    points: int = 0  # their teams'
+    calls: Counter[int] = field(default_factory=Counter)  # by the points at stake
+    calls_won: Counter[int] = field(default_factory=Counter)
+
+    @property
+    def points_a_round(self) -> float:
+        return self.points / self.standing.rounds
+
+    @property
+    def margin_a_round(self) -> float:
+        return self.standing.margin / self.standing.rounds
+
+
+@dataclass(slots=True)
+class Partnership:
+    keys: tuple[Key, Key]
+    games: int = 0
+    wins: int = 0
+    rounds: int = 0
+    margin: int = 0
+
+    @property
+    def margin_a_round(self) -> float:
+        return self.margin / self.rounds
+
+
+def latest_evening(games: Sequence[Scored]) -> Sequence[Scored]:
+    """Also across a fresh start of the host, which begins an evening of its own."""
+    start = 0
+    for index, (before, after) in enumerate(pairwise(game.outcome for game in games), 1):
+        if before.evening != after.evening and after.began - before.began > NIGHT_GAP:
+            start = index
+    return games[start:]
+
+
+def people_of(games: Sequence[Scored]) -> list[Person]:
+    """In the order of the standings."""
+    people = {standing.key: Person(standing) for standing in standings_after(games)}
+    for game in games:
+        for played, seat, player, _ in game.seats():
+            if player.key is None:
+                continue
+            person, call = people[player.key], played.calls[seat]
+            person.points += played.score[game.rules.team_of(seat)]
+            if call != Call.NONE and not player.bot:  # a stand-in's calls are not theirs
+                person.calls[call] += 1
+                person.calls_won[call] += seat == played.first_out
+    return list(people.values())
+
+
+def partnerships_of(games: Sequence[Scored]) -> list[Partnership]:
+    """The best first. A team of three is three partnerships."""
+    found: dict[tuple[Key, Key], Partnership] = {}
+    for game in games:
+        teams, together = game.teams(), set()
+        for played, seat, player, margin in game.seats():
+            for partner in (played.players[each] for each in game.rules.partners_of(seat)):
+                if player.key and partner.key and player.key < partner.key:
+                    keys = player.key, partner.key
+                    pair = found.setdefault(keys, Partnership(keys))
+                    pair.rounds += 1
+                    pair.margin += margin
+                    together.add(keys)
+        for one, other in together:
+            if teams[one] == teams[other] and not game.outcome.ended_early:
+                found[one, other].games += 1
+                found[one, other].wins += teams[one] == game.winner
+    return sorted(found.values(), key=lambda p: (-p.margin / (p.rounds + _CAUTION), p.keys))
+
+
+def names_of(people: Sequence[Person]) -> dict[Key, str]:
+    """A person is a key, so those who share a name are told apart by theirs."""
+    namesakes: defaultdict[str, list[Standing]] = defaultdict(list)
+    for person in people:
+        namesakes[person.standing.name.casefold()].append(person.standing)
+    return {
+        each.key: f"{each.name} ({fingerprint(each.key)[:4]})" if len(group) > 1 else each.name
+        for group in namesakes.values()
+        for each in group
+    }

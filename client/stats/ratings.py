@@ -1,0 +1,51 @@
+"""Ratings, by the Plackett-Luce model of openskill, which is an optional extra."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from importlib.util import find_spec
+from itertools import groupby
+from statistics import fmean
+from typing import TypeAlias
+
+from tichu.protocol.keys import Key
+from tichu.protocol.standings import Played, Scored
+
+Rated: TypeAlias = Key | str  # a person, or all the bots of one level
+
+
+def ratings_are_installed() -> bool:
+    return find_spec("openskill") is not None
+
+
+def rating_courses(games: Sequence[Scored]) -> dict[Key, list[float]]:
+    """Each person's rating after each of their matches: the skill that they very likely exceed."""
+    from openskill.models import PlackettLuce
+
+    model = PlackettLuce()
+    skills: defaultdict[Rated, tuple[float, float]] = defaultdict(lambda: (model.mu, model.sigma))
+    courses: defaultdict[Key, list[float]] = defaultdict(list)
+    for seats, lead in _matches(games):
+        teams = [seats[0::2], seats[1::2]]
+        before = [[model.rating(*skills[who]) for who in team] for team in teams]
+        after = defaultdict(list)  # a level of bot may have several seats
+        for team, ratings in zip(teams, model.rate(before, scores=[lead, 0]), strict=True):
+            for who, rating in zip(team, ratings, strict=True):
+                after[who].append(rating)
+        for who, ratings in after.items():
+            skills[who] = fmean(r.mu for r in ratings), fmean(r.sigma for r in ratings)
+            if isinstance(who, bytes):
+                courses[who].append(ratings[0].ordinal())
+    return dict(courses)
+
+
+def _matches(games: Sequence[Scored]) -> Iterator[tuple[list[Rated], int]]:
+    """A match is a game, or where seats changed hands, each stretch of it with one seating."""
+    for game in games:
+        if not game.outcome.ended_early:
+            rounds = zip(game.outcome.rounds, game.margins, strict=True)
+            for seats, stretch in groupby(rounds, key=lambda pair: _seating(pair[0])):
+                yield seats, sum(margin for _, margin in stretch)
+
+
+def _seating(played: Played) -> list[Rated]:
+    return [player.key or player.bot or "" for player in played.players]

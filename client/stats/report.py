@@ -1,0 +1,79 @@
+"""The figures of tonight and of all time, gathered for showing."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from tichu.client.stats.figures import (
+    Partnership,
+    Person,
+    latest_evening,
+    names_of,
+    partnerships_of,
+    people_of,
+)
+from tichu.client.stats.ratings import rating_courses, ratings_are_installed
+from tichu.engine.board import Call
+from tichu.protocol.keys import Key
+from tichu.protocol.standings import Outcome, Scored, score_together
+
+Row: TypeAlias = dict[str, str | float | None]
+
+
+@dataclass(frozen=True, slots=True)
+class Period:
+    name: str
+    games: Sequence[Scored]
+    people: list[Person]
+    partnerships: list[Partnership]
+
+    @classmethod
+    def of(cls, name: str, games: Sequence[Scored]) -> "Period":
+        return cls(name, games, people_of(games), partnerships_of(games))
+
+
+class Report:
+    def __init__(self, outcomes: Sequence[Outcome]) -> None:
+        games = score_together(outcomes)
+        self.tonight = Period.of("tonight", latest_evening(games))
+        self.all_time = Period.of("all", games)
+        self.names = names_of(self.all_time.people)
+        self.courses = rating_courses(games) if ratings_are_installed() else {}
+        self.all_time.people.sort(key=self._by_rating)
+
+    def rating(self, key: Key) -> float | None:
+        return self.courses[key][-1] if key in self.courses else None
+
+    def rows(self) -> Iterator[Row]:
+        """For programs and spreadsheets: each person of each period."""
+        for period in (self.tonight, self.all_time):
+            for person in period.people:
+                yield self._row(period, person)
+
+    def _row(self, period: Period, person: Person) -> Row:
+        standing, key, rating = (
+            person.standing,
+            person.standing.key,
+            self.rating(person.standing.key),
+        )
+        partners = (k for p in period.partnerships if key in p.keys for k in p.keys if k != key)
+        return {
+            "period": period.name,
+            "name": self.names[key],
+            "games": standing.games,
+            "wins": standing.wins,
+            "rounds": standing.rounds,
+            "margin": standing.margin,
+            "points_a_round": round(person.points_a_round, 1),
+            "margin_a_round": round(person.margin_a_round, 1),
+            "tichus": person.calls[Call.TICHU],
+            "tichus_won": person.calls_won[Call.TICHU],
+            "grand_tichus": person.calls[Call.GRAND],
+            "grand_tichus_won": person.calls_won[Call.GRAND],
+            "best_partner": next((self.names[partner] for partner in partners), None),
+            "rating": None if rating is None else round(rating, 1),
+        }
+
+    def _by_rating(self, person: Person) -> tuple[bool, float]:
+        rating = self.rating(person.standing.key)
+        return rating is None, -(rating or 0)

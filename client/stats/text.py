@@ -1,0 +1,120 @@
+"""The figures for a terminal of 80 columns: tables and charts."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+
+from tichu.client.stats.figures import NIGHT_GAP, Person
+from tichu.client.stats.report import Period, Report
+from tichu.engine.board import Call
+from tichu.protocol.text import cells
+
+_PARTNERSHIPS = 5
+_BAR_CELLS, _COURSE_CELLS = 40, 40
+_KEY = (
+    "Points: your team's, a round. Margin: what that is more than your opponents'.",
+    "Tichu and Grand: calls won, of those made.",
+)
+
+
+@dataclass(frozen=True, slots=True)
+class Marks:
+    bar: str
+    axis: str
+    heights: str
+
+
+BLOCKS, ASCII = Marks("█", "│", "▁▂▃▄▅▆▇█"), Marks("#", "|", "_.-=*#")
+
+
+def report_lines(report: Report, marks: Marks, now: float) -> Iterator[str]:
+    began = report.tonight.games[-1].outcome.began
+    day = datetime.fromtimestamp(report.tonight.games[0].outcome.began, UTC).astimezone()
+    title = "Tonight" if now - began < 2 * NIGHT_GAP else f"The evening of {day:%Y-%m-%d}"
+    sections = [_standings(report, report.tonight, title)]
+    if len(report.all_time.games) > len(report.tonight.games):
+        sections.append(_standings(report, report.all_time, "All time"))
+    sections += [_partnerships(report), _margins(report, marks), _courses(report, marks)]
+    for section in sections:
+        if lines := list(section):
+            yield from (*lines, "")
+    yield from _KEY
+
+
+def _standings(report: Report, period: Period, title: str) -> Iterator[str]:
+    def row(person: Person) -> list[str]:
+        standing, rating = person.standing, report.rating(person.standing.key)
+        return [
+            report.names[standing.key],
+            *map(str, (standing.games, standing.wins, standing.rounds)),
+            f"{person.points_a_round:.1f}",
+            f"{person.margin_a_round:+.1f}",
+            *(f"{person.calls_won[c]}/{person.calls[c]}" for c in (Call.TICHU, Call.GRAND)),
+            "" if rating is None else f"{rating:.1f}",
+        ]
+
+    games = len(period.games)
+    yield f"{title}: {games} {'game' if games == 1 else 'games'}"
+    head = ["", "Games", "Wins", "Rounds", "Points", "Margin", "Tichu", "Grand"]
+    yield from _columns([[*head, "Rating" if report.courses else ""], *map(row, period.people)])
+
+
+def _partnerships(report: Report) -> Iterator[str]:
+    rows = [
+        [
+            " & ".join(sorted(report.names[key] for key in pair.keys)),
+            *map(str, (pair.games, pair.wins, pair.rounds)),
+            f"{pair.margin_a_round:+.1f}",
+        ]
+        for pair in report.all_time.partnerships[:_PARTNERSHIPS]
+    ]
+    if rows:
+        yield "Best partnerships"
+        yield from _columns([["", "Games", "Wins", "Rounds", "Margin"], *rows])
+
+
+def _margins(report: Report, marks: Marks) -> Iterator[str]:
+    people = sorted(report.all_time.people, key=lambda person: -person.margin_a_round)
+    best, worst = max(people[0].margin_a_round, 0), min(people[-1].margin_a_round, 0)
+    scale = _BAR_CELLS / max(best - worst, 1)
+
+    def bar(margin: float) -> str:
+        left, right = (marks.bar * round(side * scale) for side in (-margin, margin))
+        return left.rjust(round(-worst * scale)) + marks.axis + right.ljust(round(best * scale))
+
+    yield "Margin a round"
+    yield from _columns(
+        [
+            [report.names[p.standing.key], f"{p.margin_a_round:+.1f}", bar(p.margin_a_round)]
+            for p in people
+        ]
+    )
+
+
+def _courses(report: Report, marks: Marks) -> Iterator[str]:
+    keys = [person.standing.key for person in report.all_time.people]
+    courses = {key: report.courses[key][-_COURSE_CELLS:] for key in keys if key in report.courses}
+    longest = max(map(len, courses.values()), default=0)
+    if longest < 2:
+        return
+    low, high = min(map(min, courses.values())), max(map(max, courses.values()))
+    scale = (len(marks.heights) - 1) / max(high - low, 1)
+    yield "Rating, game by game"
+    yield from _columns(
+        [
+            [
+                report.names[key],
+                "".join(marks.heights[round((rating - low) * scale)] for rating in course),
+                f"{course[-1]:.1f}",
+            ]
+            for key, course in courses.items()
+        ]
+    )
+
+
+def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """Names to the left and all else to the right, measured in the terminal's cells."""
+    widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
+    for name, *figures in rows:
+        padded = (figure.rjust(width) for figure, width in zip(figures, widths[1:], strict=True))
+        yield "  ".join([f"  {name}{' ' * (widths[0] - cells(name))}", *padded]).rstrip()
