@@ -1,12 +1,16 @@
 """The game socket: one ROUTER under CURVE, which lets in known keys only."""
 
 import contextlib
-from collections.abc import Callable, Iterator
+import os
+from collections.abc import Iterator
 
 import zmq
+from zmq.utils.monitor import recv_monitor_message
 
+from tichu.host.connections import Connections
+from tichu.host.guests import Guests
 from tichu.protocol.keys import Identity, Key
-from tichu.protocol.messages import MAX_TO_HOST
+from tichu.protocol.messages import MAX_TO_HOST, ROUTING_ID_BYTES
 from tichu.protocol.wire import Bell, Context, has_mail
 
 _BATCH = 64  # messages between two commits
@@ -16,12 +20,9 @@ _FAREWELL_MILLISECONDS = 300
 
 
 class Router:
-    def __init__(
-        self, context: Context, bell: Bell, identity: Identity, owner: Callable[[Key], Key | None]
-    ) -> None:
-        """`owner` says whose CURVE key this is, or None for a stranger's."""
-        self._bell, self._owner = bell, owner
-        self._routes: dict[Key, bytes] = {}
+    def __init__(self, context: Context, bell: Bell, identity: Identity, guests: Guests) -> None:
+        self._bell, self._guests = bell, guests
+        self._connections = Connections(guests.is_known)
         # libzmq lets everyone in unless this handler (RFC 27) is there before the bind.
         self._zap = context.socket(zmq.REP)
         self._zap.bind("inproc://zeromq.zap.01")
@@ -34,8 +35,13 @@ class Router:
         socket.rcvhwm, socket.sndhwm = _QUEUED_IN, _QUEUED_OUT
         socket.handshake_ivl = _HANDSHAKE_MILLISECONDS
         socket.tcp_keepalive, socket.tcp_keepalive_idle = 1, 60  # reaps what sleepers leave behind
-        bell.watch(self._zap)
-        bell.watch(socket)
+        events = f"inproc://router-{os.urandom(8).hex()}"
+        socket.monitor(events, zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
+        self._monitor = context.socket(zmq.PAIR)
+        self._monitor.rcvhwm = 0  # libzmq's one thread would stop at a full queue
+        self._monitor.connect(events)
+        for each in (self._zap, self._monitor, socket):
+            bell.watch(each)
 
     def bind(self, address: str, port: int) -> None:
         try:
@@ -45,16 +51,19 @@ class Router:
 
     def close(self) -> None:
         self._socket.linger = _FAREWELL_MILLISECONDS
-        self._bell.close(self._socket)
-        self._bell.close(self._zap)
+        self._socket.disable_monitor()
+        for each in (self._socket, self._monitor, self._zap):
+            self._bell.close(each)
 
     @property
     def has_mail(self) -> bool:
-        return has_mail(self._socket) or has_mail(self._zap)
+        return has_mail(self._socket) or has_mail(self._zap) or has_mail(self._monitor)
 
     def receive(self) -> Iterator[tuple[Key, bytes]]:
         """Messages, each with the key that the handshake proved, whatever the message claims."""
-        if has_mail(self._zap):
+        knocking = has_mail(self._zap)
+        self._count_connections()
+        if knocking:
             self._answer_handshake()
         for _ in range(_BATCH):
             if not has_mail(self._socket):
@@ -63,20 +72,33 @@ class Router:
             frame = last = self._socket.recv(copy=False)
             while last.more:
                 last = self._socket.recv(copy=False)
-            if last is frame:
-                key = bytes.fromhex(str(frame.get("User-Id")))
-                self._routes[key] = route
-                yield key, frame.bytes
+            descriptor = int(frame.get(zmq.SRCFD))
+            # libzmq's own routing ids are a count, which another guest could guess and take over.
+            if last is not frame or len(route) < ROUTING_ID_BYTES:
+                self._connections.hang_up(descriptor)
+                continue
+            key = bytes.fromhex(str(frame.get("User-Id")))
+            self._connections.heard(descriptor, key, route)
+            yield key, frame.bytes
 
     def send(self, key: Key, data: bytes) -> None:
         # A guest who is gone or not reading holds nobody up, and will ask for what they missed.
-        if route := self._routes.get(key):
+        if route := self._connections.route_to(key):
             with contextlib.suppress(zmq.ZMQError):
                 self._socket.send(route, zmq.DONTWAIT | zmq.SNDMORE)
                 self._socket.send(data, zmq.DONTWAIT)
 
+    def _count_connections(self) -> None:
+        """Before any handshake is answered, so that a message never comes from an unknown line."""
+        while has_mail(self._monitor):
+            event = recv_monitor_message(self._monitor)
+            if event["event"] == zmq.EVENT_ACCEPTED:
+                self._connections.opened(event["value"])
+            else:
+                self._connections.closed(event["value"])
+
     def _answer_handshake(self) -> None:
         version, request, _domain, _address, _route, mechanism, *keys = self._zap.recv_multipart()
-        key = self._owner(keys[0]) if mechanism == b"CURVE" else None
+        key = self._guests.key_behind(keys[0]) if mechanism == b"CURVE" else None
         status = (b"200", b"OK", key.hex().encode()) if key else (b"400", b"unknown key", b"")
         self._zap.send_multipart([version, request, *status, b""])

@@ -46,7 +46,7 @@ class Server:
             setup.identity, self.beacon, lambda: host.room.evening.code, self._admit, report.say
         )
         self._store, self._data_dir = setup.store, data_dir
-        self._router = Router(context, self.bell, setup.identity, host.guests.key_behind)
+        self._router = Router(context, self.bell, setup.identity, host.guests)
         self._thinkers = Thinkers(self._answered)
         self._awake = Awake()
         self._bind = EVERYWHERE

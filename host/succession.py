@@ -79,7 +79,8 @@ class Gathering:
             return Scribe(room, game)
         people = len(game.people)
         followers = len({identity.key, *self._endorsements}.intersection(game.people))
-        no_majority_left = people <= 2 and room.now - self._began >= GRACE_SECONDS
+        waited = room.now - self._began >= GRACE_SECONDS
+        no_majority_left = people <= 2 and waited and (followers or not people)
         if 2 * followers <= people and not no_majority_left and not self.go_on:
             return None
         epoch, seen, head = room.evening.epoch, game.length, game.head

@@ -60,6 +60,7 @@ class Audit:
         self.handovers: list[SeatChange] = []
         self.proxy_moves: list[ProxyMove] = []
         self.successions: list[Succession] = []
+        self.timed_out_at: int | None = None  # the entry of the turn timer's latest move
         self._steps: list[Step] = []
         self._voided_without_blame = False
         self._hosts_of_the_round = {game.host}
@@ -156,6 +157,8 @@ class Audit:
         else:
             deputy = player.bot if move.by is By.BOT else forced or game.terms.turn_seconds
             entitled = bool(deputy and not move.counter)
+            if move.by is By.TIMER and not forced:
+                self.timed_out_at = game.length
             if player.key and not forced:
                 self.proxy_moves.append(ProxyMove(game.round_number, player.key, move.by))
         if not entitled:

@@ -63,7 +63,7 @@ class Follower:
             if self.audit is None:
                 self._begin(entry, host)
             elif position == self.audit.game.length:
-                self._append(self.audit, entry)
+                self._append(self.audit, entry, host)
             elif entry.body != self.audit.game.entries[position].body:
                 self._fork(self.audit, position, entry, host)
             if self.audit is None or self.audit.halted:
@@ -96,21 +96,31 @@ class Follower:
             self.audit = audit
             self._outbox.writes.append(SaveEntry(self.id, 0, entry))
 
-    def _append(self, audit: Audit, entry: Entry) -> None:
+    def _append(self, audit: Audit, entry: Entry, host: Membership) -> None:
         before = audit.game.players
         if fact := audit.append(entry):
             self._outbox.writes.append(SaveEntry(self.id, audit.game.length - 1, entry))
             self._witness.hear(audit, entry, fact, before)
+            ours = (host.epoch, host.host.key)
+            changed = isinstance(fact, HostChanged) and audit.game.epoch >= host.epoch
+            if changed and (audit.game.epoch, audit.game.host) != ours:
+                audit.report(Fault.BAD_SUCCESSION, halt=True)
 
     def _fork(self, audit: Audit, position: int, entry: Entry, host: Membership) -> None:
         try:
             fact = BODIES.decode(entry.body).fact
         except Malformed:
             fact = None
-        if position and isinstance(fact, HostChanged) and self.behind_new_host(host):
+        # No host can take back what it sealed by calling itself new.
+        excused = position >= audit.game.sealed or audit.game.host != host.host.key
+        if position and isinstance(fact, HostChanged) and self.behind_new_host(host) and excused:
             # What the lost host said after its last seal belongs to the round that is void.
             self._outbox.writes.append(DropEntries(self.id, position))
-            self._append(self._restore(audit.game.entries[:position], audit.findings), entry)
+            shorter = self._restore(audit.game.entries[:position], audit.findings)
+            self._append(shorter, entry, host)
+            outvoted = not shorter.halted and shorter.successions[-1].by_majority
+            if len(shorter.opened) < len(audit.opened) and not outvoted:
+                shorter.report(Fault.HISTORY_REWRITTEN)
         else:
             again = isinstance(fact, DealPlanned)
             audit.report(Fault.SECOND_PLAN if again else Fault.HISTORY_REWRITTEN, halt=True)

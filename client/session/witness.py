@@ -1,11 +1,13 @@
 """The charges that only the wronged player can bring, since only they know that they were there."""
 
 from tichu.client.session.touch import Touch
+from tichu.engine.events import GrandDecided, Pushed
 from tichu.protocol.audit import Audit
 from tichu.protocol.chain import SECRETS, Entry, action_text
 from tichu.protocol.facts import (
     By,
     DealPlanned,
+    Dealt,
     DealVoided,
     Fact,
     Handover,
@@ -17,16 +19,18 @@ from tichu.protocol.facts import (
 from tichu.protocol.findings import Fault
 from tichu.protocol.game import Game, Stage
 from tichu.protocol.keys import Key, signed_by
+from tichu.protocol.messages import LOST_SECONDS
 
 OPENING_SECONDS = 10.0
 
 
 class Witness:
     def __init__(self, key: Key, touch: Touch) -> None:
-        self.wants_stand_in = False
+        self.stand_ins_wanted = 0  # asked for, and not yet given
         self.last_proof: Proof | None = None  # our own, which needs no checking
         self._key, self._touch = key, touch
         self._unopened_since: float | None = None
+        self._turn_began: tuple[float, int] | None = None  # when we heard of it, and its entry
 
     def hear(self, audit: Audit, entry: Entry, fact: Fact, before: tuple[Player, ...]) -> None:
         """Judge the entry just followed. `before` is who had the seats until then."""
@@ -35,8 +39,13 @@ class Witness:
         if seat is None:
             return
         if isinstance(fact, Moved):
-            if fact.seat == seat and fact.by is By.PERSON and not self._ours(game, entry, fact):
+            if fact.seat == seat and not self._could_be_ours(audit, entry, fact):
                 audit.report(Fault.INVENTED_MOVE, seat)
+            # In the exchange all choose at once, and one timeout restarts nobody's timer.
+            if fact.by is not By.TIMER or not isinstance(fact.events[0], GrandDecided | Pushed):
+                self._turn_began = self._touch.now, game.length - 1
+        elif isinstance(fact, Dealt):
+            self._turn_began = self._touch.now, game.length - 1
         elif isinstance(fact, DealPlanned) and attempt and attempt.plan:
             excused = key in game.blamed or before[seat].bot
             if key in attempt.plan.absent and not excused and self._there(game, attempt.called_at):
@@ -44,10 +53,9 @@ class Witness:
         elif isinstance(fact, DealVoided) and attempt:
             if key in fact.blamed and self._there(game, attempt.planned_at):
                 audit.report(Fault.CALLED_ABSENT, seat)
-        elif isinstance(fact, SeatsChanged) and fact.why is not Handover.ROTATION:
-            now = game.players[seat]
-            replaced = now.bot and not before[seat].bot and not self.wants_stand_in
-            if (now.key != key or replaced) and self._there(game, game.length - 1):
+        elif isinstance(fact, SeatsChanged):
+            kept = self._seat_kept(game, fact.why, before[seat])
+            if not kept and self._there(game, game.length - 1):
                 audit.report(Fault.SEAT_TAKEN, seat)
 
     def await_opening(self, audit: Audit) -> None:
@@ -63,7 +71,28 @@ class Witness:
     def _there(self, game: Game, position: int) -> bool:
         return self._touch.witnessed(game.id, position)
 
-    def _ours(self, game: Game, entry: Entry, move: Moved) -> bool:
+    def _seat_kept(self, game: Game, why: Handover, before: Player) -> bool:
+        seat = game.seat_of(self._key)
+        if seat is None:
+            return why is Handover.ROTATION
+        if before.bot or not game.players[seat].bot:
+            return True
+        wanted, self.stand_ins_wanted = self.stand_ins_wanted, max(self.stand_ins_wanted - 1, 0)
+        return wanted > 0
+
+    def _could_be_ours(self, audit: Audit, entry: Entry, move: Moved) -> bool:
+        game = audit.game
+        if move.by is By.PERSON:
+            return self._signed_by_us(game, entry, move)
+        timed_out = audit.timed_out_at == game.length - 1
+        if not (timed_out and game.terms.turn_seconds and self._turn_began):
+            return True
+        heard, position = self._turn_began
+        # Generous, since news of our turn may have come late.
+        earliest = heard + game.terms.turn_seconds / 2 - LOST_SECONDS
+        return self._touch.now >= earliest or not self._there(game, position)
+
+    def _signed_by_us(self, game: Game, entry: Entry, move: Moved) -> bool:
         secrets = (SECRETS.decode(part.secret) for part in entry.parts)
         proof = move.proof or next((secret.proof for secret in secrets if secret.proof), None)
         if proof is None or game.attempt is None:
