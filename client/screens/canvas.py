@@ -67,7 +67,8 @@ def shorten(text: str, width: int) -> str:
     return "".join(cells[: end if cells[end] else end - 1]) + "…"
 
 
-def wrap(text: str, width: int) -> list[str]:
+@lru_cache(maxsize=512)
+def wrap(text: str, width: int) -> Sequence[str]:
     """Break at spaces and line ends, and within a word that is wider than a line."""
     lines: list[str] = []
     for paragraph in text.split("\n"):
@@ -212,6 +213,17 @@ class Area:
         if self.canvas.look.solid:
             return self.frame(f"{ground}-edge", _BLOCKS).fill(ground)
         return self.frame().fill(ground)
+
+    def stamp(self, picture: Canvas) -> None:
+        """Copy a slab that was drawn ahead. Its border keeps the ground that is here."""
+        canvas = self.canvas
+        if (self.width, self.height) != picture.size:
+            return
+        for row, y in enumerate(range(self.y, self.y + self.height)):
+            canvas.put(self.x, y, picture.texts[row], "")
+            canvas.inks[y][self.x : self.x + self.width] = picture.inks[row]
+            if 0 < row < self.height - 1:
+                canvas.grounds[y][self.x + 1 : self.x + self.width - 1] = picture.grounds[row][1:-1]
 
     def on_click(self, deed: Deed) -> None:
         self.canvas.targets.append((self, deed))

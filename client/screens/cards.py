@@ -1,10 +1,11 @@
 """Cards that look like cards, in three sizes, and as chips within a line of text."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import lru_cache
 from typing import NamedTuple
 
-from tichu.client.screens.canvas import Area, Span, joined
+from tichu.client.screens.canvas import Area, Canvas, Span, joined
+from tichu.client.screens.look import Look
 from tichu.client.words.cards import card_words
 from tichu.engine.cards import (
     ACE,
@@ -70,16 +71,25 @@ def fitting_size(width: int, height: int, count: int) -> Size:
 
 def draw_card(area: Area, card: Card, *, chosen: bool = False, standing_for: Rank = 0) -> None:
     """The area's size is the card's."""
-    face = area.slab(_GROUNDS.get(card, "chosen" if chosen else "face"))
     size = Size(area.width, area.height)
-    if size not in (SMALL, MEDIUM, LARGE):
-        return
+    if size in (SMALL, MEDIUM, LARGE):
+        label = card_words(card).upper()
+        area.stamp(_picture(card, size, chosen, standing_for, label, area.canvas.look))
+
+
+@lru_cache(maxsize=256)
+def _picture(
+    card: Card, size: Size, chosen: bool, standing_for: Rank, label: str, look: Look
+) -> Canvas:
+    picture = Canvas(*size, look)
+    face = picture.whole.slab(_GROUNDS.get(card, "chosen" if chosen else "face"))
     for y, row in enumerate(_face(card, size)):
         face.write(row, y, ink=_ink(card))
     if card in _GROUNDS and size == LARGE:
-        face.centre(card_words(card).upper(), face.height - 1, _ink(card))
+        face.centre(label, face.height - 1, _ink(card))
     if standing_for:
         face.write(f"={rank_name(standing_for)}".ljust(3), int(size == SMALL), ink=_ink(card))
+    return picture
 
 
 def draw_back(area: Area) -> None:
@@ -141,7 +151,6 @@ def _ink(card: Card) -> str:
     return f"suit-{SUITS[suit]}"
 
 
-@cache
 def _face(card: Card, size: Size) -> tuple[str, ...]:
     suit, rank = suit_of(card), rank_of(card)
     if suit is None:

@@ -21,8 +21,7 @@ def draw_round(area: Area, scene: Scene, notes: Sequence[Line] = ()) -> None:
     """The scene's board is a finished one, and its scores are those of the rounds before."""
     board = scene.board
     area = area.slab("felt")
-    for line in reversed(notes):
-        area.cut_bottom(1).centre(line)
+    _draw_notes(area, notes)
     items = tally(board)
     most = max(sum(item.team == team for item in items) for team in scene.teams)
     if area.height >= most + 26:
@@ -50,8 +49,7 @@ def draw_round(area: Area, scene: Scene, notes: Sequence[Line] = ()) -> None:
 def draw_game_end(area: Area, scene: Scene, totals: Score, notes: Sequence[Line] = ()) -> None:
     """The scene's scores are those of all the rounds."""
     area = area.slab("felt")
-    for line in reversed(notes):
-        area.cut_bottom(1).centre(line)
+    _draw_notes(area, notes)
     area = area.middle(min(area.width - 4, _SHEET_WIDTH), min(area.height, 30))
     ours, theirs = scene.teams
     winner = ours if totals[ours] > totals[theirs] else theirs
@@ -71,6 +69,14 @@ def headline(scene: Scene) -> str:
     if call := board.calls[board.out[0]]:
         return call_words(call) + "!"
     return " : ".join(str(score(board)[team]) for team in scene.teams)
+
+
+def _draw_notes(area: Area, notes: Sequence[Line]) -> None:
+    for line in reversed(notes):
+        if width_of(line) > area.width:
+            area.cut_bottom(1).centre(line[1:])
+            line = line[:1]
+        area.cut_bottom(1).centre(line)
 
 
 def _draw_sheet(area: Area, scene: Scene, team: int) -> None:

@@ -7,8 +7,9 @@ import os
 import signal
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator
-from functools import lru_cache
+from collections.abc import Callable
+from functools import cache
+from itertools import groupby
 
 from prompt_toolkit.application import Application
 from prompt_toolkit.input import Input
@@ -16,12 +17,12 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Dimension, Layout, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.screen import Char, Screen, WritePosition
+from prompt_toolkit.layout.screen import Screen, WritePosition
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.styles import Attrs, Style
 
 from tichu.client.screens.canvas import Canvas, Deed
-from tichu.client.screens.look import Look
 from tichu.client.screens.stage import Stage
 
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space"}
@@ -38,7 +39,11 @@ async def show(stage: Stage) -> None:
 
 
 class Terminal(Window):
-    """The one window of the layout. It copies the canvas cell by cell, which is the quick way."""
+    """The one window of the layout.
+
+    prompt_toolkit minds the keys, the mouse and the terminal's modes, but is given nothing to draw:
+    it would compare screens cell by cell, which takes longer than a frame in a large window.
+    """
 
     def __init__(
         self, stage: Stage, keyboard: Input | None = None, display: Output | None = None
@@ -62,7 +67,8 @@ class Terminal(Window):
         self.app.ttimeoutlen = _ESCAPE_SECONDS
         stage.redraw, stage.in_background = self._changed, self._in_background
         self._alarm: asyncio.TimerHandle | None = None
-        self._canvas: Canvas | None = None
+        self._drawn: Canvas | None = None
+        self._painted: Canvas | None = None
         self._title = ""
         self._urgent = False
 
@@ -96,23 +102,33 @@ class Terminal(Window):
         z_index: int | None,
     ) -> None:
         width, height = write_position.width, write_position.height
-        canvas = self.stage.draw(width, height)
-        chars, old = _chars(canvas.look), self._canvas
-        before = self.app.renderer.last_rendered_screen
-        if old and (old.look, old.size) != (canvas.look, canvas.size):
-            old = None
+        self._drawn = self.stage.draw(width, height)
+        if self.app.renderer.last_rendered_screen is None:  # it has wiped the terminal
+            self._painted = None
         for y in range(height):
             mouse_handlers.mouse_handlers[y] = defaultdict(lambda: self._on_mouse)
-            # prompt_toolkit compares two screens cell by cell, which takes most of a frame's
-            # time. A row that is left out of both costs nothing, and stays as it is.
-            if before is None or old is None:
-                screen.data_buffer[y].update(chars.of(canvas, y))
-            elif old.row(y) == canvas.row(y):
-                before.data_buffer[y].clear()
-            else:
-                before.data_buffer[y].update(chars.of(old, y))
-                screen.data_buffer[y].update(chars.of(canvas, y))
-        screen.height, screen.show_cursor, self._canvas = height, False, canvas
+        screen.show_cursor = False
+
+    def _paint(self, canvas: Canvas) -> None:
+        """Write the rows that have changed. The cursor starts and ends at the top left."""
+        output, depth, old = self.app.output, self.app.color_depth, self._painted
+        if old and (old.look, old.size) != (canvas.look, canvas.size):
+            old = None
+        at = 0
+        for y, texts in enumerate(canvas.texts):
+            if old and old.row(y) == canvas.row(y):
+                continue
+            output.cursor_down(y - at)
+            at, x = y, 0
+            for (ground, ink), run in groupby(zip(canvas.grounds[y], canvas.inks[y], strict=True)):
+                end = x + len(list(run))
+                output.set_attributes(_attributes(canvas.look.style(ground, ink)), depth)
+                output.write("".join(texts[x:end]))
+                x = end
+            output.write("\r")
+        output.cursor_up(at)
+        output.reset_attributes()
+        self._painted = canvas
 
     def _bindings(self) -> KeyBindings:
         bindings = KeyBindings()
@@ -164,6 +180,8 @@ class Terminal(Window):
         if not stage.pages or self.app.is_done:
             self._quit()
             return
+        if self._drawn:
+            self._paint(self._drawn)
         if stage.next_change < math.inf:
             delay = stage.next_change - stage.clock()
             self._alarm = asyncio.get_running_loop().call_later(delay, self.app.invalidate)
@@ -191,17 +209,6 @@ class Terminal(Window):
         return ColorDepth.DEFAULT if os.environ.get("NO_COLOR") else None
 
 
-class _Chars(dict[tuple[str, str, str], Char]):
-    def __init__(self, look: Look) -> None:
-        self.look = look
-
-    def of(self, canvas: Canvas, y: int) -> Iterator[tuple[int, Char]]:
-        return enumerate(map(self.__getitem__, zip(*canvas.row(y), strict=True)))
-
-    def __missing__(self, cell: tuple[str, str, str]) -> Char:
-        text, ground, ink = cell
-        char = self[cell] = Char(text, self.look.style(ground, ink))
-        return char
-
-
-_chars = lru_cache(maxsize=1)(_Chars)
+@cache
+def _attributes(style: str) -> Attrs:
+    return Style([]).get_attrs_for_style_str(style)

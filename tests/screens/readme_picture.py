@@ -22,20 +22,22 @@ def shows_much(session):
     if not (game and game.results and game.stage is Stage.PLAYING and on_turn(view)):
         return False
     board = view.board
-    rich_hand = view.hand.bit_count() >= 12 and (view.hand & SPECIALS).bit_count() >= 2
-    return (
-        rich_hand and any(board.calls) and board.top and board.top.size >= 4 and legal_plays(view)
-    )
+    rich_hand = view.hand.bit_count() >= 10 and (view.hand & SPECIALS).bit_count() >= 2
+    answerable = board.top and board.top.size >= 2 and legal_plays(view)
+    return rich_hand and any(board.calls) and answerable
 
 
 def search(seed):
     evening = Evening(seed)
-    me, *others = [evening.join(name, auto="normal") for name in ("Ann", "Lin", "Mira", "Jon")]
-    evening.run(lambda: shows_much(me) or (me.game and me.game.over))
-    if me.game.over:
+    sessions = [evening.join(name, auto="normal") for name in ("Ann", "Lin", "Mira", "Jon")]
+    evening.run(
+        lambda: any(map(shows_much, sessions)) or (sessions[0].game and sessions[0].game.over)
+    )
+    me = next(filter(shows_much, sessions), None)
+    if me is None:
         return None
     evening.pilots.clear()
-    others[2].request(Say("Good luck with that one."))
+    sessions[me.seat - 1].request(Say("Good luck with that one."))
     evening.settle()
     laptop = Laptop(evening, me, SIZE)
     laptop.press("tab")

@@ -16,6 +16,7 @@ from tichu.protocol.evening import Standing
 from tichu.protocol.facts import Terms
 from tichu.protocol.findings import Fault
 from tichu.protocol.game import Stage
+from tichu.protocol.keys import fingerprint
 from tichu.protocol.messages import Denial
 from tichu.protocol.requests import Say, SetReady
 
@@ -82,6 +83,9 @@ def test_a_summary_waits_for_its_reader_and_leads_to_the_lobby():
     words = " ".join(evening.game().results[0].check_words)
     assert words in ann.text
     assert words in ben.text
+    ann.press("r")
+    assert "The exchange, move 0" in ann.text
+    ann.press("escape")
     assert "The next round has begun" in ann.text
     ann.press("enter")
     assert "Grand Tichu?" in ann.text
@@ -184,6 +188,12 @@ def test_pause_chat_and_the_timer_reach_the_others():
     ben.now += 10
     assert "Tea" not in ben.text
     assert "paused" not in ann.text
+
+
+def test_the_menu_shows_the_fingerprints_that_a_record_names():
+    _evening, (ann, ben, *_others) = seated()
+    ann.press("m", "f")
+    assert f"{fingerprint(ben.session.key)} Ben" in ann.text
 
 
 def test_an_idle_screen_asks_for_no_redraw():

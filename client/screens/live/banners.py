@@ -200,6 +200,12 @@ class Banners:
                 (game.id, void, len(game.voids)),
                 void_words(void.round, [*map(desk.name_of, void.blamed)]),
             )
+        for change in session.audit.successions if session.audit else ():
+            if change.round == game.round_number and not change.by_majority:
+                text = _(
+                    "Only {count} of {people} players followed the new host. The record says so."
+                )
+                yield (game.id, change), text.format(count=change.followers, people=change.people)
         if game.attempt and game.attempt.plan and (absent := game.attempt.plan.absent):
             yield game.attempt.call, absence_words([*map(desk.name_of, absent)])
         if me and session.seat is None and not me.watching:

@@ -8,12 +8,13 @@ from tichu.client.screens.canvas import Deed
 from tichu.client.screens.live.desk import Desk
 from tichu.client.screens.live.phones import phone_code_keys
 from tichu.client.screens.look import Look
-from tichu.client.screens.panels import Confirm, Menu, switch_words
+from tichu.client.screens.panels import Confirm, Menu, Text, switch_words
 from tichu.client.screens.stage import Key, Stage
 from tichu.client.settings import THEMES
 from tichu.client.words.language import LANGUAGES, _, current_language
 from tichu.protocol.evening import Motion
 from tichu.protocol.game import Game
+from tichu.protocol.keys import fingerprint
 from tichu.protocol.requests import (
     ChangeCode,
     Propose,
@@ -34,6 +35,9 @@ def open_menu(desk: Desk) -> None:
             *_door_items(desk),
             *(replace(key, name="f") for key in phone_code_keys(desk)),
             *look_items(desk.stage),
+            Key(
+                "f", _("Fingerprints of the keys"), partial(_then, desk, partial(_show_keys, desk))
+            ),
             Key("q", _("Leave"), partial(_then, desk, partial(leave, desk))),
         ]
 
@@ -146,6 +150,19 @@ def _door_items(desk: Desk) -> list[Key]:
         ),
         Key("x", _("Remove a guest…"), partial(_then, desk, partial(_open_guests, desk))),
     ]
+
+
+def _show_keys(desk: Desk) -> None:
+    session = desk.session
+    people = dict.fromkeys([session.key, *(session.game.people if session.game else ())])
+    keys = [(desk.name_of(key), key) for key in people]
+    if session.membership:
+        keys.append((_("the host"), session.membership.host.key))
+    text = [
+        _("tichu verify names the players of a record by these. All screens should show the same."),
+        "\n".join(f"{fingerprint(key)} {name}" for name, key in keys),
+    ]
+    desk.stage.open(Text(desk.stage, _("Fingerprints of the keys"), text))
 
 
 def _open_guests(desk: Desk) -> None:

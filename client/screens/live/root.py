@@ -23,7 +23,7 @@ class Root(Page):
         self.desk = desk
         self.banners = Banners(desk)
         self.sitting: Sitting | None = None
-        self._lobby = Lobby(desk)
+        self.lobby = Lobby(desk)
         self._shown: Page = Page()
 
     def refresh(self) -> None:
@@ -38,7 +38,7 @@ class Root(Page):
         if self.sitting and game and not self.sitting.left:
             self.sitting.game, self._shown = game, self.sitting
         else:
-            self._shown = self._lobby
+            self._shown = self.lobby
         self._shown.refresh()
         self.banners.refresh()
         self.title = self._shown.title
@@ -54,7 +54,7 @@ class Root(Page):
             super().press(name)
 
     def draw(self, area: Area) -> None:
-        self.banners.draw(area, with_chat=self._shown is not self._lobby)
+        self.banners.draw(area, with_chat=self._shown is not self.lobby)
         self._shown.draw(area.inset(0))
         draw_keys(area.cut_bottom(1), [*self._shown.offers(), *self._own_keys()])
 

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import partial
 
 from tichu.client.screens.canvas import Area, Line, Span, wrap
 from tichu.client.screens.live.desk import Desk
@@ -201,6 +202,8 @@ class Sitting(Page):
         if self.unread and (self.desk.session.seat is not None or game.decided or game.over):
             label = _("the result") if game.decided or game.over else _("next round")
             keys.append(Key("enter", label, self.finish_reading))
+        if opened := self._opened():
+            keys.append(Key("r", _("replay"), partial(self._replay, opened)))
         resting = game.stage is Stage.RESTING and not game.decided
         if resting and self.desk.session.seat == cutter(game.rules, game.shuffler):
             label = (
@@ -254,6 +257,14 @@ class Sitting(Page):
 
     def _leave(self) -> None:
         self.left = True
+
+    def _replay(self, opened: OpenedRound) -> None:
+        from tichu.client.replay.page import Replay
+        from tichu.client.replay.reel import Reel
+        from tichu.client.replay.rounds import PlayedRound
+
+        stage = self.desk.stage
+        stage.open(Replay(stage, Reel([PlayedRound.opened(opened)], self.desk.session.seat)))
 
     def _ask_for_cut(self) -> None:
         def cut(count: int) -> None:

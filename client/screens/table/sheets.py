@@ -8,9 +8,9 @@ from tichu.client.screens.canvas import Area, Line, shorten, width_of, wrap
 from tichu.client.screens.panels import Sheet, labelled
 from tichu.client.screens.stage import Stage, key_words
 from tichu.client.screens.table.scene import Scene
-from tichu.client.screens.table.story import ends_trick
+from tichu.client.screens.table.story import ends_trick, is_call
 from tichu.client.words.language import _
-from tichu.engine.events import CardsPlayed, Event, GrandDecided, TichuCalled
+from tichu.engine.events import CardsPlayed, Event
 from tichu.engine.scoring import add
 
 if TYPE_CHECKING:
@@ -30,7 +30,7 @@ def story_lines(story: Sequence[tuple[Event, str]], width: int) -> list[Line]:
     lines: list[Line] = []
     for event, sentence in story:
         ink = "" if isinstance(event, CardsPlayed) else "dim"
-        if isinstance(event, TichuCalled) or (isinstance(event, GrandDecided) and event.called):
+        if is_call(event):
             ink = "accent"
         lines += [[(line, "bold" if ends_trick(event) else ink)] for line in wrap(sentence, width)]
         lines += [[]] * ends_trick(event)

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeGuard
 
 from tichu.client.screens.table.scene import Scene
 from tichu.client.words.cards import call_words
-from tichu.client.words.events import narrate
-from tichu.client.words.language import _
-from tichu.engine.board import Board, Call, Phase
+from tichu.client.words.events import event_words, narrate
+from tichu.client.words.language import _, current_language
+from tichu.engine.board import Board, Phase
 from tichu.engine.events import (
     CardsPlayed,
     DragonGiven,
@@ -32,22 +33,26 @@ class Story:
     def __init__(self) -> None:
         self.lines: list[tuple[Event, str]] = []
         self.moment: Moment | None = None
-        self._log: list[Event] = []
+        self._told: Board | None = None  # as far as the lines go
         self._teller: object = None
 
     def follow(self, scene: Scene, now: float) -> None:
-        board, teller = scene.board, (tuple(scene.names), scene.me)
+        board, teller = (
+            scene.board,
+            (tuple(scene.names), scene.me, scene.board.rules, current_language()),
+        )
         if self.moment and now >= self.moment.until:
             self.moment = None
-        if board.log == self._log and teller == self._teller:
+        told = self._told
+        if told is None or teller != self._teller or board.log[: len(told.log)] != told.log:
+            self._told, self._teller, self.moment = board.copy(), teller, None
+            self.lines = narrate(board, scene.names, scene.me)
             return
-        goes_on = self._teller is not None and board.log[: len(self._log)] == self._log
-        news = board.log[len(self._log) :] if goes_on else []
-        self._log, self._teller = board.log.copy(), teller
-        self.lines = narrate(board, scene.names, scene.me)
-        self.moment = self.moment if goes_on else None
-        for event in news:
-            self.moment = self._moment_of(event, scene, now + MOMENT_SECONDS) or self.moment
+        for event in board.log[len(told.log) :]:
+            if line := event_words(event, told, scene.names, scene.me):
+                self.lines.append((event, line))
+            told.apply(event)
+            self.moment = _moment_of(event, line, told, scene, now + MOMENT_SECONDS) or self.moment
 
     def remembered(self, scene: Scene) -> list[tuple[Event, str]]:
         """This trick and the last, as at a real table, unless more may be looked up."""
@@ -56,19 +61,22 @@ class Story:
         ends = [place for place, (event, _line) in enumerate(self.lines) if ends_trick(event)]
         return self.lines[ends[-2] + 1 :] if len(ends) > 1 else self.lines
 
-    def _moment_of(self, event: Event, scene: Scene, until: float) -> Moment | None:
-        board = scene.board
-        if isinstance(event, TichuCalled) or (isinstance(event, GrandDecided) and event.called):
-            sentence = next(line for told, line in self.lines if told == event)
-            return Moment(call_words(board.calls[event.seat]) + "!", sentence, "call", until)
-        if isinstance(event, CardsPlayed) and board.out == [event.seat]:
-            call = board.calls[event.seat]
-            if call is not Call.NONE:
-                sentence = _("{call} made by {name}!").format(
-                    call=call_words(call), name=scene.names[event.seat]
-                )
-                return Moment(f"+{call.value}", sentence, "made", until)
-        return None
+
+def _moment_of(event: Event, line: str, board: Board, scene: Scene, until: float) -> Moment | None:
+    """`board` is as the event left it."""
+    if is_call(event):
+        return Moment(call_words(board.calls[event.seat]) + "!", line, "call", until)
+    if isinstance(event, CardsPlayed) and board.out == [event.seat] and board.calls[event.seat]:
+        call = board.calls[event.seat]
+        made = _("{call} made by {name}!").format(
+            call=call_words(call), name=scene.names[event.seat]
+        )
+        return Moment(f"+{call.value}", made, "made", until)
+    return None
+
+
+def is_call(event: Event) -> TypeGuard[TichuCalled | GrandDecided]:
+    return isinstance(event, TichuCalled) or (isinstance(event, GrandDecided) and event.called)
 
 
 def ends_trick(event: Event) -> bool:
