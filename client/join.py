@@ -6,7 +6,7 @@ import os
 import signal
 import sys
 from collections.abc import Sequence
-from contextlib import ExitStack, closing, suppress
+from contextlib import AsyncExitStack, ExitStack, closing, suppress
 from pathlib import Path
 
 from tichu.client.arrival import Directions, arrive, shut_out
@@ -20,6 +20,7 @@ from tichu.client.words.language import _
 from tichu.engine.bots import LEVELS
 from tichu.protocol import wire
 from tichu.protocol.console import new_parser, run_command
+from tichu.protocol.door.phones import require_extra
 from tichu.protocol.failure import Failure
 from tichu.protocol.keyring import Locked, default_data_dir, load_identity, lock, player_dir
 from tichu.protocol.messages import CODE_VARIABLE, TICKET_VARIABLE
@@ -45,6 +46,7 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add("--host", type=parse_address, metavar="ADDR[:PORT]", help="go there, without discovery")
     add("--name", type=_name, help="your name at the table; another name is another player")
     add("--watch", action="store_true", help="look on, and see no hand")
+    add("--phones", action="store_true", help="let phones join through this laptop, by a QR code")
     add_plain_flag(parser)
     add_language_flag(parser)
     add("--theme", choices=THEMES, help="the colours; remembered, and in the menu too")
@@ -72,6 +74,8 @@ def _run(args: argparse.Namespace) -> int:
     data_dir = (args.data_dir or default_data_dir()).expanduser()
     settings = Settings.load(data_dir)
     adopt_language(settings, args.lang)
+    if args.phones:
+        require_extra()
     if args.theme or args.ascii is not None:
         settings.theme = args.theme or settings.theme
         settings.ascii = settings.ascii if args.ascii is None else args.ascii
@@ -108,7 +112,14 @@ async def _join(
     unfinished = session.game.id if session.game and not session.game.over else None
     code = " ".join(args.code) or os.environ.get(CODE_VARIABLE) or None
     directions = Directions(args.host, code, may_ask=not args.auto)
-    async with arrive(session, context, data_dir, directions) as connection:
+    async with (
+        arrive(session, context, data_dir, directions) as connection,
+        AsyncExitStack() as extras,
+    ):
+        if args.phones:
+            from tichu.client.phones.serving import serve_phones
+
+            await extras.enter_async_context(serve_phones(connection, context))
         if args.auto:
             from tichu.client.auto import run_auto
 

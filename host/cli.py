@@ -126,6 +126,7 @@ async def _play(args: argparse.Namespace, server: Server, data_dir: Path) -> int
     room = server.host.room
     arguments = _directions(args, server, data_dir)
     arguments += [f"--name={args.name}"] * bool(args.name) + ["--plain"] * args.plain
+    arguments += [f"--lang={args.lang}"] * bool(args.lang)
     return await run_companion("tichu.client.join", arguments, room.evening.code, room.setup.ticket)
 
 

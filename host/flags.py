@@ -51,6 +51,7 @@ def _parser() -> argparse.ArgumentParser:
     add("--play", action="store_true", help="also sit down at the table, in this terminal")
     add("--name", help="your name at the table")
     add("--plain", action="store_true", help="play in lines of text, for a screen reader")
+    add("--lang", choices=("en", "de", "ko", "auto"), help="the language of your screen")
 
     add = parser.add_argument_group("the game (the lobby can change most of this)").add_argument
     add(

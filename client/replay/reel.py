@@ -11,7 +11,7 @@ from tichu.client.words.events import CardNamer, event_words
 from tichu.client.words.language import _
 from tichu.engine.actions import Action, DecideGrand, Push, WithdrawPush
 from tichu.engine.board import Phase
-from tichu.engine.events import GrandDecided, PlayBegan, Pushed, PushWithdrawn, TichuCalled
+from tichu.engine.events import PlayBegan, Pushed, PushWithdrawn, TichuCalled
 from tichu.engine.round import Round
 from tichu.engine.rules import Score, Seat
 
@@ -76,6 +76,10 @@ class Reel:
         self.index, self.made = index, made
         self.round = self.played.after(made)
 
+    def go_to_round(self, number: int) -> None:
+        """Or to the next one, if that is missing."""
+        self.go(next(i for i, played in enumerate(self.rounds) if played.number >= number))
+
     def by_move(self, by: int) -> bool:
         """Like the other steps, False if there is nowhere to go."""
         return self._to_next(self._track(self.index).stops, by)
@@ -122,15 +126,13 @@ class Reel:
             moves=len(track.stops) - 1,
         )
 
-    def latest(self, name_card: CardNamer = card_words) -> Iterator[str]:
-        """What happened in the step that leads here, as far as the viewer may know it."""
-        stops = self._track(self.index).stops
-        before = self.played.after(stops[max(stops.index(self.made) - 1, 0)])
+    def since(self, made: int, name_card: CardNamer) -> Iterator[str]:
+        """What has happened since an earlier place, as far as the viewer may know it."""
+        before = self.played.after(made)
         for event in self.round.events[len(before.events) :]:
             if isinstance(event, PlayBegan) and self.open:
                 yield from self.pushes(name_card)
-            told = not isinstance(event, Pushed | PushWithdrawn) or not self.open
-            if told and not (isinstance(event, GrandDecided) and not event.called):
+            if not (self.open and isinstance(event, Pushed | PushWithdrawn)):
                 yield event_words(event, before.board, self.played.names, self.seat, name_card)
             before.fold(event)
 

@@ -162,7 +162,7 @@ def _draw_push(area: Area, table: "Table", view: View) -> None:
     width = block.width // len(move.slots)
     for slot, seat in enumerate(view.board.rules.receivers(view.seat)[::-1]):
         column, card = block.cut_left(width), move.slots[slot]
-        column.inset(0).on_click(partial(table.click_slot, slot))
+        column.on_click(partial(table.click_slot, slot))
         current = slot == move.slot and not pushed
         name = scene.names[seat]
         label = (f" ► {name} ", "turn") if current else (name, scene.seat_ink(seat))

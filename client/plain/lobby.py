@@ -1,0 +1,148 @@
+"""The lobby in lines: all of it once, and then only what changes."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from tichu.client.plain import speech
+from tichu.client.plain.panels import Panels
+from tichu.client.plain.talk import Command, Misheard, Talk, Topic, listing, number
+from tichu.client.screens.live.desk import Desk
+from tichu.client.screens.live.lobby_view import readiness
+from tichu.client.screens.live.terms import open_terms
+from tichu.client.words.language import _
+from tichu.client.words.table import level_words, terms_words
+from tichu.engine.bots import LEVELS
+from tichu.protocol import requests
+from tichu.protocol.evening import Evening, TableInfo
+
+
+class PlainLobby(Topic):
+    def __init__(self, talk: Talk, desk: Desk, panels: Panels) -> None:
+        self.talk, self.desk, self.panels = talk, desk, panels
+        self._browsed = 0  # the number of a table other than one's own
+        self._told: list[str] = []
+
+    def follow(self, evening: Evening) -> None:
+        lines = [*self._facts(evening), self._next_step(evening)]
+        self.talk.say(*(line for line in lines if line not in self._told))
+        self._told = lines
+
+    def on_enter(self) -> None:
+        if evening := self.desk.session.evening:
+            self.talk.say(self._next_step(evening))
+
+    def commands(self) -> list[Command]:
+        desk, evening, bare = self.desk, self.desk.session.evening, Command.bare
+        if evening is None:
+            return []
+        table = self._table(evening)
+        watch, terms = requests.Watch(table.number), partial(open_terms, desk)
+        browse = _("turn to that table") * (len(evening.tables) > 1)
+        return [
+            bare("ready start", _("say that you are ready"), desk.asking(requests.SetReady(True))),
+            bare("unready", _("take that back"), desk.asking(requests.SetReady(False))),
+            bare("seats status s", _("who sits where"), partial(self._describe, evening)),
+            Command("sit", _("take that seat, or swap"), partial(self._sit, table), "SEAT"),
+            bare("watch", _("give up your seat and watch"), desk.asking(watch)),
+            Command("bots fill", _("fill with bots: easy, normal or hard"), self._fill, "LEVEL"),
+            Command("bot", _("seat one bot"), partial(self._seat_bot, table), "SEAT LEVEL"),
+            Command("free", _("take the bot away"), partial(self._free, table), "SEAT"),
+            Command("hints", _("allow or forbid hints"), partial(self._aid, table), "SEAT"),
+            bare("lots", _("draw lots"), desk.asking(requests.DrawLots())),
+            bare(
+                "terms t", _("target, timer, six players, tables"), partial(self.panels.do, terms)
+            ),
+            Command("table", browse, partial(self._browse, evening), "N"),
+            bare("rules", _("the rules in brief"), lambda: self.talk.say(*speech.rule_lines())),
+        ]
+
+    def _table(self, evening: Evening) -> TableInfo:
+        return evening.table(self._browsed) or self.desk.session.table or evening.tables[0]
+
+    def _facts(self, evening: Evening) -> Iterator[str]:
+        table = self._table(evening)
+        yield listing(_("Table rules"), *terms_words(evening.terms))
+        if evening.door_open:
+            yield listing(_("To join, run"), "tichu-join " + evening.code, *evening.addresses[:1])
+        else:
+            yield _("The door is closed.")
+        if evening.phone_link:
+            yield f"{_('On a phone:')} {evening.phone_link}"
+        if len(evening.tables) > 1:
+            title = _("Table {number} of {count}")
+            yield title.format(number=table.number, count=len(evening.tables)) + "."
+        for seat in range(len(table.seats)):
+            label = _("Seat {number}").format(number=seat + 1)
+            yield listing(label, *self._about_seat(evening, table, seat))
+        seated = {player.key for each in evening.tables for player in each.seats if player}
+        guests = [g for g in evening.guests if g.present and not g.gateway and g.key not in seated]
+        if guests:
+            yield listing(_("Watching"), *(guest.name for guest in guests))
+
+    def _about_seat(self, evening: Evening, table: TableInfo, seat: int) -> Iterator[str]:
+        player, own = table.seats[seat], table.seat_of(self.desk.session.key)
+        yield player.name if player else _("free")
+        if own is not None and seat in (own, *evening.terms.rules.partners_of(own)):
+            yield _("you") if seat == own else _("your partner")
+        if player and player.key is None:
+            yield _("bot, {level}").format(level=level_words(player.bot or ""))
+            return
+        if player and player.key:
+            yield readiness(evening.guest(player.key))[0]
+        if seat in table.aided:
+            yield _("with hints")
+
+    def _next_step(self, evening: Evening) -> str:
+        me = self.desk.session.me
+        players = [player for table in evening.tables for player in table.seats]
+        guests = [evening.guest(player.key) for player in players if player and player.key]
+        if evening.playing:
+            return _("A game is still being played. The next begins when it is over.")
+        if not guests and None not in players:
+            return _("Type ready to watch the bots play, or sit and a seat's number.")
+        if me is None or me not in guests:
+            return _("You are watching. Type sit and a seat's number, or terms for more seats.")
+        if not me.ready:
+            return _("Type ready when you are, or help for the commands.")
+        if None in players:
+            return _("Seats are free. Wait for friends, or type bots.")
+        names = [guest.name for guest in guests if guest and not (guest.ready and guest.present)]
+        return _("Waiting for {names}.").format(names=", ".join(names)) if names else ""
+
+    def _describe(self, evening: Evening) -> None:
+        self._told = []
+        self.follow(evening)
+
+    def _browse(self, evening: Evening, text: str) -> None:
+        if text:
+            self._browsed = number(text, range(1, len(evening.tables) + 1))
+        self._describe(evening)
+
+    def _sit(self, table: TableInfo, text: str) -> None:
+        self.desk.request(requests.Sit(table.number, _seat(table, text)))
+
+    def _fill(self, text: str) -> None:
+        self.desk.request(requests.FillWithBots(_level(text)))
+
+    def _seat_bot(self, table: TableInfo, text: str) -> None:
+        seat, _space, level = text.partition(" ")
+        self.desk.request(requests.SetBot(table.number, _seat(table, seat), _level(level)))
+
+    def _free(self, table: TableInfo, text: str) -> None:
+        self.desk.request(requests.SetBot(table.number, _seat(table, text), None))
+
+    def _aid(self, table: TableInfo, text: str) -> None:
+        own = table.seat_of(self.desk.session.key)
+        seat = _seat(table, text) if text or own is None else own
+        self.desk.request(requests.SetAids(table.number, seat, seat not in table.aided))
+
+
+def _seat(table: TableInfo, text: str) -> int:
+    return number(text, range(1, len(table.seats) + 1)) - 1
+
+
+def _level(text: str) -> str:
+    for level in LEVELS:
+        if (text.casefold() or "normal") in (level, level_words(level).casefold()):
+            return level
+    raise Misheard(_("The levels are easy, normal and hard."))
