@@ -11,7 +11,7 @@ from tichu.engine.actions import Push
 from tichu.engine.cards import DECK, Card, Cards, Rank, rank_of
 from tichu.engine.view import View
 
-_KEY_OF = {rank: key for key, rank in reversed(RANK_KEYS.items())}
+KEY_OF = {rank: key for key, rank in reversed(RANK_KEYS.items())}
 _KEYS = re.compile(r"10|[0-9tjqkahpd-]")
 _MOST_KEYS = 32
 
@@ -59,7 +59,7 @@ def typed_rank(line: str) -> Rank | None:
 
 def _read(line: str) -> list[str | Typed]:
     """Each card as a key of the full screen, or as the one particular card that was named."""
-    faces = {face_words(card).casefold(): _KEY_OF[rank_of(card)] for card in DECK}
+    faces = {face_words(card).casefold(): KEY_OF[rank_of(card)] for card in DECK}
     parts: list[str | Typed] = []
     line = re.sub(r"(?i)\bmah?[\s_-]*jongg?\b", "mahjong", line)
     for word in re.findall(r"-|[^\s,;+.-]+", line):
@@ -82,4 +82,4 @@ def _named(word: str) -> str | Typed:
         typed = typed_cards(word)
     except Mistyped as mistyped:
         raise Misheard(str(mistyped)) from None
-    return _KEY_OF[next(iter(typed.bare))] if typed.bare else typed
+    return KEY_OF[next(iter(typed.bare))] if typed.bare else typed
