@@ -21,7 +21,9 @@ async def run_companion(
     environment = os.environ | {CODE_VARIABLE: code, TICKET_VARIABLE: ticket}
     # The selector loop cannot wait for a process on Windows. -P keeps stray local files out.
     command = [sys.executable, "-P", "-m", module, *arguments]
-    process = subprocess.Popen(command, env=environment, stdin=subprocess.PIPE if tethered else None)
+    process = subprocess.Popen(
+        command, env=environment, stdin=subprocess.PIPE if tethered else None
+    )
     try:
         while process.poll() is None:
             await asyncio.sleep(_POLL_SECONDS)

@@ -4,6 +4,8 @@ from importlib.util import find_spec
 
 from tichu.protocol.failure import Failure
 
+PHONE_PORT = 47797
+
 _QUIET = 2  # light modules round the code, without which a camera finds no edge
 _HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 

@@ -1,0 +1,84 @@
+"""The gateway that `tichu-host --phones` starts. It takes no seat, and ends with its host."""
+
+import argparse
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from tichu.client.arrival import Directions, arrive
+from tichu.client.finding import parse_address
+from tichu.client.phones.serving import serve_phones
+from tichu.client.session.session import Session
+from tichu.protocol import wire
+from tichu.protocol.console import run_command
+from tichu.protocol.keyring import Locked, load_identity, lock
+from tichu.protocol.messages import CODE_VARIABLE, TICKET_VARIABLE
+from tichu.protocol.store import Store
+
+_LOCK_SECONDS = 10.0  # the gateway of a host that was just killed may still be leaving
+
+
+def _run() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--host", type=parse_address, required=True)
+    parser.add_argument("--data-dir", type=Path, required=True)
+    parser.add_argument("--bind", required=True)
+    args = parser.parse_args()
+    folder = args.data_dir / "gateway"
+    with ExitStack() as stack:
+        _wait_for_lock(stack, folder)
+        session = Session(
+            load_identity(folder),
+            "Phones",
+            stack.enter_context(closing(Store(folder))),
+            os.urandom,
+            watching=True,
+            ticket=os.environ.get(TICKET_VARIABLE, ""),
+            gateway=True,
+        )
+        return wire.run(_serve(args, session, stack.enter_context(wire.new_context()), folder))
+
+
+def _wait_for_lock(stack: ExitStack, folder: Path) -> None:
+    deadline = time.monotonic() + _LOCK_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(Locked):
+            return stack.enter_context(lock(folder))
+        time.sleep(0.1)
+    return stack.enter_context(lock(folder))
+
+
+async def _serve(
+    args: argparse.Namespace, session: Session, context: wire.Context, folder: Path
+) -> int:
+    directions = Directions(args.host, os.environ.get(CODE_VARIABLE))
+    async with (
+        arrive(session, context, folder, directions) as sponsor,
+        serve_phones(sponsor, context, args.bind),
+    ):
+        await sponsor.until(lambda: session.shut_out)
+    return 1
+
+
+def _leave_with_the_host() -> None:
+    """It holds the other end of our input, which closes even if it is killed."""
+    os.read(sys.stdin.fileno(), 1)
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+def _leave(*_signal: object) -> None:
+    """Ctrl-C reaches us and the host, which then ends us too: once is orderly, twice is not."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, _leave)
+    signal.signal(signal.SIGTERM, _leave)
+    threading.Thread(target=_leave_with_the_host, daemon=True).start()
+    sys.exit(run_command(_run))

@@ -1,0 +1,73 @@
+// What all pages are made of.
+
+import { div, h, svg } from "./dom.js";
+
+export const art = (name, classes) =>
+  svg("svg", { class: classes, "aria-hidden": "true" }, svg("use", { href: `#${name}` }));
+
+// A line is a list of [text, ink].
+export const spans = (line) =>
+  line.filter(([text]) => text.trim()).map(([text, ink]) => [h("span", { class: `ink-${ink}` }, text.trim()), " "]);
+
+export const line = (parts, classes) => h("p", { class: classes }, spans(parts));
+
+export const paragraphs = (texts) => texts.map((text) => h("p", {}, text));
+
+export const tappable = ({ tap, look }, classes, attributes, ...children) =>
+  h("button", { type: "button", class: `${classes} ${look}`, "data-tap": tap, disabled: !tap, ...attributes }, children);
+
+export const button = (spec) => spec && tappable(spec, "button", {}, h("span", {}, spec.label));
+
+export const iconButton = (spec) =>
+  tappable(spec, "icon", { "aria-label": spec.label }, art(spec.look, "stroke"));
+
+export const moves = (specs) => div("moves", specs.map(button));
+
+// A card without a suit lies face down.
+export function card({ suit, rank, label }) {
+  if (!suit) return div("card back");
+  const special = suit.length > 1;
+  return h(
+    "div",
+    { class: `card suit-${suit} ${special ? "special" : ""}`, role: "img", "aria-label": label },
+    h("b", {}, rank),
+    special ? h("small", {}, label) : art(suit, "pip"),
+    art(suit, "emblem"),
+  );
+}
+
+export const spread = (cards, attributes = {}) =>
+  h("div", { class: "spread", ...attributes }, cards.map((each) => div("place", card(each))));
+
+export const chips = ({ label, cards }) =>
+  div("chips", h("span", {}, label), cards.map(({ suit, rank, label }) =>
+    h("span", { class: `chip suit-${suit}`, role: "img", "aria-label": label }, suit.length === 1 && rank, art(suit))));
+
+export const field = ({ tap, label, submit, most, value, numeric }) =>
+  h(
+    "form",
+    { "data-submit": tap, "data-key": tap },
+    h("input", {
+      "aria-label": label,
+      placeholder: label,
+      maxlength: most,
+      value,
+      inputmode: numeric && "numeric",
+      autocomplete: "off",
+      enterkeyhint: "send",
+    }),
+    h("button", { class: "button main" }, h("span", {}, submit)),
+  );
+
+export const rows = (entries, classes = "") =>
+  div(`rows ${classes}`, entries.map(([label, figure, ink]) =>
+    h("p", { class: `ink-${ink}` }, h("span", {}, label), h("span", {}, figure))));
+
+export const scores = ({ teams, rounds }) =>
+  h(
+    "table",
+    { class: "scores" },
+    h("tr", {}, h("td", {}), teams.map((team) => h("th", {}, spans([team])))),
+    rounds.map((cells, place) =>
+      h("tr", {}, h("td", {}, place + 1), cells.map((cell) => h("td", {}, spans(cell))))),
+  );

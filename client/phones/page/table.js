@@ -1,0 +1,68 @@
+// The table: the others round the felt, and one's own cards under the thumb.
+
+import { div, h } from "./dom.js";
+import { art, button, card, chips, line, moves, spans, spread, tappable } from "./parts.js";
+
+export function table({ seats, middle, moment, tracker, question, own }) {
+  const others = own ? seats.filter((seat) => seat.place) : seats;
+  const me = own && seats.find((seat) => !seat.place);
+  return [
+    h(
+      "section",
+      { class: `felt ${middle.bomb ? "bombed" : ""}`, "data-seats": seats.length },
+      others.map(plate),
+      centre(middle, seats.length),
+      line(tracker, "tracker"),
+      div("moments", moment && h("div", { "data-key": moment.text }, h("b", {}, moment.word), moment.text)),
+      question && ask(question),
+    ),
+    own && ownEnd(own, me),
+  ];
+}
+
+const plate = ({ place, name, ink, turn, backs, count, call, remark, doing }) =>
+  h(
+    "div",
+    { class: "seat", "data-place": place },
+    div(
+      `plate ${ink} ${turn ? "on-turn" : ""}`,
+      h("b", {}, name),
+      div("backs", Array.from({ length: backs }, () => h("i", {}))),
+      line(count),
+    ),
+    line([...call, ...remark, ...doing], "doing"),
+  );
+
+function centre({ title, cards = [], from, slots, lines = [] }, seats) {
+  const side = from === 0 ? "below" : from * 2 === seats ? "above" : from * 2 < seats ? "right" : "left";
+  return div(
+    "centre",
+    title && h("h2", {}, title),
+    cards.length > 0 && spread(cards, { "data-key": cards.map((each) => each.card).join(), "data-from": side }),
+    slots && div("slots", slots.map(slot)),
+    h("div", { class: "told", "aria-live": "polite" }, lines.map((each) => line(each))),
+  );
+}
+
+const slot = (spec) =>
+  tappable(spec, `slot ${spec.current ? "current" : ""}`, {}, spec.card ? card(spec.card) : div("card gap"), h("b", {}, spec.label));
+
+const ask = ({ text, topic, options }) =>
+  h("div", { class: `question ${topic}`, role: "group", "data-key": topic }, h("h2", {}, text), div("options", options.map(button)));
+
+const ownEnd = ({ turn, exchange, hand, verdict, tools, moves: buttons }, me) => [
+  div(
+    "own",
+    div(
+      "standing",
+      h("p", { role: "status" }, turn ? h("b", { class: "your-turn" }, turn) : spans([[me.name, "us"]]), " ", spans([...me.call, ...(me.backs ? [] : me.count)])),
+      exchange.map(chips),
+    ),
+    line(verdict, "verdict"),
+  ),
+  h("div", { class: "hand", "data-columns": hand.length > 7 ? Math.ceil(hand.length / 2) : 7 },
+    hand.map((spec) =>
+      tappable(spec, "held", { "aria-label": spec.label, "aria-pressed": String(Boolean(spec.look)) }, card(spec)))),
+  div("tools", tools.map((spec) => tappable(spec, "tool", {}, art(spec.look, "stroke"), h("span", {}, spec.label)))),
+  moves(buttons),
+];

@@ -1,0 +1,48 @@
+"""What a page is sent: sentences, cards and buttons. It can ask only for what a button offers."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, TypeAlias
+
+from tichu.client.screens.canvas import Deed
+from tichu.client.screens.stage import Key
+from tichu.client.words.cards import card_words
+from tichu.engine.cards import MAHJONG, SUITS, Card, Rank, name, rank_name, rank_of, suit_of
+
+Picture: TypeAlias = dict[str, Any]  # as JSON
+
+
+class Buttons:
+    """Those of one picture. A tap on a button that is no longer there finds no deed."""
+
+    def __init__(self) -> None:
+        self.deeds: dict[str, Callable[[str], object]] = {}
+
+    def button(self, tap: str, label: str, deed: Deed | None, look: str = "") -> Picture:
+        """Without a deed it is greyed out, and keeps its place so that the others do not move."""
+        if deed is None:
+            return {"label": label, "look": look}
+        self.deeds[tap] = lambda _text: deed()
+        return {"tap": tap, "label": label, "look": look}
+
+    def for_key(self, key: Key | None, look: str = "") -> Picture | None:
+        # One key means many things in turn, so its label is part of what was tapped.
+        return key and self.button(f"{key.name} {key.label}", key.label, key.deed, look)
+
+    def field(
+        self, tap: str, label: str, submit: str, most: int, take: Callable[[str], object]
+    ) -> Picture:
+        self.deeds[tap] = take
+        return {"tap": tap, "label": label, "submit": submit, "most": most}
+
+
+def by_name(keys: Iterable[Key]) -> dict[str, Key]:
+    return {key.name: key for key in keys}
+
+
+def face(card: Card, phoenix_as: Rank | None = None) -> Picture:
+    suit = suit_of(card)
+    shown = {"card": name(card), "label": card_words(card)}
+    if suit is not None:
+        return shown | {"suit": SUITS[suit], "rank": rank_name(rank_of(card))}
+    rank = rank_of(card) if card == MAHJONG else phoenix_as
+    return shown | {"suit": name(card).lower(), "rank": rank_name(rank) if rank else ""}

@@ -1,0 +1,88 @@
+"""The end of a round and the end of a game, as a phone shows them."""
+
+from itertools import accumulate
+
+from tichu.client.phones.picture import Buttons, Picture, by_name, face
+from tichu.client.screens.live.sitting import Sitting
+from tichu.client.screens.summary import headline
+from tichu.client.screens.table.scene import Scene
+from tichu.client.words.language import _
+from tichu.client.words.score import item_words
+from tichu.engine.cards import ALL_CARDS, each
+from tichu.engine.scoring import Source, add, score, tally
+
+_UNWRAPPED = 1000  # the page breaks its own lines
+
+
+def round_picture(sitting: Sitting, buttons: Buttons) -> Picture:
+    scene, keys = sitting.table.scene, by_name(sitting.offers())
+    board = scene.board
+    check, waiting = sitting.summary_notes()
+    left = {
+        "label": _("{name} was left with").format(name=scene.names[board.holder_from(0)]),
+        "cards": [*map(face, each(ALL_CARDS & ~board.played))],
+    }
+    order = [(f"{n}. {scene.names[s]}", scene.seat_ink(s)) for n, s in enumerate(board.out, 1)]
+    return {
+        "page": "summary",
+        "title": headline(scene),
+        "subtitle": [(_("Out:"), "dim"), *order],
+        "teams": [_team_sheet(scene, team) for team in scene.teams],
+        "left": None if board.swept else left,
+        "notes": [check] if "enter" in keys else [check, waiting],
+        "moves": [buttons.for_key(keys.get("k")), buttons.for_key(keys.get("enter"), "main")],
+    }
+
+
+def end_picture(sitting: Sitting, buttons: Buttons) -> Picture:
+    scene, totals = sitting.table.scene, sitting.game.totals
+    ours, theirs = scene.teams
+    winner = ours if totals[ours] > totals[theirs] else theirs
+    verdict = _("{names} win!").format(names=scene.team_members(winner))
+    course = list(accumulate(scene.scores, add, initial=(0, 0)))
+    onward = None if sitting.summary else by_name(sitting.offers()).get("enter")
+    return {
+        "page": "end",
+        "title": f"{totals[ours]} : {totals[theirs]}",
+        "subtitle": [(_("A draw!") if totals[ours] == totals[theirs] else verdict, "bold")],
+        "chart": [
+            {"ink": scene.team_ink(team), "totals": [total[team] for total in course]}
+            for team in scene.teams
+        ],
+        "scores": score_sheet(scene),
+        "notes": sitting.end_notes(_UNWRAPPED),
+        "moves": [buttons.for_key(onward, "main")] if not sitting.at_table else [],
+    }
+
+
+def score_sheet(scene: Scene) -> Picture:
+    rounds = zip(scene.scores, accumulate(scene.scores, add), strict=True)
+    return {
+        "teams": [(scene.team_name(team), scene.team_ink(team)) for team in scene.teams],
+        "rounds": [
+            [[(f"{points[team]:+}", "dim"), (str(total[team]), "bold")] for team in scene.teams]
+            for points, total in rounds
+        ],
+    }
+
+
+def _team_sheet(scene: Scene, team: int) -> Picture:
+    board = scene.board
+    items = [
+        (
+            item_words(item, board, scene.names),
+            str(item.points),
+            ("good" if item.points > 0 else "bad") * (item.source is Source.CALL),
+        )
+        for item in tally(board)
+        if item.team == team
+    ]
+    return {
+        "name": scene.team_members(team),
+        "ink": scene.team_ink(team),
+        "items": items,
+        "sums": [
+            (_("This round"), f"{score(board)[team]:+}", "bold"),
+            (_("Game"), str(add(board.totals, score(board))[team]), "accent"),
+        ],
+    }
