@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tichu.engine.actions import Action, CallTichu, DecideGrand, Pass, Play, Push
-from tichu.engine.board import Board, Call, Phase
+from tichu.engine.board import Call, Phase
 from tichu.engine.bots import manners
 from tichu.engine.bots.hard.mind import Mind
 from tichu.engine.bots.hard.networks import Floats
@@ -20,7 +20,6 @@ from tichu.engine.bots.hard.search import TO_THE_END, after_actions
 from tichu.engine.bots.hints import Hint, explained
 from tichu.engine.bots.stack import stack_of
 from tichu.engine.bots.stakes import bent_by_score, may_call
-from tichu.engine.events import CardsPlayed, Event, GrandDecided, Passed, Pushed, TichuCalled
 from tichu.engine.legality import on_turn
 from tichu.engine.round import Round
 from tichu.engine.rules import Seat
@@ -33,13 +32,19 @@ _Z95 = 1.96
 _QUICK_GUESSES, _QUICK_TURNS = 32, 4
 _CAREFUL_GUESSES = 320
 _SUSPECTS_A_FINDING = 3
-_Decision = GrandDecided | TichuCalled | Pushed | CardsPlayed | Passed
+
+
+class Story(NamedTuple):
+    """A four-player round, or the beginning of one."""
+
+    start: Round
+    moves: Sequence[tuple[Seat, Action]]
 
 
 @dataclass(frozen=True, slots=True)
 class Finding:
     round: int  # its place among the rounds reviewed
-    event: int  # the decision's place in that round's events
+    move: int  # its place among that round's moves
     view: View  # just before it
     made: Action | None  # None is a Tichu not called
     better: Hint
@@ -49,7 +54,7 @@ class Finding:
 
 class _Suspect(NamedTuple):
     round: int
-    event: int
+    move: int
     view: View
     made: Action | None
     better: Action | None
@@ -57,12 +62,12 @@ class _Suspect(NamedTuple):
 
 
 def review(
-    rounds: Sequence[Round],
+    rounds: Sequence[Story],
     seats: Collection[Seat],
     most: int,
     progress: Callable[[float], None] = lambda share: None,
 ) -> list[Finding]:
-    """Up to `most` findings about these seats, costliest first. The rounds are four-player ones."""
+    """Up to `most` findings about these seats, costliest first."""
     mind, chance = Mind(), np.random.default_rng(0)
 
     def margins(view: View, actions: list[Action | None], guesses: int, turns: int) -> Floats:
@@ -70,64 +75,65 @@ def review(
         return after_actions(mind.networks, view, tables, actions, turns)
 
     suspects = []
-    for number, round_ in enumerate(rounds):
+    for number, story in enumerate(rounds):
         progress(number / len(rounds) / 2)
-        for place, view, made, others in _doubts(mind, round_, seats):
+        for move, view, made, others in _doubts(mind, story, seats):
             means = margins(view, [made, *others], _QUICK_GUESSES, _QUICK_TURNS).mean(axis=1)
             best = int(means[1:].argmax())
             if (cost := float(means[1 + best] - means[0])) > SMALLEST_COST / 2:
-                suspects.append(_Suspect(number, place, view, made, others[best], cost))
+                suspects.append(_Suspect(number, move, view, made, others[best], cost))
     suspects = sorted(suspects, key=lambda suspect: -suspect.cost)[: most * _SUSPECTS_A_FINDING]
 
-    findings = []
-    for done, (number, place, view, made, better, _) in enumerate(suspects):
+    findings: dict[tuple[int, int], Finding] = {}
+    for done, (number, move, view, made, better, _) in enumerate(suspects):
         progress(0.5 + done / len(suspects) / 2)
         as_made, otherwise = margins(view, [made, better], _CAREFUL_GUESSES, TO_THE_END)
         gains = otherwise - as_made
         cost, error = float(gains.mean()), float(gains.std(ddof=1) / np.sqrt(len(gains)))
         if cost >= max(SMALLEST_COST, CERTAINTY * error):
             hint = explained(view, better)
-            findings.append(Finding(number, place, view, made, hint, cost, _Z95 * error))
-    return sorted(findings, key=lambda finding: -finding.cost)[:most]
+            finding = Finding(number, move, view, made, hint, cost, _Z95 * error)
+            findings.setdefault((number, move), finding)
+    return sorted(findings.values(), key=lambda finding: -finding.cost)[:most]
 
 
 def _doubts(
-    mind: Mind, round_: Round, seats: Collection[Seat]
+    mind: Mind, story: Story, seats: Collection[Seat]
 ) -> Iterator[tuple[int, View, Action | None, list[Action | None]]]:
     """Each decision where the bot's first thought is another, with what it would consider."""
-    replay = Round(Board(round_.board.rules, round_.board.totals))
-    for place, event in enumerate(round_.events):
-        if isinstance(event, _Decision) and event.seat in seats:
-            view = replay.views[event.seat].copy()
-            for made, others in _alternatives(mind, view, event):
-                yield place, view, made, others
-        replay.fold(event)
+    round_ = story.start.copy()
+    for move, (seat, action) in enumerate(story.moves):
+        if seat in seats:
+            view = round_.views[seat].copy()
+            for made, others in _alternatives(mind, view, action):
+                yield move, view, made, others
+        round_.apply(seat, action)
 
 
 def _alternatives(
-    mind: Mind, view: View, event: Event
+    mind: Mind, view: View, made: Action
 ) -> Iterator[tuple[Action | None, list[Action | None]]]:
-    match event:
+    match made:
         # A Grand Tichu not called is never blamed: a Tichu could still make up for half of it.
-        case GrandDecided(called=True) if _rash(mind, view, Call.GRAND):
-            yield DecideGrand(True), [DecideGrand(False)]
-        case TichuCalled() if view.board.phase in (Phase.EXCHANGE, Phase.PLAY):
+        case DecideGrand(call=True) if _rash(mind, view, Call.GRAND):
+            yield made, [DecideGrand(False)]
+        case CallTichu() if view.board.phase in (Phase.EXCHANGE, Phase.PLAY):
             if _rash(mind, view, Call.TICHU):
-                yield CallTichu(), [None]
-        case Pushed(cards=cards) if cards:
+                yield made, [None]
+        case Push(cards):
             if _ranks((push := mind.push(view)).cards) != _ranks(cards):
-                yield Push(cards), [push]
-        case CardsPlayed() | Passed() if on_turn(view):
-            made: Action = Pass()
-            if isinstance(event, CardsPlayed):
-                made = Play(event.cards, event.phoenix_as, event.wish)
-                unheld = may_call(view) and bent_by_score(view, Call.TICHU) <= 0
-                if unheld and mind.log_odds_of_call(view) > 0:
-                    yield None, [CallTichu()]
+                yield made, [push]
+        case Play() | Pass() if on_turn(view):
+            if isinstance(made, Play) and _timid(mind, view):
+                yield None, [CallTichu()]
             options, _ = mind.instinct(view, manners.options(view))
             actions = [mind.action(view, option) for option in options]
             if _gist(actions[0]) != _gist(made):
                 yield made, [action for action in actions if _gist(action) != _gist(made)]
+
+
+def _timid(mind: Mind, view: View) -> bool:
+    return may_call(view) and bent_by_score(view, Call.TICHU) <= 0 < mind.log_odds_of_call(view)
 
 
 def _rash(mind: Mind, view: View, call: Call) -> bool:

@@ -1,0 +1,100 @@
+"""`tichu review`: the decisions that cost most, as a list and then on the replay's table."""
+
+import argparse
+import os
+import sys
+from typing import TYPE_CHECKING
+
+from tichu.client.languages import add_language_flag, adopt_language
+from tichu.client.logfiles import STANDARD_INPUT
+from tichu.client.plain import add_plain_flag, has_screen
+from tichu.client.records import add_record_arguments, chosen_record
+from tichu.client.replay.app import run_replay
+from tichu.client.replay.reel import Mark, Reel
+from tichu.client.replay.rounds import PlayedRound, load_game
+from tichu.client.settings import Settings
+from tichu.client.words.hints import advice_words
+from tichu.client.words.language import _
+from tichu.client.words.review import title_words, verdict_words
+from tichu.engine.bots import hard_is_installed
+from tichu.engine.rules import TICHU
+from tichu.protocol.console import number_between, print_json
+from tichu.protocol.failure import Failure
+from tichu.protocol.keyring import default_data_dir
+
+if TYPE_CHECKING:
+    from tichu.engine.bots.review import Finding
+
+EXAMPLES = """\
+  tichu review                           choose among your latest games
+  tichu review game.tch --seat 2         one player's decisions in a BrettspielWelt log
+  tichu review game.tichu --most 10 --json"""
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_record_arguments(parser, "FILE")
+    add = parser.add_argument
+    add("--seat", type=number_between(1, TICHU.seats), metavar="N", help="only that seat's")
+    add("--most", type=number_between(1, 50), default=5, metavar="N", help="findings to show (5)")
+    add("--json", action="store_true", help="print one JSON object for each finding, and stop")
+    add_plain_flag(parser)
+    add_language_flag(parser)
+
+
+def run(args: argparse.Namespace) -> int:
+    settings = Settings.load((args.data_dir or default_data_dir()).expanduser())
+    adopt_language(settings, args.lang)
+    if not hard_is_installed():
+        raise Failure(_("A review needs numpy: install it with `pip install numpy`."))
+    game = load_game(chosen_record(args))
+    if game.rounds[0].rules.seats != TICHU.seats:
+        raise Failure(_("Only games of four can be reviewed; `tichu replay` shows this one."))
+    for warning in filter(None, [*game.warnings, *(played.problem for played in game.rounds)]):
+        print(warning, file=sys.stderr)
+    seat = args.seat - 1 if args.seat else None
+    findings = _findings(game.rounds, seat, args.most)
+    if args.json:
+        for finding in findings:
+            _print_json(finding, game.rounds[finding.round])
+        return 0
+    marks = [_mark(finding, game.rounds[finding.round]) for finding in findings]
+    listed = "\n\n".join(f"{mark.title}\n{mark.text}" for mark in marks)
+    print(listed or _("No decision was clearly worse than another. Well played."))
+    if marks and (args.plain or has_screen()) and args.record != STANDARD_INPUT:
+        run_replay(Reel(game.rounds, seat, marks), settings, plain=args.plain)
+    return 0
+
+
+def _findings(rounds: list[PlayedRound], seat: int | None, most: int) -> list["Finding"]:
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are too small to share out
+    from tichu.engine.bots.review import Story, review
+
+    def show(line: str) -> None:
+        if sys.stderr.isatty():
+            print(f"\r{line:<40}\r", end="", file=sys.stderr, flush=True)
+
+    try:
+        return review(
+            [Story(played.after(0), played.moves) for played in rounds],
+            range(TICHU.seats) if seat is None else [seat],
+            most,
+            lambda share: show(_("Reviewing: {percent}%").format(percent=int(100 * share))),
+        )
+    finally:
+        show("")
+
+
+def _mark(finding: "Finding", played: PlayedRound) -> Mark:
+    title = title_words(finding, played.number, played.names)
+    return Mark(finding.round, finding.move, title, "\n".join(verdict_words(finding, played.names)))
+
+
+def _print_json(finding: "Finding", played: PlayedRound) -> None:
+    print_json(
+        round=played.number,
+        seat=finding.view.seat,
+        cost=round(finding.cost, 1),
+        ci95=round(finding.ci95, 1),
+        chosen=advice_words(finding.made, finding.view, played.names),
+        better=advice_words(finding.better.action, finding.view, played.names),
+    )

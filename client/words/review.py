@@ -1,0 +1,26 @@
+"""A review's findings in words."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from tichu.client.words.hints import advice_words, hint_words
+from tichu.client.words.language import _
+
+if TYPE_CHECKING:
+    from tichu.engine.bots.review import Finding
+
+
+def title_words(finding: "Finding", round_number: int, names: Sequence[str]) -> str:
+    return _("Round {round}, {name}: about {cost} points (give or take {noise})").format(
+        round=round_number,
+        name=names[finding.view.seat],
+        cost=round(finding.cost),
+        noise=round(finding.ci95),
+    )
+
+
+def verdict_words(finding: "Finding", names: Sequence[str]) -> list[str]:
+    return [
+        _("Chosen: {action}.").format(action=advice_words(finding.made, finding.view, names)),
+        _("Better: {hint}").format(hint=hint_words(finding.better, finding.view, names)),
+    ]
