@@ -3,7 +3,6 @@
 import sys
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
 from pathlib import Path
 
 from tichu.client.finding import MAX_TRIES, NoHost, WrongCode, check_version, find_hosts, pair
@@ -11,6 +10,7 @@ from tichu.client.questions import ask, ask_which
 from tichu.client.session.connection import Connection
 from tichu.client.session.session import Session
 from tichu.client.words.language import _
+from tichu.engine.values import frozen
 from tichu.protocol.door.advice import shown_address
 from tichu.protocol.door.beacon import Found
 from tichu.protocol.failure import Failure
@@ -21,7 +21,7 @@ _WELCOME_SECONDS = 20.0
 _BRIEF_SEARCH = 1.5
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Directions:
     address: tuple[str, int] | None = None  # None asks the network
     code: str | None = None

@@ -1,35 +1,35 @@
 """What a seat can ask to do."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
 from tichu.engine.cards import Card, Cards, Rank
 from tichu.engine.combos import Combo
 from tichu.engine.rules import Seat
+from tichu.engine.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DecideGrand:
     call: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CallTichu:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Push:
     cards: tuple[Card, ...]  # in the order of `Rules.receivers`
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class WithdrawPush:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Play:
     cards: Cards
     phoenix_as: Rank | None = None  # None takes the higher reading
@@ -42,17 +42,17 @@ class Play:
         return Play(combo.cards, combo.phoenix_as, wish, dog_to)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pass:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CloseTrick:
     """Sent by the table in the winner's name, once the time for bombs is over."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GiveDragon:
     to: Seat
 

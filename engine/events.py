@@ -1,14 +1,14 @@
 """What has happened in a round. Every state and every view is a fold over these."""
 
-from dataclasses import dataclass
 from functools import lru_cache
 from typing import TypeAlias
 
 from tichu.engine.cards import Card, Cards, Rank
 from tichu.engine.rules import Score, Seat
+from tichu.engine.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CardsDrawn:
     """`cards` is for this seat alone."""
 
@@ -17,18 +17,18 @@ class CardsDrawn:
     cards: Cards = 0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GrandDecided:
     seat: Seat
     called: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TichuCalled:
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pushed:
     """`cards` is for this seat alone, in the order of `Rules.receivers`."""
 
@@ -36,12 +36,12 @@ class Pushed:
     cards: tuple[Card, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PushWithdrawn:
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PickedUp:
     """`cards` is for this seat alone, in the order of `Rules.givers`."""
 
@@ -49,12 +49,12 @@ class PickedUp:
     cards: tuple[Card, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PlayBegan:
     seat: Seat  # holds the MahJong, and leads
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class CardsPlayed:
     seat: Seat
     cards: Cards
@@ -63,30 +63,30 @@ class CardsPlayed:
     dog_to: Seat | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Passed:
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TrickTaken:
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DragonWon:
     """The trick stays on the table until this seat gives it away."""
 
     seat: Seat
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DragonGiven:
     seat: Seat
     to: Seat
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RoundEnded:
     score: Score
 

@@ -1,9 +1,9 @@
 """Why an action is not allowed: a code and its facts, never a sentence."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 
 from tichu.engine.cards import Cards, Rank
+from tichu.engine.values import frozen
 
 
 class Why(StrEnum):
@@ -30,7 +30,7 @@ class Why(StrEnum):
     NOT_AN_OPPONENT = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Refusal:
     why: Why
     cards: Cards = 0

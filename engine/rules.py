@@ -1,13 +1,14 @@
 """The rule set: everything that differs between one game of Tichu and another."""
 
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from tichu.engine.values import frozen
 
 Seat: TypeAlias = int  # numbered in the order of play, which goes to the right
 Score: TypeAlias = tuple[int, int]  # the team of seat 0 first
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Rules:
     name: str = "tichu"
     seats: int = 4

@@ -2,9 +2,9 @@
 
 import sys
 from contextlib import closing
-from dataclasses import dataclass
 from pathlib import Path
 
+from tichu.engine.values import frozen
 from tichu.host import evenings
 from tichu.host.evenings import Hosted
 from tichu.host.succession import inherit
@@ -18,7 +18,7 @@ from tichu.protocol.membership import Membership, memberships
 from tichu.protocol.store import FILE_NAME, Store
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Heir:
     """A player of this laptop, and the evening that they can carry on."""
 

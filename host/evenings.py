@@ -1,7 +1,6 @@
 """The host's evenings in its journal: a new one, or one to go on with."""
 
-from dataclasses import dataclass
-
+from tichu.engine.values import frozen
 from tichu.host.lobby import empty_tables
 from tichu.protocol.codec import Codec
 from tichu.protocol.door.code import new_code
@@ -13,7 +12,7 @@ from tichu.protocol.store import SaveNote, Store
 _PREFIX = "evening/"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hosted:
     evening: Evening
     host: Key  # the host's own key, or after a take-over that of one of this laptop's players

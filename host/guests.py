@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from itertools import count
 
+from tichu.engine.values import frozen
 from tichu.host.room import Room, allow
 from tichu.protocol.codec import Codec
 from tichu.protocol.evening import MAX_GUESTS, MOST_SPONSORED, Guest
@@ -17,7 +18,7 @@ BURST = 200
 BYTES_A_MESSAGE = 2048  # a longer one counts as several, since it takes as long to unpack
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Known:
     keys: PublicKeys
     sponsor: Key | None = None

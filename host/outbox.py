@@ -7,6 +7,7 @@ from typing import TypeAlias
 from tichu.engine.actions import Action
 from tichu.engine.bots import Bot
 from tichu.engine.rules import Seat
+from tichu.engine.values import frozen
 from tichu.engine.view import View
 from tichu.protocol.game import Game, Result
 from tichu.protocol.keys import Key
@@ -14,7 +15,7 @@ from tichu.protocol.messages import TO_GUEST, ToGuest
 from tichu.protocol.store import Write
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Question:
     """What a bot is asked: all that it gets is its seat's view and a seed."""
 
@@ -29,13 +30,13 @@ class Question:
         return bot.choose(self.view, Random(self.seed))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class RoundNews:
     game: Game
     result: Result
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GameNews:
     game: Game
 

@@ -1,6 +1,6 @@
 """How long a table waits for things, in seconds. No wait depends on anyone's hidden cards."""
 
-from dataclasses import dataclass
+from tichu.engine.values import frozen
 
 HOLD_SECONDS = 5.0
 HOLDS_A_ROUND = 3  # for each seat
@@ -8,7 +8,7 @@ SHARE_SECONDS = 15.0  # for a commitment or a reveal from someone who is connect
 VOTE_SECONDS = 60.0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pace:
     bomb_pause: float = 0  # after the last pass, if anyone has cards enough for a bomb
     hold_back: float = 0  # before a play may be covered by anything but a bomb

@@ -1,6 +1,6 @@
 """Judges moves, and writes those that stand."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tichu.engine.actions import Action, CloseTrick, Push, WithdrawPush
 from tichu.engine.deal import Deal
@@ -9,6 +9,7 @@ from tichu.engine.legality import refusal
 from tichu.engine.refusals import Refused
 from tichu.engine.round import Round
 from tichu.engine.rules import Seat
+from tichu.engine.values import frozen
 from tichu.host.room import Denied, allow
 from tichu.host.scribe import Scribe
 from tichu.protocol.chain import INTENTS, action_text
@@ -20,7 +21,7 @@ from tichu.protocol.messages import Denial
 MOST_WITHDRAWALS = 10  # of a push, for each seat and round, so that no guest can swell the chain
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Move:
     seat: Seat
     action: Action
@@ -28,7 +29,7 @@ class Move:
     signed: "Signed | None" = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Signed:
     key: Key
     proof: Proof

@@ -1,10 +1,11 @@
 """What all parts of the host share: who it is, the evening as it stands, and the outbox."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import Random
 from typing import Any
 
+from tichu.engine.values import frozen
 from tichu.host.outbox import Outbox
 from tichu.host.pace import Pace
 from tichu.host.rota import Rota
@@ -26,7 +27,7 @@ def allow(condition: object, denial: Denial = Denial.NOT_ALLOWED) -> None:
         raise Denied(denial)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Setup:
     identity: Identity
     store: Store  # only read by the logic; its writes go through the outbox

@@ -1,9 +1,9 @@
 """What the host remembers of an evening in order to seat it fairly. Each change is saved."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass
 
 from tichu.engine.rules import Rules
+from tichu.engine.values import frozen
 from tichu.host.outbox import Outbox
 from tichu.host.seating import Lineup, Past, after_turn, with_newcomers
 from tichu.protocol.codec import Codec
@@ -11,7 +11,7 @@ from tichu.protocol.keys import Id, Key
 from tichu.protocol.store import SaveNote, Store
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Saved:
     pasts: tuple[Past, ...] = ()
     pickers: tuple[Key, ...] = ()

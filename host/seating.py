@@ -5,12 +5,13 @@ A turn is a game, or a round where people rotate between rounds.
 
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import combinations
 from random import Random
 from typing import TypeAlias
 
 from tichu.engine.rules import Rules
+from tichu.engine.values import frozen
 from tichu.protocol.facts import Count
 from tichu.protocol.keys import Key
 
@@ -24,7 +25,7 @@ _SMALL_CROWD = 12
 _TRIALS, _TURNS_AHEAD = 30, 7
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Past:
     """One person's evening so far."""
 
@@ -79,7 +80,7 @@ def partner_places(rules: Rules, place: int) -> list[int]:
     return [place - seat + partner for partner in rules.partners_of(seat)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Seating:
     """The seats to be filled."""
 

@@ -3,10 +3,10 @@
 import errno
 import socket
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 from tichu.engine.actions import Action
+from tichu.engine.values import frozen
 from tichu.host.awake import Awake
 from tichu.host.core import Host
 from tichu.host.door import Door, Turnaway
@@ -28,7 +28,7 @@ from tichu.protocol.wire import Bell, Context
 _PORTS_TRIED = 10
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Listening:
     bind: str = EVERYWHERE
     port: int | None = None  # None: the usual one, or the next free; 0: any

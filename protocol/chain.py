@@ -1,8 +1,7 @@
 """How facts are packed, hashed into a chain, signed, and filtered for each viewer."""
 
-from dataclasses import dataclass
-
 from tichu.engine.events import Event
+from tichu.engine.values import frozen
 from tichu.protocol.codec import Codec
 from tichu.protocol.facts import DealCalled, Dealt, Fact, Intent, Moved, Proof, SeatNumber
 from tichu.protocol.keys import Digest, Id, Key, Label, digest, framed
@@ -11,7 +10,7 @@ EMPTY_HEAD = bytes(32)
 MAX_BODY = 256 * 1024  # bytes
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Secret:
     """The private side of a fact for one seat. The salt keeps its hash from being guessed."""
 
@@ -21,7 +20,7 @@ class Secret:
     proof: Proof | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Body:
     """The public side of a fact: what is hashed into the chain."""
 
@@ -29,13 +28,13 @@ class Body:
     secrets: tuple[Digest, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Part:
     secret: bytes
     to: Key | None = None  # None while a bot has the seat to itself
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Entry:
     body: bytes
     seal: bytes = b""

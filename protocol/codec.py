@@ -5,13 +5,15 @@ A field at its default is left out. Unknown fields are skipped, so a newer peer 
 """
 
 from collections.abc import Callable
-from dataclasses import MISSING, dataclass, fields, is_dataclass
+from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Generic, TypeVar, Union, get_args, get_origin, get_type_hints
 
 import msgpack
+
+from tichu.engine.values import frozen
 
 T = TypeVar("T")
 Convert = Callable[[Any], Any]
@@ -30,7 +32,7 @@ class UnknownType(Malformed):
     """Well formed, but of a type that only a newer release can know."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Within:
     """In `Annotated`, the bounds of a number, or of the length of anything else."""
 

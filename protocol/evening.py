@@ -1,10 +1,11 @@
 """The evening above the games: who has come, who sits where, and what was said."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum, auto
 from itertools import chain, repeat
 from typing import Annotated, TypeAlias, TypeVar
 
+from tichu.engine.values import frozen
 from tichu.protocol.codec import Within
 from tichu.protocol.facts import Count, Name, Player, SeatNumber, TableNumber, Terms
 from tichu.protocol.keys import Id, Key, PublicKeys
@@ -20,7 +21,7 @@ ChatText: TypeAlias = Annotated[str, Within(1, CHAT_CHARACTERS)]
 Seconds: TypeAlias = Annotated[float, Within(0, 86_400)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Guest:
     keys: PublicKeys
     name: Name
@@ -38,7 +39,7 @@ class Guest:
         return self.keys.key
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class TableInfo:
     number: TableNumber
     seats: tuple[Player | None, ...]
@@ -51,14 +52,14 @@ class TableInfo:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ChatLine:
     number: Count
     name: Name
     text: ChatText
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Standing:
     key: Key
     name: Name
@@ -68,7 +69,7 @@ class Standing:
     margin: int = 0  # points for less points against; in duplicate, less the other tables' mean
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Amendment:
     """Makes the evening of this number from the one before, at a fraction of its size."""
 
@@ -80,7 +81,7 @@ class Amendment:
     chat: tuple[ChatLine, ...] = ()  # new
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Evening:
     """It holds no card, and the highest number wins."""
 
@@ -171,7 +172,7 @@ class Motion(StrEnum):
     GO_ON = auto()  # under a new host, though most of the people have not followed
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Vote:
     number: Count
     motion: Motion
@@ -180,7 +181,7 @@ class Vote:
     awaited: tuple[Key, ...] = ()  # who has yet to say yes; one no ends it
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Status:
     """What is true of a table just now, and not worth keeping."""
 

@@ -1,12 +1,13 @@
 """What a game's chain is made of. A game is the list of these facts, and nothing else."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import StrEnum, auto
 from typing import Annotated, TypeAlias
 
 from tichu.engine.actions import Action
 from tichu.engine.events import Event
 from tichu.engine.rules import VARIANTS, Rules, Score
+from tichu.engine.values import frozen
 from tichu.protocol.codec import Within
 from tichu.protocol.keys import Digest, Id, Key, Signature
 from tichu.protocol.text import NAME_CHARACTERS
@@ -23,7 +24,7 @@ Name: TypeAlias = Annotated[str, Within(1, NAME_CHARACTERS)]
 Level: TypeAlias = Annotated[str, Within(1, 16)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Player:
     """Who has a seat: a person (a key), a bot (a level), or a bot standing in for a person."""
 
@@ -32,7 +33,7 @@ class Player:
     bot: Level | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Terms:
     """What the table agreed before the game."""
 
@@ -54,7 +55,7 @@ class Terms:
         return replace(VARIANTS[self.variant], target=self.target, rounds=self.rounds)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Intent:
     """A person's action, and the point of the game that it answers."""
 
@@ -64,20 +65,20 @@ class Intent:
     action: Action
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Proof:
     intent: Annotated[bytes, Within(1, 512)]
     signature: Signature
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Commitment:
     key: Key
     digest: Digest
     signature: Signature
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Share:
     """One contributor's part of the shuffle. Everyone commits to a cut; the cutter's counts."""
 
@@ -85,7 +86,7 @@ class Share:
     cut: Cut
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Reveal:
     key: Key
     share: Share
@@ -93,7 +94,7 @@ class Reveal:
     signature: Signature
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Endorsement:
     """A person's word that they follow a new host, from this point of the chain or later."""
 
@@ -103,7 +104,7 @@ class Endorsement:
     signature: Signature
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GameBegan:
     game: Id
     evening: Id
@@ -116,7 +117,7 @@ class GameBegan:
     epoch: Count = 0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DealCalled:
     deal: Id
     games: tuple[Id, ...]  # more than one in duplicate play
@@ -125,7 +126,7 @@ class DealCalled:
     shuffler: SeatNumber
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Plan:
     call: DealCalled
     terms: Terms
@@ -135,12 +136,12 @@ class Plan:
     absent: tuple[Key, ...] = ()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DealPlanned:
     plan: bytes  # a Plan, kept as sent because it is hashed
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Dealt:
     reveals: tuple[Reveal, ...]  # in the order of the plan's commitments
     events: tuple[Event, ...]
@@ -152,7 +153,7 @@ class By(StrEnum):
     TIMER = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Moved:
     seat: SeatNumber
     by: By
@@ -161,13 +162,13 @@ class Moved:
     proof: Proof | None = None  # that of a push is in its secret, or it would betray the cards
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DealOpened:
     share: Share  # the host's
     secrets: tuple[bytes, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DealVoided:
     """Given up because these people's reveals never came; with none, because the game ends."""
 
@@ -182,13 +183,13 @@ class Handover(StrEnum):
     REMOVAL = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SeatsChanged:
     players: tuple[Player, ...]
     why: Handover
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class HostChanged:
     """Voids the deal in progress, whose last share is lost with the old host."""
 
@@ -197,7 +198,7 @@ class HostChanged:
     endorsements: tuple[Endorsement, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class GameEnded:
     totals: Score
     early: bool = False

@@ -1,7 +1,8 @@
 """What a host can be caught at."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
+
+from tichu.engine.values import frozen
 
 
 class Fault(StrEnum):
@@ -27,7 +28,7 @@ class Fault(StrEnum):
     BAD_SUCCESSION = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Finding:
     fault: Fault
     round: int

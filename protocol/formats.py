@@ -1,15 +1,16 @@
 """What fits a head count: which game, at how many tables."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from math import ceil, floor
 
 from tichu.engine.rules import VARIANTS, Rules
+from tichu.engine.values import frozen
 from tichu.protocol.evening import Evening
 from tichu.protocol.facts import MAX_TABLES
 from tichu.protocol.requests import Arrange
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Format:
     rules: Rules
     tables: int

@@ -22,6 +22,7 @@ from tichu.engine.events import (
 from tichu.engine.round import Round
 from tichu.engine.rules import VARIANTS, Score, Seat
 from tichu.engine.scoring import add
+from tichu.engine.values import frozen
 from tichu.engine.view import View
 from tichu.protocol.chain import BODIES, EMPTY_HEAD, SECRETS, Body, Entry, Secret, next_head
 from tichu.protocol.facts import (
@@ -85,7 +86,7 @@ class Result:
     check_words: tuple[str, ...] = ()  # known once the deal is opened
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Void:
     round: int
     blamed: tuple[Key, ...]  # nobody, if the host changed or the game was ended

@@ -11,6 +11,7 @@ from cryptography.exceptions import InvalidSignature
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
+from tichu.engine.values import frozen
 from tichu.protocol.codec import Within
 
 Key: TypeAlias = Annotated[bytes, Within(32, 32)]
@@ -47,7 +48,7 @@ def digest(label: Label, *parts: bytes | int) -> bytes:
     return hashlib.sha256(framed(label, *parts)).digest()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PublicKeys:
     key: Key  # Ed25519: who someone is
     curve: Key  # CURVE: how their socket is known

@@ -1,8 +1,8 @@
 """What a guest keeps of an evening: enough to return to it, or to carry it on as its host."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 
+from tichu.engine.values import frozen
 from tichu.protocol.codec import Codec
 from tichu.protocol.evening import Evening
 from tichu.protocol.facts import Count
@@ -12,7 +12,7 @@ from tichu.protocol.store import SaveNote, Store
 _PREFIX = "membership/"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Membership:
     evening_id: Id
     epoch: Count  # the highest followed; once followed, no other host of that epoch ever is

@@ -1,10 +1,10 @@
 """Everything that crosses the game socket. Any of it may be lost, repeated or late."""
 
-from dataclasses import dataclass
 from enum import StrEnum, auto
 from typing import Annotated, TypeAlias
 
 from tichu.engine.refusals import Refusal
+from tichu.engine.values import frozen
 from tichu.protocol.chain import Entry
 from tichu.protocol.codec import Codec, Within
 from tichu.protocol.evening import Amendment, Evening, Status
@@ -26,7 +26,7 @@ TICKET_VARIABLE = "TICHU_TICKET"  # how `tichu-host --play` hands its client the
 CODE_VARIABLE = "TICHU_CODE"  # and the code, which a command line would show to other users
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Ping:
     """Greeting, heartbeat and catch-up in one: it says what the guest has, and gets the rest."""
 
@@ -42,21 +42,21 @@ class Ping:
     gateway: bool = False  # counts only with the ticket
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Act:
     table: TableNumber
     game: Id
     proof: Proof
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Contribute:
     table: TableNumber
     deal: Id
     part: Commitment | Reveal
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Entries:
     table: TableNumber
     game: Id
@@ -65,7 +65,7 @@ class Entries:
     more: bool = False  # ask again for the next page
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Endorse:
     """Sent to a new host, with whatever of the old host's chain the new one still lacks."""
 
@@ -73,12 +73,12 @@ class Endorse:
     missing: Entries | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Goodbye:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pulse:
     """The answer to a Ping, also sent unasked when a table's status changes."""
 
@@ -87,7 +87,7 @@ class Pulse:
     game: Id | None = None
     length: Count = 0
     head: Digest | None = None
-    status: Status = Status()  # noqa: RUF009 (it is frozen)
+    status: Status = Status()
 
 
 class Denial(StrEnum):
@@ -108,7 +108,7 @@ class Denial(StrEnum):
     FULL = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Declined:
     """Goes to the asker alone."""
 

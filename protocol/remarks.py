@@ -1,12 +1,11 @@
 """What is no fault, but worth telling: only those who were there can judge it."""
 
-from dataclasses import dataclass
-
+from tichu.engine.values import frozen
 from tichu.protocol.facts import By, Handover, Player
 from tichu.protocol.keys import Key
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Succession:
     round: int
     host: Key
@@ -18,7 +17,7 @@ class Succession:
         return 2 * self.followers > self.people
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SeatChange:
     round: int
     why: Handover
@@ -26,7 +25,7 @@ class SeatChange:
     now: Player
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ProxyMove:
     """A choice made for a person, by a stand-in or the turn timer."""
 

@@ -1,7 +1,6 @@
 """The audit of an opened round: rebuild its deck, and play every move again through the rules."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from tichu.engine.actions import (
     Action,
@@ -35,6 +34,7 @@ from tichu.engine.events import (
 from tichu.engine.refusals import Refused, Why
 from tichu.engine.round import Round
 from tichu.engine.rules import Seat
+from tichu.engine.values import frozen
 from tichu.protocol.chain import INTENTS, SECRETS, Body, Secret, action_text, secret_hash
 from tichu.protocol.facts import By, DealOpened, Dealt, Moved, Player, Proof
 from tichu.protocol.fair_deal import HOST, commitment_to, deal_from
@@ -43,7 +43,7 @@ from tichu.protocol.game import Game, events_of, with_secrets
 from tichu.protocol.keys import signed_by
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Step:
     """An entry of the round, with what was so just before it."""
 
@@ -53,7 +53,7 @@ class Step:
     changed_at: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OpenedRound:
     """A round that passed its audit, with every hand open."""
 

@@ -1,15 +1,15 @@
 """What a guest can ask of the evening and of a table, besides moves in the game."""
 
-from dataclasses import dataclass
 from typing import Annotated, TypeAlias
 
+from tichu.engine.values import frozen
 from tichu.protocol.codec import Within
 from tichu.protocol.evening import ChatText, Motion
 from tichu.protocol.facts import Count, Level, SeatNumber, TableNumber, Terms
 from tichu.protocol.keys import Identity, Key, Label, PublicKeys, Signature, framed, signed_by
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Sit:
     """Take this seat; whoever has it gets the sitter's old one. The sitter's team is kept."""
 
@@ -17,14 +17,14 @@ class Sit:
     seat: SeatNumber
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Watch:
     """Give up any seat, and look on at this table. During a game, only for those without one."""
 
     table: TableNumber
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetBot:
     """Put a bot on a seat, change its level, or with None take it away."""
 
@@ -33,17 +33,17 @@ class SetBot:
     level: Level | None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FillWithBots:
     level: Level
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DrawLots:
     """New seats for all, and as far as can be new partners."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetAids:
     """For the person on this seat, wherever they sit later."""
 
@@ -52,23 +52,23 @@ class SetAids:
     allowed: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Arrange:
     terms: Terms
     tables: TableNumber
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetReady:
     ready: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Say:
     text: ChatText
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Introduce:
     """Let these further keys in, as this guest's own: a phone's."""
 
@@ -87,55 +87,55 @@ def _introduction_text(keys: PublicKeys, sponsor: Key) -> bytes:
     return framed(Label.INTRODUCTION, sponsor, keys.key, keys.curve)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class OfferPhones:
     link: Annotated[str, Within(0, 200)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetDoor:
     open: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ChangeCode:
     pass
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Remove:
     key: Key
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hold:
     """Keep the play on the table for a few seconds more, to think about a bomb."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetPause:
     paused: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class NextRound:
     """Done with the summary."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SetStandIn:
     """Let a bot play one's own seat, or take it back."""
 
     wanted: bool
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Propose:
     motion: Motion
     seat: SeatNumber | None = None
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Answer:
     vote: Count
     yes: bool

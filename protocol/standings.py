@@ -2,17 +2,17 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
 from statistics import fmean
 
 from tichu.engine.rules import VARIANTS, Rules, Score, Seat
+from tichu.engine.values import frozen
 from tichu.protocol.evening import Standing
 from tichu.protocol.facts import Player
 from tichu.protocol.game import Game
 from tichu.protocol.keys import Id, Key
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Played:
     """One round."""
 
@@ -23,7 +23,7 @@ class Played:
     first_out: Seat
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Outcome:
     """All that counts of a finished game."""
 
@@ -43,7 +43,7 @@ class Outcome:
         )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Scored:
     """A game with the margin of each round, for the team of seat 0."""
 

@@ -4,10 +4,10 @@ import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias, TypeVar
 
+from tichu.engine.values import frozen
 from tichu.protocol.chain import ENTRIES, Entry
 from tichu.protocol.codec import Codec, Malformed
 from tichu.protocol.failure import Failure
@@ -28,14 +28,14 @@ COMMIT;
 """
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SaveEntry:
     game: bytes
     position: int
     entry: Entry
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class DropEntries:
     """Forget a game's entries from this position on: a lost host's unsealed last moves."""
 
@@ -43,7 +43,7 @@ class DropEntries:
     position: int
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SaveNote:
     name: str
     data: bytes

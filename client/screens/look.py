@@ -7,12 +7,12 @@ theme paints its own grounds, so it reads the same on a light terminal and on a 
 import os
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
 
 from tichu.client.settings import Settings
+from tichu.engine.values import frozen
 
 # Every sign that the screens use, followed by the ASCII that stands in for it.
-_SIGNS = "◆g ♠k ▲b ★r ─- │| ╭+ ╮+ ╰+ ╯+ ┤+ ·. …. ►> ←< →> ↑^ ↓v ✓+ ✗x ●* ○o ▌| █_ ✸* ›> ━= ×x"
+_SIGNS = "◆g ♠k ▲b ★r ─- │| ╭+ ╮+ ╰+ ╯+ ┤+ ·. …. ►> ←< →> ↑^ ↓v ✓+ ✗x ●* ○o ▏| █_ ✸* ›> ━= ×x"
 TO_ASCII = str.maketrans({pair[0]: pair[1] for pair in _SIGNS.split()})
 _QR = "bg:#ffffff #000000"  # in every theme, since a camera must read it
 
@@ -43,6 +43,7 @@ def _coloured(
         **{name: f"bg:{colour} #1c1c1c" for name, colour in faces.items()},
         **{f"{name}-edge": colour for name, colour in faces.items()},
         "on-dark-face": "#ffe9c7 bold",
+        "backs": f"bg:{faces['back']} {faces['face']}",
         "pattern": "#e08f80",
         **{f"suit-{suit}": f"{colour} bold" for suit, colour in suits.items()},
         **{f"chip-{suit}": f"bg:{faces['face']} {colour} bold" for suit, colour in suits.items()},
@@ -96,7 +97,7 @@ THEMES: dict[str, Mapping[str, str]] = {
 }
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Look:
     theme: str = "dark"
     ascii: bool = False

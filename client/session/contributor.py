@@ -1,8 +1,9 @@
 """A guest's part in the fair deal: commit to a share, and reveal it under one plan only."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from tichu.client.session.outbox import Outbox
+from tichu.engine.values import frozen
 from tichu.protocol.audit import Audit
 from tichu.protocol.codec import Codec
 from tichu.protocol.facts import Commitment, DealCalled, Reveal, Share
@@ -14,7 +15,7 @@ from tichu.protocol.messages import Contribute
 from tichu.protocol.store import SaveNote, Store
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pledge:
     call: DealCalled
     share: Share

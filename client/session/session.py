@@ -4,7 +4,7 @@ Feed it messages and the time; read the evening, the game and the view from it; 
 it leaves in its outbox.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 
 from tichu.client.session.contributor import Contributor
@@ -15,6 +15,7 @@ from tichu.client.session.witness import Witness
 from tichu.engine.actions import Action
 from tichu.engine.legality import refusal
 from tichu.engine.rules import Seat
+from tichu.engine.values import frozen
 from tichu.engine.view import View
 from tichu.protocol.audit import Audit
 from tichu.protocol.chain import INTENTS, action_text, successor_text
@@ -52,7 +53,7 @@ class Link(Enum):
     SHUT_OUT = auto()  # see `Session.shut_out`
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Offer:
     """Another guest's laptop is ready to carry on as the host."""
 
@@ -60,7 +61,7 @@ class Offer:
     found: Found
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Pending:
     intent: Intent
     message: Act

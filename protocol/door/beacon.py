@@ -1,9 +1,10 @@
 """What a host tells anyone who asks. It holds no names, and is only a hint."""
 
-from dataclasses import dataclass, field
+from dataclasses import field
 from functools import lru_cache
 from typing import Annotated, TypeAlias
 
+from tichu.engine.values import frozen
 from tichu.protocol.codec import Codec, Malformed, Within
 from tichu.protocol.door.code import words_for
 from tichu.protocol.keys import (
@@ -25,7 +26,7 @@ MAX_PORT = 65534  # pairing takes the next one
 Version: TypeAlias = Annotated[int, Within(1, 65535)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Beacon:
     evening: Id
     epoch: Annotated[int, Within(0, 2**32 - 1)]
@@ -50,13 +51,13 @@ class Beacon:
         return self.protocol < OLDEST_PROTOCOL
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Found:
     address: str
     beacon: Beacon
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class SignedBeacon:
     body: bytes
     signature: Signature

@@ -1,7 +1,8 @@
 """This machine's IPv4 networks."""
 
-from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv4Interface
+
+from tichu.engine.values import frozen
 
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
@@ -13,7 +14,7 @@ _VIRTUAL = ("docker", "br-", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "podman"
 _VIRTUAL_WORDS = ("hyper-v", "virtualbox", "vmware", "vethernet")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Interface:
     name: str
     ip: IPv4Interface

@@ -4,7 +4,6 @@ The guest proves the code first. So a guess is judged at one moment, at the host
 the host has sent nothing that depends on the key.
 """
 
-from dataclasses import dataclass
 from enum import Enum
 from hmac import compare_digest
 from typing import Annotated, Any, TypeAlias
@@ -15,6 +14,7 @@ from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
+from tichu.engine.values import frozen
 from tichu.protocol.codec import Codec, Malformed, Within
 from tichu.protocol.door.beacon import PROTOCOL_VERSION, Version, read_beacon
 from tichu.protocol.door.code import password
@@ -37,47 +37,47 @@ class Mismatch(Exception):
     """The two sides do not have the same code."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Knock:
     protocol: Version
     spake: SpakeMessage
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Challenge:
     spake: SpakeMessage
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Proof:
     sealed: bytes  # an Introduction
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Answer:
     sealed: bytes  # a Verdict
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Wrong:
     """The code is not this host's."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Wait:
     """Too many wrong codes; this one was not looked at."""
 
     seconds: Annotated[int, Within(1, 86400)]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Introduction:
     guest: PublicKeys
     signature: Signature
     curve_proof: Digest
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Verdict:
     turnaway: Turnaway | None
 

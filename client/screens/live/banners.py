@@ -1,7 +1,6 @@
 """Lines across the top of the window: what is wrong, what is being tried, and what is asked."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
 
 from tichu.client.screens.canvas import Area, Deed, width_of, wrap
@@ -18,6 +17,7 @@ from tichu.client.words.table import (
     motion_words,
     void_words,
 )
+from tichu.engine.values import frozen
 from tichu.protocol.audit import Audit
 from tichu.protocol.evening import Motion, Vote
 from tichu.protocol.game import Game
@@ -28,7 +28,7 @@ _KEY = "g"  # for the first banner that has a button
 _MOST_ROWS = 4
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Banner:
     text: str
     ground: str = "notice"

@@ -1,7 +1,7 @@
 """All that the table shows, as a plain value: a live game, a lesson and a replay each make one."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from typing import TypeAlias
 
 from tichu.client.screens.canvas import Deed, Span
@@ -10,12 +10,13 @@ from tichu.engine.actions import Action
 from tichu.engine.board import Board
 from tichu.engine.cards import Cards
 from tichu.engine.rules import Score, Seat
+from tichu.engine.values import frozen
 from tichu.engine.view import View
 
 Hinter: TypeAlias = Callable[[View], tuple[Action | None, str]]  # a move, and its reason
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Caption:
     """A panel above the table. At 80 x 24 it holds a title and five lines of 76 cells."""
 
@@ -24,7 +25,7 @@ class Caption:
     ink: str = "accent"  # of the title; also "good" and "bad"
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Scene:
     board: Board
     names: Sequence[str]

@@ -1,7 +1,6 @@
 """What the table remembers of a round: its last tricks, and its great moments."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import TypeGuard
 
 from tichu.client.screens.table.scene import Scene
@@ -17,11 +16,12 @@ from tichu.engine.events import (
     TichuCalled,
     TrickTaken,
 )
+from tichu.engine.values import frozen
 
 MOMENT_SECONDS = 3.0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Moment:
     word: str  # in tall letters
     sentence: str
