@@ -8,6 +8,9 @@ import sys
 HOST = (sys.executable, "-P", "-m", "tichu.host.cli")
 JOIN = (sys.executable, "-P", "-m", "tichu.client.join")
 PATIENCE = 240  # seconds, on a loaded machine
+# With no PATH, the host finds no program that would keep this machine awake. And without cached
+# bytecode, which an installed program has, every start would compile all the source again.
+ENVIRONMENT = os.environ | {"PATH": "", "PYTHONDONTWRITEBYTECODE": ""}
 
 
 class Party:
@@ -28,8 +31,7 @@ class Party:
             process.communicate()
 
     def start(self, *command, **options):
-        # With no PATH, the host finds no program that would keep this machine awake.
-        options = {"stdin": subprocess.DEVNULL, "env": os.environ | {"PATH": ""}} | options
+        options = {"stdin": subprocess.DEVNULL, "env": ENVIRONMENT} | options
         process = subprocess.Popen(
             [str(word) for word in command],
             stdout=subprocess.PIPE,
