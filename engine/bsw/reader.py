@@ -64,6 +64,8 @@ def _split(lines: Iterable[Line]) -> Iterator[list[Line]]:
         if count > MOST_LINES and not is_log:
             return
         if line.says is Says.FIRST_CARDS:
+            while pending and pending[-1].says is Says.UNKNOWN:
+                pending.pop()  # the title of this round, not part of one that was broken off
             yield from _if_round(pending)
             pending = []
         if (pending or line.says is not Says.UNKNOWN) and len(pending) < MOST_LINES:

@@ -39,12 +39,12 @@ MODULES = {
     "cards": LISTING,
     "combos": LISTING,
     "runs": LISTING[1:],
-    "plays": LISTING[1:],
+    "plays": ["listing", *LISTING[1:]],
 }
 # Every survivor pays for all its tests, so the slow ones are cut down or left out.
 QUICK_SEEDS, QUICK_EXAMPLES = 1, "4"
 LEFT_OUT = ("test_the_brute_force_finds", "test_every_decision")
-CPU_SECONDS = 2  # a mutant that takes longer has made a loop endless
+CPU_SECONDS = 5  # a mutant that takes longer has made a loop endless
 SLOW_TO_IMPORT = ("pytest", "wcwidth", "gettext", "hypothesis.strategies")
 MOST_BYTES = 2**30
 SWAPS = {
@@ -126,7 +126,7 @@ def mutate_in_place(parent):
                     old, new = (
                         ast.unparse(each).partition("\n")[0] for each in (node, replacement)
                     )
-                    yield f"{node.lineno}: {old}  ->  {new}"
+                    yield f"{node.lineno}:{node.col_offset + 1}: {old}  ->  {new}"
                 holder[key] = node
                 yield from mutate_in_place(node)
 

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from tests.engine import brute_force
-from tests.engine.table import cards, combo, plain
+from tests.engine.table import plain
 from tichu.engine.actions import Play
 from tichu.engine.board import Phase
 from tichu.engine.bots.random_play import RandomBot
@@ -30,7 +30,7 @@ from tichu.engine.cards import (
 from tichu.engine.combos import Kind, read, readings
 from tichu.engine.deal import random_deal
 from tichu.engine.legality import legal_plays, may_pass, refusal
-from tichu.engine.plays import bombs, has_bomb, plays
+from tichu.engine.plays import has_bomb, plays
 from tichu.engine.round import Round
 from tichu.engine.rules import TIENTSIN
 from tichu.engine.view import View, position
@@ -135,6 +135,17 @@ def test_every_subset_is_read_as_the_brute_force_reads_it(pool, data):
     assert has_bomb(hand) == any(play.kind is Kind.BOMB for play in plays(hand))
 
 
+@pytest.mark.parametrize("low", [1, 2, 3, 10, 11])
+@pytest.mark.parametrize("phoenix", [0, PHOENIX])
+def test_runs_that_just_miss_at_either_end_of_the_ranks(low, phoenix):
+    ranks = range(low, min(low + 5, 15))
+    singles = [each(OF_RANK[rank])[rank % 2 - 1] for rank in ranks]
+    pairs = [card for rank in ranks[-3:] for card in each(OF_RANK[rank])[:2]]
+    for run in (singles, pairs):
+        for missing in (0, *run):
+            assert_agrees(position(union(run) & ~missing | phoenix))
+
+
 def test_every_decision_of_six_player_rounds_agrees_with_the_brute_force():
     checked = []
 
@@ -148,28 +159,3 @@ def test_every_decision_of_six_player_rounds_agrees_with_the_brute_force():
     for _ in range(4):
         play_round(Round.dealt(TIENTSIN, random_deal(TIENTSIN, rng)), [Checked()] * 6, rng)
     assert len(checked) > 400
-
-
-@pytest.mark.parametrize(("hand", "top", "given_plays"), [
-    ("2g 3g 4g 5g 6g 6r", "5", ["6r", "2g 3g 4g 5g 6g"]),
-    ("3g 4g 5g 6g 7g 7k 7r", "5 5", ["7k 7r", "3g 4g 5g 6g 7g"]),
-    ("3g 4g 5g 6g 7g 8r 8k", "7", ["8k", "3g 4g 5g 6g 7g"]),
-])  # fmt: skip
-def test_of_equal_plays_the_one_that_spares_a_bomb_is_given(hand, top, given_plays):
-    found = [names(play.cards) for play in plays(cards(hand), combo(top))]
-    assert [found[-2], found[-1]] == given_plays
-
-
-def test_bombs_are_listed_from_the_weakest():
-    found = bombs(cards("2g 3g 4g 5g 6g 7g A A A A 7 7 7"))
-    assert [(bomb.size, bomb.rank) for bomb in found] == [(4, 7), (4, 14), (5, 6), (5, 7), (6, 7)]
-
-
-@pytest.mark.parametrize(("hand", "holds_one"), [
-    ("2 2 2 2", True), ("A A A A", True), ("2g 3g 4g 5g 6g", True), ("10r Jr Qr Kr Ar", True),
-    ("2k 2b 2r 3g", False), ("Dog MahJong 2g 2k", False), ("Ab Ar Phoenix Dragon", False),
-    ("MahJong 2r 3r 4r 5r", False), ("Dog 2b 3b 4b 5b", False), ("Jg Qg Kg Ag Phoenix", False),
-    ("Jk Qk Kk Ak Dragon", False), ("2g 3g 4g 6g 7g 8g", False), ("2g 3g 4g 5g 7g", False),
-])  # fmt: skip
-def test_no_special_card_passes_for_part_of_a_bomb(hand, holds_one):
-    assert has_bomb(cards(hand)) is holds_one

@@ -115,6 +115,10 @@ def test_a_log_cut_anywhere_gives_its_whole_rounds_and_the_line_where_it_stops()
         assert results(TEXT + rest) == [SCORE, ("cut_short", line)], rest[-40:]
 
 
+def test_a_game_that_was_broken_off_can_be_followed_by_another():
+    assert results("\n".join([*LINES[:30], "Game 2", TEXT])) == [("cut_short", 30), SCORE]
+
+
 def test_a_round_without_its_first_lines_is_not_passed_over():
     assert results(TEXT + "\n".join(LINES[20:])) == [SCORE, ("misplaced_line", len(LINES) + 1)]
 

@@ -173,11 +173,19 @@ def test_each_card_reaches_its_receiver_who_knows_its_giver(case, rules, receive
     assert round_.hands[1] == dealt[1] - sum(pushed[1]) + sum(got)
 
 
-def test_r5_the_mahjongs_new_holder_leads_with_anything():
+@pytest.mark.parametrize(("slot", "leader"), [(0, 0), (1, 1), (2, 2), (3, 3)])
+def test_r5_whoever_has_the_mahjong_after_the_push_leads_with_anything(slot, leader):
     round_ = decided()
-    assert round_.hands[3] & MAHJONG
-    for seat in range(4):
+    for seat in range(3):
         push_lowest(round_, seat)
-    assert round_.hands[0] & MAHJONG and round_.board.awaited() == [0]
-    round_.apply(0, Play(each(round_.hands[0])[-1]))
-    assert round_.board.awaited() == [1]
+    cards = each(round_.hands[3] ^ MAHJONG)
+    cards.insert(slot, MAHJONG)
+    round_.apply(3, Push(tuple(cards[:3])))
+    assert round_.board.awaited() == [leader]
+    round_.apply(leader, Play(each(round_.hands[leader])[-1]))
+    assert round_.board.awaited() == [TICHU.right_of(leader)]
+
+
+def test_a_round_knows_the_score_before_it():
+    assert Round.dealt(TICHU, draw(TICHU, DECK), (30, 70)).board.totals == (30, 70)
+    assert unshuffled().board.totals == Round.from_hands(DECK[:4]).board.totals == (0, 0)

@@ -189,6 +189,7 @@ def test_what_card_counts_alone_show(hands, moves, forced, bomb_possible):
 
 @pytest.mark.parametrize(("hands", "moves", "action"), [
     ("2g 2k 9 / 4 / 5 / 6", "", Play(named("2g"))),
+    ("2g 2r 3g 4g 5g 6g / 4 / 5 / 6", "", Play(named("2g"))),
     ("2 9 / 4 / 5 / 6", "A: 2", Pass()),
     ("MahJong 9 / 3 8g 8k 8b 8r / 5 / 6", "A: MahJong wish 8", Play(named("8g"))),
     ("Dragon 2 / 4 / 5 / 6", "A: Dragon; all pass; A: take", GiveDragon(1)),
