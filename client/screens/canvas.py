@@ -100,12 +100,16 @@ class Canvas:
         self.texts = [[" "] * width for _row in range(height)]
         self.inks = [[""] * width for _row in range(height)]
         self.grounds = [["page"] * width for _row in range(height)]
-        self.targets: list[tuple[Area, Deed]] = []
-        self.whole = Area(self, 0, 0, width, height)
+        # Columns and rows, not an Area: with no cycle, an old frame needs no garbage collection.
+        self.targets: list[tuple[range, range, Deed]] = []
+
+    @property
+    def whole(self) -> "Area":
+        return Area(self, 0, 0, *self.size)
 
     def target_at(self, x: int, y: int) -> Deed | None:
-        for area, deed in reversed(self.targets):
-            if 0 <= x - area.x < area.width and 0 <= y - area.y < area.height:
+        for columns, rows, deed in reversed(self.targets):
+            if x in columns and y in rows:
                 return deed
         return None
 
@@ -226,4 +230,5 @@ class Area:
                 canvas.grounds[y][self.x + 1 : self.x + self.width - 1] = picture.grounds[row][1:-1]
 
     def on_click(self, deed: Deed) -> None:
-        self.canvas.targets.append((self, deed))
+        columns, rows = range(self.x, self.x + self.width), range(self.y, self.y + self.height)
+        self.canvas.targets.append((columns, rows, deed))

@@ -49,12 +49,12 @@ _PICTURES: dict[Card, dict[Size, tuple[str, ...]]] = {
     },
     PHOENIX: {
         SMALL: ("PHO", "\\V/"),
-        MEDIUM: ("\\\\o//", " /|\\ ", "PHOEN"),
+        MEDIUM: ("\\\\o//", " /|\\ ", " PHO "),
         LARGE: ("\\  ,  /", "\\\\(o>//", " \\\\V// ", "  /|\\  "),
     },
     DRAGON: {
         SMALL: ("DRA", "GON"),
-        MEDIUM: ("\\^ ^/", "(O,O)", "DRAGN"),
+        MEDIUM: ("\\^ ^/", "(O,O)", " DRA "),
         LARGE: ("\\\\ ^ //", "<(O O)>", "~\\. ./~", "  VvV  "),
     },
 }

@@ -8,7 +8,7 @@ from tichu.client.screens.stage import Key, Page, Stage, draw_keys, key_words
 from tichu.client.words.language import _
 from tichu.protocol.text import harmless
 
-_NARROW = 56
+_NARROW, _PROSE = 56, 70
 
 
 class Panel(Page):
@@ -212,6 +212,9 @@ class Text(Sheet):
     def __init__(self, stage: Stage, heading: str, paragraphs: Sequence[str]) -> None:
         super().__init__(stage, heading, closer="enter")
         self.text = "\n" + "\n\n".join(paragraphs)
+
+    def draw_over(self, area: Area) -> None:
+        self.draw_inside(self.box(area, _PROSE + 2, len(self.lines(_PROSE))))
 
     def lines(self, width: int) -> list[Line]:
         return [[(line, "")] for line in wrap(self.text, width)]

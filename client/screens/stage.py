@@ -112,7 +112,7 @@ class Stage:
         if self._too_small:
             _draw_too_small(canvas.whole)
         elif self.pages:
-            self.pages[-1].draw(canvas.whole.inset(0))
+            self.pages[-1].draw(canvas.whole)
             self._shown = self.pages[-1], canvas
         return canvas
 

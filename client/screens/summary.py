@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tichu.client.screens import letters
-from tichu.client.screens.canvas import Area, Line, joined, width_of
+from tichu.client.screens.canvas import Area, Line, joined, shorten, width_of
 from tichu.client.screens.cards import chips
 from tichu.client.screens.chart import draw_chart
 from tichu.client.screens.table.scene import Scene
@@ -34,8 +34,10 @@ def draw_round(area: Area, scene: Scene, notes: Sequence[Line] = ()) -> None:
     area = area.middle(min(area.width, _SHEET_WIDTH), most + 9 + 2 * tall + 2 * gap + (spare >= 3))
     letters.draw_tall(area.cut_top(letters.HEIGHT if tall else 1), headline(scene), "accent")
     area.cut_top(int(spare >= 3))
+    room = (area.width - 8) // len(board.out) - 5
     order = (
-        [(f"{n}. ", "dim"), (scene.names[s], scene.seat_ink(s))] for n, s in enumerate(board.out, 1)
+        [(f"{n}. ", "dim"), (shorten(scene.names[s], room), scene.seat_ink(s))]
+        for n, s in enumerate(board.out, 1)
     )
     area.cut_top(1 + gap).centre(joined([[(_("Out:"), "dim")], *order]))
     sheets = area.cut_top(most + 6 + gap).rows(0, most + 6)

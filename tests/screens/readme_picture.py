@@ -22,14 +22,17 @@ def shows_much(session):
     if not (game and game.results and game.stage is Stage.PLAYING and on_turn(view)):
         return False
     board = view.board
-    rich_hand = view.hand.bit_count() >= 10 and (view.hand & SPECIALS).bit_count() >= 2
-    answerable = board.top and board.top.size >= 2 and legal_plays(view)
-    return rich_hand and any(board.calls) and answerable
+    rich_hand = view.hand.bit_count() >= 12 and (view.hand & SPECIALS).bit_count() >= 2
+    answerable = board.top and board.top.size >= 4 and legal_plays(view)
+    contested = board.top_seat in board.rules.opponents_of(view.seat) and min(board.totals) > 100
+    return rich_hand and answerable and contested and any(board.calls)
 
 
 def search(seed):
     evening = Evening(seed)
-    sessions = [evening.join(name, auto="normal") for name in ("Ann", "Lin", "Mira", "Jon")]
+    sessions = [evening.join(name) for name in ("Ann", "Lin", "Mira", "Jon")]
+    for session in sessions:
+        evening.autopilot(session, "normal")
     evening.run(
         lambda: any(map(shows_much, sessions)) or (sessions[0].game and sessions[0].game.over)
     )

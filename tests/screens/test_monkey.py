@@ -30,8 +30,8 @@ def fidget(window, rng):
     elif dice < 0.1:
         stage.click(rng.randrange(150), rng.randrange(50))
     elif dice < 0.25 and canvas.targets:
-        area, _deed = rng.choice(canvas.targets)
-        stage.click(area.x, area.y)
+        columns, rows, _deed = rng.choice(canvas.targets)
+        stage.click(columns.start, rows.start)
     else:
         stage.press(rng.choice(USEFUL if dice < 0.7 else KEYS))
     assert {len(row) for row in canvas.texts + canvas.inks + canvas.grounds} == {canvas.size[0]}

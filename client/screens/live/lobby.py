@@ -30,6 +30,12 @@ class Lobby(Page):
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self._browsed: int | None = None  # the number of a table other than one's own
+        self._own = 0
+
+    def refresh(self) -> None:
+        table = self.desk.session.table
+        if table and table.number != self._own:
+            self._own, self._browsed = table.number, None
 
     @property
     def evening(self) -> Evening | None:
@@ -79,16 +85,20 @@ class Lobby(Page):
             label = _("not ready") if me.ready else _("ready")
             keys.append(Key("enter", label, desk.asking(SetReady(not me.ready))))
         if any(None in each.seats for each in evening.tables):
-            keys.append(Key("f", _("fill with bots"), desk.asking(FillWithBots("normal"))))
+            keys.append(Key("f", _("add bots"), desk.asking(FillWithBots("normal"))))
         seats = range(len(table.seats))
         keys += [
             Key(str(seat + 1), "", partial(self.open_seat, table.number, seat)) for seat in seats
         ]
-        own = table.seat_of(desk.session.key) or 0
+        own = table.seat_of(desk.session.key)
+        if own is not None:
+            keys.append(
+                Key("i", "", desk.asking(SetAids(table.number, own, own not in table.aided)))
+            )
         return [
             *keys,
-            Key(f"1-{len(seats)}", _("seat"), partial(self.open_seat, table.number, own)),
-            Key("t", _("rules"), partial(open_terms, desk)),
+            Key(f"1-{len(seats)}", _("seat"), partial(self.open_seat, table.number, own or 0)),
+            Key("t", _("options"), partial(open_terms, desk)),
             Key("d", _("draw lots"), desk.asking(DrawLots())),
         ]
 

@@ -108,6 +108,8 @@ def _next_step(lobby: "Lobby", evening: Evening) -> Span:
         return _("A game is still being played. The next begins when it is over."), "dim"
     if not guests and not free:
         return _("Press Enter to watch the bots play, or a seat's number to sit down."), "accent"
+    if me in evening.waiting and evening.standings:
+        return _("You sit this game out, and are next in line for a seat."), "accent"
     if me not in guests:
         if free or (me and me.watching):
             return _("You are watching. Press a seat's number to sit down."), "accent"
@@ -137,6 +139,10 @@ def _draw_side(area: Area, lobby: "Lobby", evening: Evening) -> None:
     for section in sections:
         for line in section + [[]] * gap:
             area.cut_top(1).write(line)
+    tip = wrap(_("New to Tichu? Press i for hints, or run tichu learn first."), area.width)
+    if area.height >= len(tip) and not evening.standings:
+        for words in reversed(tip):
+            area.cut_bottom(1).write(words, ink="dim")
 
 
 def _joining(evening: Evening, width: int) -> Iterator[Line]:

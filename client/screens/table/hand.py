@@ -57,7 +57,7 @@ def draw_hand(area: Area, table: "Table", view: View, size: Size) -> None:
         else:
             draw_card(spot, card, chosen=chosen)
         if card == move.cursor:
-            spot.centre("━↑━", size.height - 1, "accent")
+            spot.centre(" ↑ ", size.height - 1, "turn")
         column.on_click(partial(table.click_card, card))
 
 
@@ -81,11 +81,18 @@ def draw_prompt(area: Area, above: Area, table: "Table", view: View) -> None:
 def draw_question(area: Area, table: "Table", question: choosing.Question) -> None:
     area.fill("bar").centre(question.text, ink="accent")
     room = area.width // len(question.options) - 3
-    labels = [shorten(option.label, max(room, 8)) for option in question.options]
+    labels = [_fitted(option.label, max(room, 8)) for option in question.options]
     row = area.rows(1).middle(sum(width_of(label) + 3 for label in labels), 1)
     for place, label in enumerate(labels):
         span = (f"►{label} ", "turn") if place == table.move.option else (f" {label} ", "")
         row.cut_left(width_of(label) + 3).write([span]).on_click(partial(table.answer, place))
+
+
+def _fitted(label: str, width: int) -> str:
+    """A name gives way before the facts in brackets that follow it."""
+    name, bracket, facts = label.rpartition(" (")
+    kept = width - width_of(bracket + facts)
+    return shorten(shorten(name, max(kept, 5)) + bracket + facts, width)
 
 
 def _verdict(table: "Table", view: View) -> Span:

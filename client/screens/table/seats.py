@@ -109,7 +109,7 @@ def remark_line(scene: Scene, seat: Seat) -> list[Span]:
 
 
 def _backs(board: Board, seat: Seat) -> list[Span]:
-    return [("▌" * board.counts[seat], "pattern")]
+    return [("▏" * board.counts[seat], "backs")]
 
 
 def doing_line(scene: Scene, seat: Seat, width: int) -> list[Span]:
