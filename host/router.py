@@ -11,7 +11,7 @@ from tichu.host.connections import Connections
 from tichu.host.guests import Guests
 from tichu.protocol.keys import Identity, Key
 from tichu.protocol.messages import MAX_TO_HOST, ROUTING_ID_BYTES
-from tichu.protocol.wire import Bell, Context, has_mail
+from tichu.protocol.wire import CURVE_OVERHEAD, Bell, Context, has_mail
 
 _BATCH = 64  # messages between two commits
 _QUEUED_IN, _QUEUED_OUT = 16, 100  # messages for each connection
@@ -31,7 +31,7 @@ class Router:
         socket.curve_secretkey = identity.curve_secret
         socket.zap_domain = b"tichu"
         socket.router_mandatory = True
-        socket.maxmsgsize = MAX_TO_HOST
+        socket.maxmsgsize = MAX_TO_HOST + CURVE_OVERHEAD
         socket.rcvhwm, socket.sndhwm = _QUEUED_IN, _QUEUED_OUT
         socket.handshake_ivl = _HANDSHAKE_MILLISECONDS
         socket.tcp_keepalive, socket.tcp_keepalive_idle = 1, 60  # reaps what sleepers leave behind

@@ -12,6 +12,8 @@ T = TypeVar("T")
 Socket: TypeAlias = "zmq.Socket[bytes]"
 Context: TypeAlias = "zmq.Context[Socket]"
 
+CURVE_OVERHEAD = 33  # bytes in each message, which libzmq counts against its limit
+
 
 def run(main: Coroutine[Any, Any, T]) -> T:
     # The default loop of Windows cannot watch a socket's descriptor.

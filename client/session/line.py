@@ -9,7 +9,7 @@ from zmq.utils.monitor import recv_monitor_message
 from tichu.protocol.keys import Identity
 from tichu.protocol.membership import Membership
 from tichu.protocol.messages import MAX_TO_GUEST
-from tichu.protocol.wire import Bell, Context, has_mail
+from tichu.protocol.wire import CURVE_OVERHEAD, Bell, Context, has_mail
 
 _QUEUED_MESSAGES = 64
 _GOODBYE_MILLISECONDS = 300
@@ -29,7 +29,7 @@ class Line:
         socket.curve_publickey = identity.public.curve
         socket.curve_serverkey = host.host.curve
         socket.immediate = 1  # queue nothing for a host that is not there
-        socket.maxmsgsize = MAX_TO_GUEST
+        socket.maxmsgsize = MAX_TO_GUEST + CURVE_OVERHEAD
         socket.sndhwm = socket.rcvhwm = _QUEUED_MESSAGES
         self._monitor = socket.get_monitor_socket(
             zmq.EVENT_HANDSHAKE_SUCCEEDED | zmq.EVENT_HANDSHAKE_FAILED_AUTH,
