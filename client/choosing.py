@@ -36,6 +36,7 @@ from tichu.engine.cards import (
 from tichu.engine.combos import Combo, Kind, read, readings
 from tichu.engine.legality import legal_plays, refusal
 from tichu.engine.plays import bombs
+from tichu.engine.refusals import Why
 from tichu.engine.rules import Seat
 from tichu.engine.view import View
 
@@ -138,7 +139,8 @@ def preview(view: View, selection: Selection) -> Preview:
     if not selection.cards:
         return Preview("")
     combo = read(selection.cards, selection.phoenix_as, board.top)
-    if refused := refusal(view, selection.play):
+    refused = refusal(view, selection.play)
+    if refused and refused.why is not Why.BAD_DOG_CHOICE:  # the partner is asked for afterwards
         why = refusal_words(refused, view)
         return Preview(why if combo is None else f"{combo_words(combo)}: {why}")
     assert combo is not None
