@@ -7,7 +7,6 @@ from tichu.engine.board import Phase
 from tichu.engine.defaults import must_pass
 from tichu.protocol.chain import (
     BODIES,
-    MAX_BODY,
     Body,
     Entry,
     needs_seal,
@@ -94,7 +93,6 @@ class Audit:
         before = self.game.players
         try:
             with _as_findings():
-                require(len(entry.body) <= MAX_BODY)
                 body = BODIES.decode(entry.body)
                 self._check(entry, body)
                 self.game.append(entry, body)

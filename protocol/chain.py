@@ -7,7 +7,6 @@ from tichu.protocol.facts import DealCalled, Dealt, Fact, Intent, Moved, Proof, 
 from tichu.protocol.keys import Digest, Id, Key, Label, digest, framed
 
 EMPTY_HEAD = bytes(32)
-MAX_BODY = 256 * 1024  # bytes
 
 
 @frozen

@@ -7,7 +7,7 @@ A field at its default is left out. Unknown fields are skipped, so a newer peer 
 from collections.abc import Callable
 from dataclasses import MISSING, fields, is_dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, cached_property
 from types import NoneType, UnionType
 from typing import Annotated, Any, Generic, TypeVar, Union, get_args, get_origin, get_type_hints
 
@@ -22,6 +22,7 @@ MAX_STRING = 4096  # bytes
 MAX_BYTES = 256 * 1024
 MAX_ITEMS = 1024
 MAX_FIELDS = 32
+MAX_NESTING = 1024  # msgpack's own limit
 
 
 class Malformed(ValueError):
@@ -47,7 +48,7 @@ class Codec(Generic[T]):
         self._shape = shape
 
     def encode(self, value: T) -> bytes:
-        packed: bytes = msgpack.packb(_encoder(self._shape)(value))
+        packed: bytes = msgpack.packb(self._to_plain(value))
         return packed
 
     def decode(self, data: bytes) -> T:
@@ -63,8 +64,16 @@ class Codec(Generic[T]):
             )
         except (ValueError, TypeError, RecursionError, msgpack.UnpackException):
             raise Malformed("not msgpack within the limits") from None
-        value: T = _decoder(self._shape)(plain)
+        value: T = self._from_plain(plain)
         return value
+
+    @cached_property
+    def _to_plain(self) -> Convert:
+        return _encoder(self._shape)
+
+    @cached_property
+    def _from_plain(self) -> Convert:
+        return _decoder(self._shape)
 
 
 def _refuse_extension(code: int, data: bytes) -> Any:
@@ -95,13 +104,18 @@ def _encoder(shape: Any) -> Convert:
     if is_dataclass(shape):
         parts = [(name, _encoder(hint), default) for name, hint, default in _fields(shape)]
         return lambda value: {
-            name: encode(part)
+            name: part if encode is _same else encode(part)
             for name, encode, default in parts
-            if (part := getattr(value, name)) != default
+            if (part := getattr(value, name)) is not default
+            if default is MISSING or part != default
         }
     if issubclass(shape, Enum):
         return lambda member: member.value
-    return float if shape is float else lambda value: value
+    return float if shape is float else _same
+
+
+def _same(value: Any) -> Any:
+    return value
 
 
 def _union_encoder(options: list[Any]) -> Convert:
@@ -132,7 +146,7 @@ def _decoder(shape: Any) -> Convert:
         return _member(shape)
     if shape is float:  # many packers write 2.0 as 2
         return lambda plain: float(plain) if type(plain) is int else _exactly(float, plain)
-    return lambda plain: _exactly(shape, plain)
+    return lambda plain: plain if type(plain) is shape else _exactly(shape, plain)
 
 
 def _exactly(cls: type[T], plain: Any) -> T:
@@ -143,11 +157,12 @@ def _exactly(cls: type[T], plain: Any) -> T:
 
 
 def _bounded(decode: Convert, bounds: Within) -> Convert:
+    least, most, numbers = bounds.least, bounds.most, (int, float)
+
     def check(plain: Any) -> Any:
         value = decode(plain)
-        measure = value if isinstance(value, int | float) else len(value)
-        if not bounds.least <= measure <= bounds.most:
-            raise Malformed(f"outside {bounds.least} to {bounds.most}")
+        if not least <= (value if type(value) in numbers else len(value)) <= most:
+            raise Malformed(f"outside {least} to {most}")
         return value
 
     return check

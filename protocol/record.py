@@ -9,7 +9,8 @@ from itertools import chain
 from pathlib import Path
 
 from tichu.protocol.audit import Audit
-from tichu.protocol.chain import BODIES, MAX_BODY, Entry, next_head, seal_text
+from tichu.protocol.chain import BODIES, Entry, next_head, seal_text
+from tichu.protocol.codec import MAX_BYTES as MAX_BODY
 from tichu.protocol.codec import Malformed
 from tichu.protocol.facts import GameBegan, GameEnded, HostChanged
 from tichu.protocol.failure import Failure

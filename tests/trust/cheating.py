@@ -100,7 +100,7 @@ class Scene(Rig):
 
     def forge(self, *facts, after=None, signer=None):
         """The chain, going on with facts that the host's own fold would refuse."""
-        after = after or self.game().length
+        after = self.game().length if after is None else after
         entries, head = self.game().entries[:after], self.game().heads[after]
         for fact in facts:
             body = BODIES.encode(Body(fact))
