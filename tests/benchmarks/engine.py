@@ -100,7 +100,7 @@ def report_worst_hands():
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--peer", action="append", default=[], metavar="NAME=COMMAND")
-    parser.add_argument("--deals", type=int, default=3000, help="each is played twice")
+    parser.add_argument("--deals", type=int, default=2000, help="each is played twice")
     parser.add_argument("--turns", type=int, default=5)
     args = parser.parse_args()
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")

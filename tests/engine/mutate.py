@@ -38,7 +38,7 @@ MODULES = {
     "defaults": ["whole_rounds"],
     "cards": LISTING,
     "combos": LISTING,
-    "runs": LISTING[1:],
+    "runs": ["listing", *LISTING[1:]],
     "plays": ["listing", *LISTING[1:]],
 }
 # Every survivor pays for all its tests, so the slow ones are cut down or left out.

@@ -13,6 +13,8 @@ from tichu.engine.plays import bombs, has_bomb, plays
     ("Dragon", "A", "Dragon"),
     ("Phoenix 2g", "Dragon", ""),
     ("Dog MahJong 2g 2k", None, "Dog, MahJong, 2g, 2g 2k"),
+    ("2g 3k 4g 5k 9r", None, "2g, 3k, 4g, 5k, 9r"),
+    ("2g 2k 9g 9k", None, "2g, 9g, 2g 2k, 9g 9k"),
     # Of equal plays, the one that spares a bomb.
     ("2g 3g 4g 5g 6g 6r", "5", "6r, 2g 3g 4g 5g 6g"),
     ("3g 4g 5g 6g 7g 7k 7r", "5 5", "7k 7r, 3g 4g 5g 6g 7g"),
