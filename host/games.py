@@ -1,7 +1,7 @@
 """All the evening's tables together: begun at once, resumed, and kept from harming each other."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from math import inf
 
 from tichu.engine.refusals import Refused
@@ -26,6 +26,7 @@ class Games:
         self._room = room
         self._dealers: dict[int, Dealer] = {}
         self._stirred: set[int] = set()  # tables that may have news
+        self._stopped: list[int] = []  # tables that a fault has stopped
         games = [self._load(info.game) for info in room.evening.tables if info.game]
         if games and not games[0].over and games[0].epoch < room.evening.epoch:
             self.gathering = Gathering(room, games[0])
@@ -80,11 +81,28 @@ class Games:
             if not dealer.broken and (everywhere or dealer.wake <= self._room.now):
                 with self._contained(dealer):
                     self._advance(dealer)
+        if self._stopped:
+            self._end_stopped_games()
 
     def tell_news(self) -> None:
         for number in sorted(self._stirred):
             self.tables[number].tell_news()
         self._stirred.clear()
+
+    def _end_stopped_games(self) -> None:
+        """Once the other tables are done, so that a fault does not hold up their next game."""
+        others = [table for table in self.tables.values() if not self._dealers[table.number].broken]
+        if not others or not all(table.game.over for table in others):
+            return
+        stopped, self._stopped = self._stopped, []
+        for number in stopped:
+            # The fault may have left the table half changed, but not its chain.
+            with suppress(Exception):
+                game = Game.of(self.tables[number].game.entries)
+                self.tables[number] = table = Table(self._room, Scribe(self._room, game))
+                self._stirred.add(number)
+                if not game.over:
+                    table.end()
 
     def _take_up(self, table: Table) -> None:
         room = self._room
@@ -122,9 +140,12 @@ class Games:
             raise
         except Exception as error:
             dealer.broken = True
+            self._stopped += [table.number for table in dealer.tables]
             numbers = ", ".join(str(table.number) for table in dealer.tables)
+            others = len(dealer.tables) < len(self.tables)
+            otherwise = ", or else it ends with those of the other tables" if others else ""
             # Only the kind of error is shown, since its text might name a card.
             self._room.outbox.news.append(
                 f"Table {numbers} has stopped on a fault in the program ({type(error).__name__}); "
-                "its game is saved, and tichu-host --resume goes on with it."
+                f"its game is saved, and tichu-host --resume goes on with it{otherwise}."
             )

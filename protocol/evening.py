@@ -80,6 +80,9 @@ class Amendment:
     tables: tuple[TableInfo, ...] = ()  # changed
     chat: tuple[ChatLine, ...] = ()  # new
 
+    def made_harmless(self) -> "Amendment":
+        return _with_harmless_lists(self)
+
 
 @frozen
 class Evening:
@@ -141,23 +144,32 @@ class Evening:
 
     def made_harmless(self) -> "Evening":
         """The host cleans all text, but a client takes nobody's word for that."""
-
-        def name(text: str) -> str:
-            return clean_name(text) or "?"
-
-        def player(p: Player | None) -> Player | None:
-            return p and Player(name(p.name), p.key, p.bot and name(p.bot))
-
         return replace(
-            self,
+            _with_harmless_lists(self),
             code=clean_chat(self.code),
             addresses=tuple(map(clean_chat, self.addresses)),
             phone_link=harmless(self.phone_link),
-            guests=tuple(replace(guest, name=name(guest.name)) for guest in self.guests),
-            tables=tuple(replace(t, seats=tuple(map(player, t.seats))) for t in self.tables),
-            chat=tuple(ChatLine(c.number, name(c.name), clean_chat(c.text)) for c in self.chat),
-            standings=tuple(replace(s, name=name(s.name)) for s in self.standings),
+            standings=tuple(replace(s, name=_name(s.name)) for s in self.standings),
         )
+
+
+Lists = TypeVar("Lists", Evening, Amendment)
+
+
+def _with_harmless_lists(lists: Lists) -> Lists:
+    def player(p: Player | None) -> Player | None:
+        return p and Player(_name(p.name), p.key, p.bot and _name(p.bot))
+
+    return replace(
+        lists,
+        guests=tuple(replace(guest, name=_name(guest.name)) for guest in lists.guests),
+        tables=tuple(replace(t, seats=tuple(map(player, t.seats))) for t in lists.tables),
+        chat=tuple(ChatLine(c.number, _name(c.name), clean_chat(c.text)) for c in lists.chat),
+    )
+
+
+def _name(text: str) -> str:
+    return clean_name(text) or "?"
 
 
 def _changed(before: tuple[T, ...], after: tuple[T, ...]) -> tuple[T, ...]:

@@ -98,6 +98,7 @@ class Session:
         self._contributor: Contributor | None = None
         self._pending: _Pending | None = None
         self._counter = 0
+        self._unsaved = False
         self._pinged = -PING_SECONDS
         self._follow_table()
 
@@ -235,6 +236,9 @@ class Session:
         if now < self.next_tick:
             return
         self.resend()
+        if self._unsaved and self.membership:
+            self._unsaved = False
+            self.outbox.writes.append(self.membership.saved())
         if self.audit:
             found = len(self.audit.findings)
             self._witness.await_opening(self.audit)
@@ -327,18 +331,23 @@ class Session:
             return
         if old and self.welcomed and (evening.epoch, evening.number) <= (old.epoch, old.number):
             return
-        self.membership = replace(host, epoch=evening.epoch, evening=evening.made_harmless())
-        self.outbox.writes.append(self.membership.saved())
+        host = replace(host, epoch=evening.epoch, evening=evening.made_harmless())
+        self.outbox.writes.append(host.saved())
         self.welcomed = True
+        self._adopt(host)
+
+    def _take_amendment(self, amendment: Amendment, host: Membership) -> None:
+        """If we have missed the one before, our next ping fetches it."""
+        old, follows = host.evening, (amendment.evening, amendment.epoch, amendment.number - 1)
+        if old and self.welcomed and follows == (old.id, old.epoch, old.number):
+            self._adopt(replace(host, evening=old.amended(amendment.made_harmless())))
+            self._unsaved = True  # until the next ping, since a club's evening is long to write
+
+    def _adopt(self, membership: Membership) -> None:
+        self.membership = membership
         self.revision += 1
         if self._follow_table():
             self._ping()
-
-    def _take_amendment(self, amendment: Amendment, host: Membership) -> None:
-        """If we have missed the one before, our next ping fetches the whole evening."""
-        old, follows = host.evening, (amendment.evening, amendment.epoch, amendment.number - 1)
-        if old and self.welcomed and follows == (old.id, old.epoch, old.number):
-            self._take_evening(old.amended(amendment), host)
 
     def _take_declined(self, declined: Declined) -> None:
         if declined.denial in _SHUT_OUT:
