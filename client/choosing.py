@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from enum import Enum, auto
 from itertools import combinations, product
 
@@ -38,6 +38,7 @@ from tichu.engine.legality import legal_plays, refusal
 from tichu.engine.plays import bombs
 from tichu.engine.refusals import Why
 from tichu.engine.rules import Seat
+from tichu.engine.values import frozen
 from tichu.engine.view import View
 
 RANK_KEYS: dict[str, Rank] = {
@@ -50,7 +51,7 @@ RANK_KEYS: dict[str, Rank] = {
 _TYPED = re.compile(r"(-?)\s*(10|[0-9tjqkahpd])")
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Selection:
     cards: Cards = 0
     phoenix_as: Rank | None = None  # None leaves the reading open
@@ -125,7 +126,7 @@ def step(combos: Sequence[Combo], current: Selection, by: int = 1) -> Selection:
     return selections[0 if by > 0 else -1] if selections else current
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Preview:
     text: str
     playable: bool = False
@@ -166,14 +167,14 @@ class Topic(Enum):
     GIFT = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Option:
     label: str
     action: Action  # the move, with this answer in it
     rank: Rank | None = None  # where the answer can be typed as a rank
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Question:
     topic: Topic
     text: str

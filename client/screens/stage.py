@@ -3,17 +3,17 @@
 import math
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 
 from tichu.client.screens.canvas import Area, Canvas, Deed, width_of
 from tichu.client.screens.look import Look
 from tichu.client.settings import Settings
 from tichu.client.words.language import _
+from tichu.engine.values import frozen
 
 LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Key:
     """A key that works now. One with a label is offered on the bottom line, and can be clicked."""
 

@@ -155,6 +155,8 @@ def test_a_missing_player_is_shown_and_a_bot_stands_in_by_vote():
     evening.offline.add(dev.session.key)
     evening.wait(8)
     assert "No word from the host" in dev.text
+    dev.press("g")
+    assert "--take-over" in dev.text
     assert "Away: Dev." in ann.text
     ann.press("g", "y")
     assert "Ana proposes that a bot plays until Dev is back." in ben.text

@@ -5,6 +5,7 @@ import pytest
 from tests.screens.rig import Rig
 from tichu.engine.actions import CallTichu, CloseTrick, DecideGrand, GiveDragon, Pass, Play, Push
 from tichu.engine.cards import each, named
+from tichu.engine.rules import TIENTSIN
 
 
 def play(cards, **more):
@@ -169,6 +170,13 @@ def test_a_window_that_is_too_small_says_so_and_takes_no_move():
     rig.press("y")
     assert "too small" in rig.text
     assert rig.sent == []
+
+
+def test_with_six_the_dog_is_played_to_the_partner_picked():
+    rig = Rig.holding("Dog 2g", "3g", "4g 4k", "5g", "6g", "7g", rules=TIENTSIN)
+    rig.press("h", "enter")
+    rig.click("Mira (2 cards)")
+    assert rig.sent == [play("Dog", dog_to=2)]
 
 
 # Mistakes that other programs shipped

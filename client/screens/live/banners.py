@@ -123,7 +123,17 @@ class Banners:
             text = _("No word from the host. Still trying {address}, and searching the network.")
             if session.link is Link.CONNECTING:
                 text = _("Calling the host at {address}…")
-            yield Banner(text.format(address=session.membership.address))
+            text = text.format(address=session.membership.address)
+            yield Banner(text, "notice", _("what now?"), self._explain_silence)
+
+    def _explain_silence(self) -> None:
+        text = [
+            _("Nothing is lost. Play goes on by itself as soon as the host can be reached."),
+            _("If the host has stopped, run tichu-host on its laptop again."),
+            _("If that laptop is gone for good, one guest runs tichu-host --take-over."),
+            _("If the host is running, tichu doctor looks for the fault in the network."),
+        ]
+        self.desk.stage.open(Text(self.desk.stage, _("The host does not answer"), text))
 
     def _about_table(self) -> Iterator[Banner]:
         desk, session = self.desk, self.desk.session
