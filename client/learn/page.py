@@ -19,7 +19,7 @@ from tichu.engine.cards import Cards, each, rank_of
 from tichu.engine.combos import Kind, read
 
 MOVE_SECONDS, BOMB_SECONDS = 0.8, 4.0
-_CAPTION_LINES, _CAPTION_WIDTH = 4, 100
+_CAPTION_LINES, _CAPTION_WIDTH = 3, 100
 
 
 class Tutorial(Page):
@@ -88,18 +88,23 @@ class Tutorial(Page):
     def _caption(self) -> Caption:
         coach, step = self.coach, self.coach.step
         if coach.mistake:
-            return Caption(_("Not the best move"), coach.mistake.why, "bad")
+            undo = "" if coach.moving else "\n► " + _("Press Enter to take it back.")
+            return Caption(_("Not the best move"), coach.mistake.why + undo, "bad")
         if isinstance(step, FreePlay):
             return Caption(coach.lesson.title, "" if coach.view.got else step.text)
         if coach.moving:
             return Caption(coach.lesson.title, _("Watch the others…"))
+        text = step.text + self._problem()
+        if not isinstance(step, Task) or step.guided:
+            text += "\n► " + self._how()
         if coach.at_last_step:
-            return Caption("✓ " + coach.lesson.title, step.text + self._problem(), "good")
-        guided = isinstance(step, Task) and step.guided
-        return Caption(coach.lesson.title, f"{step.text}\n► {self._how()}" if guided else step.text)
+            return Caption("✓ " + coach.lesson.title, text, "good")
+        return Caption(coach.lesson.title, text)
 
     def _how(self) -> str:
         answer = self.coach.answer
+        if answer is None:
+            return _("Press Enter to go on.")
         if answer == CallTichu():
             return _("Press ! and then y.")
         if isinstance(answer, Push):
@@ -115,7 +120,7 @@ class Tutorial(Page):
         return sentence.format(keys=_keys_for(answer.cards))
 
     def _problem(self) -> str:
-        return " " + self.stage.settings.problem
+        return " " + self.stage.settings.problem * self.coach.at_last_step
 
     def _keys(self) -> list[Key]:
         coach = self.coach

@@ -13,7 +13,19 @@ from tichu.client.plain.typed import typed_push, typed_selection
 from tichu.client.typed_cards import from_one_deck, typed_cards
 from tichu.engine.actions import PASS, Action, Play, Push
 from tichu.engine.board import Phase
-from tichu.engine.cards import ALL_CARDS, DECK, Cards, Rank, each, rank_of, union
+from tichu.engine.cards import (
+    ALL_CARDS,
+    DECK,
+    SUITS,
+    Card,
+    Cards,
+    Rank,
+    card_of,
+    each,
+    rank_of,
+    suit_of,
+    union,
+)
 from tichu.engine.deal import Draw
 from tichu.engine.round import Round
 from tichu.engine.rules import TICHU, Seat
@@ -56,7 +68,7 @@ class Layout:
         board.phase, board.turn = Phase.PLAY, self.leader
         board.has_played = [not self.may_call] * TICHU.seats
         board.played = union(gone)
-        board.taken = [union(gone[seat :: TICHU.seats]) for seat in range(TICHU.seats)]
+        board.taken = [union(gone[seat :: TICHU.seats]) for seat in (MEI, LIN, BAO, YOU)]
         return round_
 
 
@@ -140,4 +152,11 @@ def passes(action: Action) -> bool:
 
 
 def _cards(hands: Sequence[str]) -> list[Cards]:
-    return from_one_deck([typed_cards(hand) for hand in hands])
+    dealt = from_one_deck([typed_cards(hand) for hand in hands])
+    return [union(map(_in_another_suit, each(hand))) for hand in dealt]
+
+
+def _in_another_suit(card: Card) -> Card:
+    """So that a hand looks shuffled, and not all Jade."""
+    rank, suit = rank_of(card), suit_of(card)
+    return card if suit is None else card_of(rank, (suit + rank + rank // 4) % len(SUITS))

@@ -6,7 +6,6 @@ from functools import partial
 from tichu.client.plain import speech
 from tichu.client.plain.talk import Command, Talk, Topic, number
 from tichu.client.replay.reel import Reel
-from tichu.client.words.cards import face_words
 from tichu.client.words.language import _
 
 
@@ -45,7 +44,7 @@ class PlainReplay(Topic):
         elif reel.index != index:
             self._describe()
         else:
-            self.talk.say(*reel.since(made, face_words), *self._notes())
+            self.talk.say(*reel.since(made), *self._notes())
 
     def _back(self, unit: str) -> None:
         reel = self.reel

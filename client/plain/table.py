@@ -19,6 +19,7 @@ from tichu.client.words.table import denial_words
 from tichu.engine.actions import Action, CallTichu, DecideGrand, Pass, Play, WithdrawPush
 from tichu.engine.board import Phase
 from tichu.engine.combos import Kind
+from tichu.engine.defaults import must_pass
 from tichu.engine.legality import legal_plays, may_pass, refusal
 from tichu.engine.scoring import add
 from tichu.engine.view import View
@@ -43,8 +44,9 @@ class PlainTable(Topic):
 
     @property
     def urgent(self) -> bool:
-        scene = self.scene
-        return any(scene.board.counts) and scene.me in scene.board.awaited() and not scene.waiting
+        scene, board = self.scene, self.scene.board
+        awaited = any(board.counts) and scene.me in board.awaited()
+        return awaited and not (scene.waiting or must_pass(board))  # then the host passes
 
     def follow(self, *, quietly: bool = False) -> None:
         """Tell what has happened since the last time."""

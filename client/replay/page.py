@@ -5,6 +5,7 @@ from functools import partial
 
 from tichu.client.replay.reel import Reel
 from tichu.client.screens.canvas import Area
+from tichu.client.screens.panels import Text
 from tichu.client.screens.stage import Key, Page, Stage, draw_keys
 from tichu.client.screens.summary import draw_round
 from tichu.client.screens.table.layout import draw_header, draw_table
@@ -70,7 +71,16 @@ class Replay(Page):
             Key("tab", _("seat"), partial(self._next_seat, 1)),
             Key("s-tab", "", partial(self._next_seat, -1)),
             Key("o", _("hide hands") if reel.open else _("open hands"), self._toggle_hands),
+            Key("?", "", self._help),
         ]
+
+    def _help(self) -> None:
+        text = [
+            _("The left and right arrows step by move, the up and down arrows by trick."),
+            _("Comma and full stop step by round. Home and End go to this round's start and end."),
+            _("Tab shows the table as each player saw it, and o opens or hides the other hands."),
+        ]
+        self.stage.open(Text(self.stage, _("Help"), text))
 
     def _next_seat(self, by: int) -> None:
         seats = [None, *range(self.reel.played.rules.seats)]

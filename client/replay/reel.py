@@ -6,8 +6,8 @@ from itertools import pairwise
 
 from tichu.client.replay.rounds import PlayedRound
 from tichu.client.screens.table.scene import Scene
-from tichu.client.words.cards import card_words
-from tichu.client.words.events import CardNamer, event_words
+from tichu.client.words.cards import face_words
+from tichu.client.words.events import event_words
 from tichu.client.words.language import _
 from tichu.engine.actions import Action, DecideGrand, Push, WithdrawPush
 from tichu.engine.board import Phase
@@ -126,21 +126,21 @@ class Reel:
             moves=len(track.stops) - 1,
         )
 
-    def since(self, made: int, name_card: CardNamer) -> Iterator[str]:
+    def since(self, made: int) -> Iterator[str]:
         """What has happened since an earlier place, as far as the viewer may know it."""
         before = self.played.after(made)
         for event in self.round.events[len(before.events) :]:
             if isinstance(event, PlayBegan) and self.open:
-                yield from self.pushes(name_card)
+                yield from self.pushes()
             if not (self.open and isinstance(event, Pushed | PushWithdrawn)):
-                yield event_words(event, before.board, self.played.names, self.seat, name_card)
+                yield event_words(event, before.board, self.played.names, self.seat, face_words)
             before.fold(event)
 
-    def pushes(self, name_card: CardNamer = card_words) -> Iterator[str]:
+    def pushes(self) -> Iterator[str]:
         names, rules = self.played.names, self.played.rules
         for view in self.round.views:
             gifts = ", ".join(
-                _("{card} to {name}").format(card=name_card(card), name=names[seat])
+                _("{card} to {name}").format(card=face_words(card), name=names[seat])
                 for card, seat in zip(view.gave, rules.receivers(view.seat), strict=True)
             )
             yield _("{name} pushes {gifts}.").format(name=names[view.seat], gifts=gifts)

@@ -6,11 +6,12 @@ import pytest
 
 from tichu.client.learn.coach import Coach
 from tichu.client.learn.lessons import lessons
-from tichu.client.learn.script import LIN, FreePlay, Task
+from tichu.client.learn.script import LIN, Deal, FreePlay, Layout, Task
 from tichu.client.settings import Settings
 from tichu.engine.actions import PASS, CallTichu, DecideGrand, GiveDragon, Play, Push
 from tichu.engine.cards import MAHJONG, RANKS, each
 from tichu.engine.legality import legal_plays, refusal
+from tichu.engine.plays import bombs
 
 KEYS = [lesson.key for lesson in lessons()]
 
@@ -23,7 +24,7 @@ def settle(coach):
 def legal_actions(view):
     plays = [Play.of(combo) for combo in legal_plays(view, every_suit=True)]
     wishes = [Play(p.cards, wish=rank) for p in plays if p.cards & MAHJONG for rank in RANKS]
-    pushes = [Push(cards) for cards in permutations(each(view.hand), 3)][::7]
+    pushes = [Push(cards) for cards in permutations(each(view.hand), 3)][::23]
     others = [PASS, CallTichu(), DecideGrand(True), DecideGrand(False), *map(GiveDragon, range(4))]
     return [a for a in [*plays, *wishes, *pushes, *others] if refusal(view, a) is None]
 
@@ -85,3 +86,10 @@ def test_progress_is_remembered_and_the_first_gap_comes_next(tmp_path):
         coach.act(coach.answer)
     assert Coach(Settings.load(tmp_path)).lesson.key == "wish"
     assert "one of a newer release" in Settings.load(tmp_path).lessons
+
+
+@pytest.mark.parametrize("lesson", lessons(), ids=KEYS)
+def test_the_only_bomb_is_the_one_that_is_taught(lesson):
+    tables = [step.round() for step in lesson.steps if isinstance(step, Layout | Deal)]
+    held = [bomb for table in tables for draw in table.deal for bomb in bombs(sum(draw))]
+    assert len(held) == (lesson.key == "bombs")

@@ -1,0 +1,90 @@
+"""The whole tutorial through the real `tichu learn`, on a terminal and through pipes."""
+
+import subprocess
+import sys
+from random import Random
+
+from tests.learn.course import COURSE
+from tests.screens.rig import Window
+from tests.screens.terminals import Program
+from tichu.client.learn.coach import Coach
+from tichu.client.learn.lessons import lessons
+from tichu.client.learn.page import Tutorial
+from tichu.client.settings import Settings
+
+ALL_DONE = [lesson.key for lesson in lessons()]
+# The same program, with the others moving at once.
+HURRIED = """
+from tichu.client.commands import main
+from tichu.client.learn import page
+page.MOVE_SECONDS = page.BOMB_SECONDS = 0
+"""
+
+
+class Learner(Program):
+    @property
+    def text(self):
+        """However the captions are wrapped."""
+        return " ".join(super().text.split())
+
+
+def learn(folder, lines, *flags):
+    command = [sys.executable, "-c", HURRIED + "exit(main())", "learn", "--data-dir", folder]
+    done = subprocess.run(
+        [*command, "--lang", "en", *flags],
+        input="\n".join(lines) + "\n",
+        capture_output=True,
+        encoding="utf-8",
+        timeout=120,
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    return done.stdout
+
+
+def test_the_whole_tutorial_on_a_terminal(tmp_path):
+    (tmp_path / "hurried.py").write_text(HURRIED)
+    with Learner("hurried", "learn", "--data-dir", tmp_path, PYTHONPATH=str(tmp_path)) as learner:
+        for words, keys, _lines in COURSE:
+            learner.expect(words)
+            if words in ("your 3 beats almost nothing", "A single card lets Lin out"):
+                learner.expect("Press Enter to take it back")
+            learner.send(keys)
+        learner.expect("Grand Tichu?")
+        learner.send("n")
+        while (
+            learner.expect("That was real Tichu", "YOUR TURN", "confirm") != "That was real Tichu"
+        ):
+            hinted = {"Pass:": "x", "Call Tichu:": "!y", "Enter ": "\r"}
+            learner.send(next((keys for text, keys in hinted.items() if text in learner.text), "i"))
+        learner.send("\r")
+        assert learner.finish() == 0
+    assert Settings.load(tmp_path).lessons == ALL_DONE
+
+
+def test_the_whole_tutorial_through_pipes(tmp_path):
+    lines = [line for _words, _keys, typed in COURSE for line in typed]
+    said = learn(tmp_path, [*lines, *["hint", "ok", ""] * 40])
+    place = 0
+    for words, _keys, _lines in [*COURSE, ("That was real Tichu", "", "")]:
+        place = said.index(words, place)
+    assert "\x1b" not in said
+    assert Settings.load(tmp_path).lessons == ALL_DONE
+
+
+def test_a_lesson_is_chosen_by_number_or_from_the_list(tmp_path):
+    said = learn(tmp_path, ["dragon", "bao", "lessons", "7", "quit", "help"], "6")
+    assert "6: The Dragon (done)." in said
+    assert said.index("Lesson 6 of 10: The Dragon.") < said.index("Lesson 7 of 10: Bombs.")
+    assert "the rules in brief" not in said
+
+
+def test_random_keys_break_no_lesson():
+    rng = Random(6)
+    keys = [*"123456789tjqkapdhxbi!ynuvsm-", *["enter", "tab"] * 8, "space", "left", "escape"]
+    for start in range(len(ALL_DONE)):
+        window = Window()
+        coach = Coach(window.stage.settings, start)
+        window.stage.open(Tutorial(window.stage, coach))
+        for _key in range(50):
+            window.press(rng.choice(keys))  # the engine raises if a move is illegal
+        assert not window.stage.pages or "lesson" in window.text

@@ -1,0 +1,109 @@
+"""Plain lines on the real engine, and on a whole evening in memory."""
+
+from dataclasses import replace
+
+from tests.screens.rig import NAMES
+from tichu.client.plain.evening import PlainEvening
+from tichu.client.plain.table import PlainTable
+from tichu.client.plain.talk import Talk
+from tichu.client.screens.stage import Stage
+from tichu.client.screens.table.scene import Scene
+from tichu.client.settings import Settings
+from tichu.engine.actions import Pass, Play
+from tichu.engine.cards import named
+from tichu.engine.round import Round
+from tichu.engine.rules import TICHU
+
+
+class Listener:
+    def __init__(self):
+        self.lines, self._heard = [], 0
+        self.talk = Talk(self.lines.append)
+
+    def catch_up(self):
+        raise NotImplementedError
+
+    def news(self):
+        """All that has been said since the last time."""
+        self.catch_up()
+        news, self._heard = self.lines[self._heard :], len(self.lines)
+        return "\n".join(news)
+
+    def type(self, *lines):
+        """Returns the answer."""
+        self.news()
+        for line in lines:
+            self.talk.hear(line)
+            self.catch_up()
+        return self.news()
+
+
+class Seat(Listener):
+    """Ann's, at a table with no host."""
+
+    def __init__(self, round_, **extras):
+        super().__init__()
+        self.round, self.extras, self.sent = round_, extras, []
+        self.table = PlainTable(self.talk, self.scene, self.act)
+        self.table.guard_seconds = 0
+        self.talk.topics.append(self.table)
+
+    @classmethod
+    def holding(cls, *hands, leader=0, rules=TICHU, **extras):
+        return cls(Round.from_hands([named(hand) for hand in hands], leader, rules), **extras)
+
+    def scene(self):
+        board = self.round.board
+        return replace(Scene(board, NAMES[: board.rules.seats], self.round.views[0]), **self.extras)
+
+    def act(self, action):
+        self.sent.append(action)
+        self.round.apply(0, action)  # raises if an illegal move gets out
+
+    def catch_up(self):
+        self.table.follow()
+        self.table.prompt()
+
+    def plays(self, seat, cards, **more):
+        self.round.apply(seat, Play(named(cards), **more))
+
+    def passes(self, *seats):
+        for seat in seats:
+            self.round.apply(seat, Pass())
+
+
+class Guest(Listener):
+    """One guest of a `tests.rig.Rig`."""
+
+    def __init__(self, evening, session):
+        super().__init__()
+        self.evening, self.session = evening, session
+        self.record, self.refused = None, False
+        self.plain = PlainEvening(self.talk, Stage(Settings(), clock=lambda: evening.now), self)
+
+    def flush(self):
+        """The evening collects what the session has queued by itself."""
+
+    def catch_up(self):
+        self.plain.refresh()
+        self.evening.settle(self.plain.refresh)
+        self.plain.refresh()
+
+    def wait(self, seconds):
+        end = self.evening.now + seconds
+        self.evening.run(lambda: self.plain.refresh() or self.evening.now >= end)
+
+    def until(self, words):
+        """Follow the hints until these words are said."""
+        start = len(self.lines)
+        for _step in range(2000):
+            if any(words in line for line in self.lines[start:]):
+                return "\n".join(self.lines[start:])
+            game = self.plain.game
+            if game and game.resting:
+                self.type("next")
+            elif game and game.table.urgent:
+                self.type("hint", "ok")
+            else:
+                self.wait(0.5)
+        raise AssertionError("\n".join(self.lines[-20:]))
