@@ -29,6 +29,7 @@ class Turns:
         self._pace = room.setup.pace
         self._waiting: dict[Seat, Move] = {}  # people's moves, in order of arrival
         self._holds: Counter[Seat] = Counter()
+        self._timed_out: dict[Seat, float] = {}  # in the exchange, where all choose at once
         self._moved = self._played = room.now
 
     def restart_clocks(self) -> None:
@@ -90,8 +91,9 @@ class Turns:
         for seat in round_.board.awaited():
             player = self._game.players[seat]
             if player.key and not player.bot and self._room.present(player.key):
-                self.deadline = max(self._moved, self.held_until) + seconds
-                yield self.deadline, Move(seat, timeout_action(round_.views[seat]), By.TIMER)
+                due = max(self._moved, self.held_until, self._timed_out.get(seat, -inf)) + seconds
+                self.deadline = min(due, self.deadline or inf)
+                yield due, Move(seat, timeout_action(round_.views[seat]), By.TIMER)
 
     def _release(self, board: Board, action: Action) -> float:
         """The earliest time for an action, so that quick fingers can shut nobody out."""
@@ -122,7 +124,9 @@ class Turns:
         exchanging = board.phase is Phase.EXCHANGE
         self._referee.make(move)
         # One timeout must not restart the timer of others who are choosing at the same time.
-        if not (exchanging and board.phase is Phase.EXCHANGE and move.by is By.TIMER):
+        if exchanging and board.phase is Phase.EXCHANGE and move.by is By.TIMER:
+            self._timed_out[move.seat] = self._room.now
+        else:
             self._moved = self._room.now
         if exchanging or isinstance(move.action, Play):
             self._played, self.held_until = self._room.now, -inf

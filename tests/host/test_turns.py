@@ -163,6 +163,13 @@ def test_the_turn_timer_passes_for_a_dawdler_and_says_that_it_did():
     assert BODIES.decode(rig.game().entries[-1].body).fact.by is By.TIMER
 
 
+def test_whoever_sleeps_through_grand_tichu_still_gets_their_time_for_the_push():
+    rig = Rig(terms=Terms(turn_seconds=10))
+    rig.sit_down()
+    assert seconds_until(rig, lambda: all(board(rig).decided)) == pytest.approx(10, abs=0.15)
+    assert seconds_until(rig, lambda: any(board(rig).pushed)) == pytest.approx(10, abs=0.15)
+
+
 def test_the_turn_timer_leaves_a_missing_player_alone():
     rig, (ana, ben, *_) = playing(*NO_BOMBS, terms=Terms(turn_seconds=int(AWAY_SECONDS) + 4))
     do(rig, ana, play("3g"))
