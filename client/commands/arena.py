@@ -2,12 +2,12 @@
 
 import argparse
 import os
-import sys
 import time
 
 from tichu.client.arena.match import PROGRAM_PREFIX, RANDOM, Match
 from tichu.client.arena.match import run as run_match
 from tichu.client.arena.tally import Tally
+from tichu.client.progress import progress_line
 from tichu.engine.board import Call
 from tichu.engine.bots import LEVELS
 from tichu.engine.rules import VARIANTS
@@ -47,12 +47,10 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     match = Match((args.a, args.b), args.deals, args.seed, VARIANTS[args.variant], args.timeout)
     total, began = Tally(), time.perf_counter()
-    try:
+    with progress_line() as show:
         for batch in run_match(match, args.jobs):
             total.add(batch)
-            _show(_progress(total, match.deals))
-    finally:
-        _show("")
+            show(_progress(total, match.deals))
     speed = total.rounds / (time.perf_counter() - began)
     if args.json:
         print_json(
@@ -77,11 +75,6 @@ def _side(text: str) -> str:
     if (level := text.strip().lower()) in (RANDOM, *LEVELS):
         return level
     raise argparse.ArgumentTypeError(f"give {_sides_in_words()}")
-
-
-def _show(line: str) -> None:
-    if sys.stderr.isatty():
-        print(f"\r{line:<72}\r", end="", file=sys.stderr, flush=True)
 
 
 def _progress(total: Tally, deals: int) -> str:

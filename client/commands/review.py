@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from tichu.client.languages import add_language_flag, adopt_language
 from tichu.client.logfiles import STANDARD_INPUT
 from tichu.client.plain import add_plain_flag, has_screen
+from tichu.client.progress import progress_line
 from tichu.client.records import add_record_arguments, chosen_record
 from tichu.client.replay.app import run_replay
 from tichu.client.replay.reel import Mark, Reel
@@ -69,19 +70,13 @@ def _findings(rounds: list[PlayedRound], seat: int | None, most: int) -> list["F
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are too small to share out
     from tichu.engine.bots.review import Story, review
 
-    def show(line: str) -> None:
-        if sys.stderr.isatty():
-            print(f"\r{line:<40}\r", end="", file=sys.stderr, flush=True)
-
-    try:
+    with progress_line() as show:
         return review(
             [Story(played.after(0), played.moves) for played in rounds],
             range(TICHU.seats) if seat is None else [seat],
             most,
             lambda share: show(_("Reviewing: {percent}%").format(percent=int(100 * share))),
         )
-    finally:
-        show("")
 
 
 def _mark(finding: "Finding", played: PlayedRound) -> Mark:

@@ -11,7 +11,10 @@ if TYPE_CHECKING:
 
 
 def title_words(finding: "Finding", round_number: int, names: Sequence[str]) -> str:
-    return _("Round {round}, {name}: about {cost} points (give or take {noise})").format(
+    title = _("Round {round}, {name}: about {cost} points (give or take {noise})")
+    if not round(finding.ci95):
+        title = _("Round {round}, {name}: about {cost} points")
+    return title.format(
         round=round_number,
         name=names[finding.view.seat],
         cost=round(finding.cost),

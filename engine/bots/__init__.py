@@ -25,7 +25,7 @@ def bot(level: str, should_stop: Callable[[], bool] | None = None) -> Bot:
     from tichu.engine.bots.club import EASY, NORMAL
     from tichu.engine.bots.hard.player import HardPlayer
 
-    hard = HardPlayer(should_stop) if hard_is_installed() else NORMAL
+    hard = HardPlayer(should_stop or (lambda: False)) if hard_is_installed() else NORMAL
     levels: dict[str, Bot] = {"easy": EASY, "normal": NORMAL, "hard": hard}
     return levels[level]
 

@@ -25,7 +25,7 @@ from tichu.engine.cards import (
     each,
     rank_of,
 )
-from tichu.engine.combos import Combo
+from tichu.engine.combos import Combo, Kind
 from tichu.engine.legality import legal_plays
 from tichu.engine.plays import has_bomb
 from tichu.engine.rules import Seat
@@ -36,7 +36,7 @@ STRONG_HAND = 1.0  # a burden at which the best card is better kept than given t
 
 @dataclass(frozen=True, slots=True)
 class ClubPlayer:
-    thinks_ahead: bool = True  # counts cards, plans its way out, and pushes to suit its hand
+    thinks_ahead: bool = True  # counts cards and points, plans its way out, pushes to suit its hand
     caution: float = 0.5  # the log odds beyond breaking even that a call must have
     whim: float = 0.0  # how much worse than the best, in leads, a chosen play may be
 
@@ -50,9 +50,9 @@ class ClubPlayer:
             return DecideGrand(
                 worth_calling(view, Call.GRAND, _grand_log_odds(view) - self.caution)
             )
-        turn = self.turn(view)
+        turn = self._turn(view)
         play = max(
-            manners.options(view), key=lambda option: turn.worth(option) + self.whim * rng.random()
+            manners.options(view), key=lambda play: turn.worth(play) + self._fancy(play, rng)
         )
         if play is None:
             return Pass()
@@ -63,20 +63,24 @@ class ClubPlayer:
     def interject(self, view: View, rng: Random) -> Action | None:
         if not has_bomb(view.hand) or view.board.top is None:
             return None
-        turn = self.turn(view)
+        turn = self._turn(view)
         for bomb in legal_plays(view):
             timely = turn.is_last_chance() or bomb.cards == view.hand
             if timely and manners.considerate(view, bomb) and turn.worth(bomb) > 0:
                 return Play.of(bomb)
         return None
 
-    def turn(self, view: View) -> Turn:
+    def _fancy(self, play: Combo | None, rng: Random) -> float:
+        """No bomb is thrown on a whim."""
+        return self.whim * (0.0 if play and play.kind is Kind.BOMB else rng.random())
+
+    def _turn(self, view: View) -> Turn:
         hidden = unseen(view) if self.thinks_ahead else ALL_CARDS & ~view.hand
         return Turn(view, Odds(view, hidden), self.thinks_ahead)
 
 
 NORMAL = ClubPlayer()
-EASY = ClubPlayer(thinks_ahead=False, caution=1.8, whim=0.9)
+EASY = ClubPlayer(thinks_ahead=False, caution=1.8, whim=1.2)
 
 
 def _grand_log_odds(view: View) -> float:

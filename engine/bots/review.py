@@ -29,7 +29,7 @@ SMALLEST_COST = 10  # points
 # Standard errors that a cost must exceed. More than the usual two, as a dozen are tested.
 CERTAINTY = 2.6
 _Z95 = 1.96
-_QUICK_GUESSES, _QUICK_TURNS = 32, 4
+_QUICK_GUESSES, _QUICK_TURNS = 32, 12
 _CAREFUL_GUESSES = 320
 _SUSPECTS_A_FINDING = 3
 

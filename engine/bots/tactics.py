@@ -20,8 +20,8 @@ NEARLY_OUT = 5  # cards
 
 
 class Turn:
-    def __init__(self, view: View, odds: Odds, plans_way_out: bool) -> None:
-        self._plans_way_out = plans_way_out
+    def __init__(self, view: View, odds: Odds, thinks_ahead: bool) -> None:
+        self._thinks_ahead = thinks_ahead
         self._view, self._board, self._odds = view, view.board, odds
         self._burden = split(view.hand).burden
         self._served = calling_partners(view)
@@ -38,7 +38,7 @@ class Turn:
         if self._served:
             # With one play left, the next lead would put this seat out ahead of the caller.
             worth -= RUNNING_OUT * (len(rest.parts) == 1)
-        elif self._plans_way_out:
+        elif self._thinks_ahead:
             worth += RUNNING_OUT * stands * self._runs_out(rest.parts)
         if self._board.top is None:
             return worth + self._as_lead(play, stands, rest.parts)
@@ -96,7 +96,7 @@ class Turn:
 
     def _over_opponent(self, play: Combo, stands: float) -> float:
         board = self._board
-        trick = points(board.trick | play.cards) * (play.cards != DRAGON)
+        trick = points(board.trick | play.cards) * (play.cards != DRAGON and self._thinks_ahead)
         threat = self._threat(board.top_seat)
         if board.top is not None and self.caller_could_go_out():
             threat = max(threat, self._threat(board.turn))

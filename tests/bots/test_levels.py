@@ -140,6 +140,7 @@ def test_hard_searches_no_further_once_it_is_told_to_stop(monkeypatch):
 def test_without_numpy_hard_is_normal(monkeypatch):
     assert bots.hard_is_installed()
     monkeypatch.setitem(sys.modules, "numpy", None)
+    monkeypatch.setattr(bots, "hard_is_installed", bots.hard_is_installed.__wrapped__)  # no cache
     assert not bots.hard_is_installed()
     assert bot("hard") is NORMAL
 

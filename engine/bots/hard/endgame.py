@@ -19,7 +19,7 @@ class _TooDeep(Exception):
 
 
 def solved(view: View) -> Action | None:
-    """The best action against the best defence, or None where that is too much to work out."""
+    """The best action against the best defence, wishes aside; None where that is too much work."""
     board = view.board
     if len(board.out) != board.rules.seats - 2 or sum(board.counts) > MOST_CARDS:
         return None

@@ -15,7 +15,16 @@ from tichu.engine.bots.hard.stacks import (
     outline,
 )
 from tichu.engine.bots.hard.tables import NO_RANK, SEATS, Stage, Tables
-from tichu.engine.bots.stack import DOG, DRAGON, EVERY_RANK, MAHJONG, PHOENIX, stack_of
+from tichu.engine.bots.stack import (
+    DOG,
+    DOG_RANK,
+    DRAGON,
+    EVERY_RANK,
+    MAHJONG,
+    PHOENIX,
+    SHIFTS,
+    stack_of,
+)
 from tichu.engine.cards import ACE, ALL_CARDS
 from tichu.engine.combos import Kind
 
@@ -23,7 +32,10 @@ Bits: TypeAlias = Ints  # a row of bytes, each 0 or 1, for each table or option
 
 _DECK = stack_of(ALL_CARDS)
 _ONE_OF = np.append(ONE_OF, 0)
-_WORD = 63
+_SHIFTS = np.array(SHIFTS)
+_PLAIN = np.where(ONE_OF & EVERY_RANK, 0b111, 0)
+_WORD = 62
+_GAUGES = (1 << np.arange(_WORD + 1)) - 1
 _OTHERS = np.arange(1, SEATS)
 _WIDTH = np.select(
     [
@@ -43,32 +55,53 @@ class Field(NamedTuple):
 
 
 def one_hot(values: Ints, width: int) -> Field:
-    return Field(1 << values & (1 << width) - 1, width)
+    return _side_by_side(1 << values & (1 << width) - 1, width)
 
 
 def gauge(values: Ints, width: int) -> Field:
     """As many bits as the value, so that near values look alike."""
-    return Field((1 << np.minimum(np.maximum(values, 0), width)) - 1, width)
+    return _side_by_side(_GAUGES[: width + 1].take(values, mode="clip"), width)
+
+
+def _side_by_side(values: Ints, width: int) -> Field:
+    if values.ndim == 1:
+        return Field(values, width)
+    whole = width * values.shape[1]
+    return Field(values @ (_GAUGES[:whole:width] + 1), whole)
+
+
+def _joined(*fields: Field) -> list[Field]:
+    """The same bits in as few words as will hold them."""
+    words = [fields[0]]
+    for values, width in fields[1:]:
+        word, used = words[-1]
+        if used + width <= _WORD:
+            words[-1] = Field(word | values.astype(np.int64, copy=False) << used, used + width)
+        else:
+            words.append(Field(values, width))
+    return words
+
+
+(_MOVES,) = _joined(
+    one_hot(moves.KIND, len(moves.KINDS)),
+    gauge(moves.RANK.astype(np.int64), 15),
+    gauge(moves.SIZE - 3, 5),
+    Field(moves.STACK & PHOENIX != 0, 1),
+)
 
 
 def seen(tables: Tables) -> Bits:
     """All that the deciding player knows."""
-    gave = tables.kept[:, _OTHERS, _OTHERS - 1]
     playing = tables.stage >= Stage.PLAY
-    played = at_least(tables.played, 1)
     return _bits(
         *_hand(tables.hand[:, 0], tables.flush[:, 0]),
         *_open(tables),
         _cards(unseen := _unseen(tables), at_least(unseen, 4)),
-        Field(played[:, 1] | played[:, 2] << 1 | played[:, 3] << 2, 56),
-        *(one_hot(ranks, RANK_COUNT) for ranks in gave.T),
+        Field(at_least(tables.played[:, 1:], 1) @ (1, 2, 4), 56),
+        one_hot(tables.kept[:, _OTHERS, _OTHERS - 1], RANK_COUNT),
         gauge(np.where(playing, tables.got[:, 0, 1] + 1, 0), RANK_COUNT),
-        *(gauge(count, 14) for count in tables.count.T),
-        *(
-            gauge((NO_RANK - 1 - ranks) // 2, 7)
-            for seat in _OTHERS
-            for ranks in tables.ducked[:, seat].T
-        ),
+        gauge(tables.count, 14),
+        gauge((NO_RANK - 1 - tables.ducked[:, 1:].reshape(len(tables), -1)) // 2, 7),
     )
 
 
@@ -87,16 +120,16 @@ def options(tables: Tables, rows: Ints, move: Ints) -> Bits:
     hand, unseen = tables.hand[rows, 0], _unseen(tables)[rows]
     laid = np.where(tables.stage[rows] == Stage.WISH, moves.PASS, move)
     rank = moves.CARD_RANK[move]
-    of_rank = _ONE_OF[rank] & EVERY_RANK
+    shift, plain = _SHIFTS[rank], _PLAIN[rank]
     enough = (unseen + (8 - _WIDTH[move]) * EVERY_RANK) >> 3
     return _bits(
         *_hand(hand - moves.STACK[laid], tables.flush[rows, 0]),
-        *_move(move),
+        _move(move),
         gauge(tables.count[rows, 0] - moves.SIZE[laid], 8),
         gauge(marked(enough & _ABOVE[move]), 6),
-        gauge(hand // np.maximum(of_rank, 1) & 7 * (of_rank > 0), 4),
-        gauge(unseen // np.maximum(of_rank, 1) & 7 * (of_rank > 0), 4),
-        *(Field(tables.kept[rows, seat, seat - 1] == rank, 1) for seat in _OTHERS),
+        gauge(hand >> shift & plain, 4),
+        gauge(unseen >> shift & plain, 4),
+        _side_by_side(tables.kept[:, _OTHERS, _OTHERS - 1][rows] == rank[:, None], 1),
         gauge((rank - moves.CARD_RANK[tables.top[rows]]) // 2, 4),
     )
 
@@ -108,28 +141,23 @@ def _unseen(tables: Tables) -> Ints:
 def _open(tables: Tables) -> list[Field]:
     return [
         one_hot(tables.stage, Stage.OVER),
-        *(gauge(stake // 100, 2) for stake in tables.call.T),
+        gauge(tables.call // 100, 2),
         one_hot(tables.first, SEATS),
-        *_move(tables.top),
+        _move(tables.top),
         one_hot(np.where(tables.top == moves.PASS, SEATS, tables.top_seat), SEATS),
         gauge(tables.trick // 5 + 3, 13),
-        *(gauge(points // 10 + 2, 10) for points in tables.taken.T),
+        gauge(tables.taken // 10 + 2, 10),
         one_hot(tables.wish, ACE + 1),
     ]
 
 
-def _move(move: Ints) -> list[Field]:
-    return [
-        one_hot(moves.KIND[move], len(moves.KINDS)),
-        gauge(moves.RANK[move].astype(np.int64), 15),
-        gauge(moves.SIZE[move] - 3, 5),
-        Field(moves.STACK[move] & PHOENIX != 0, 1),
-    ]
+def _move(move: Ints) -> Field:
+    return Field(_MOVES.values[move], _MOVES.width)
 
 
 def _hand(stacks: Ints, flushes: Ints) -> list[Field]:
     plays, loose = outline(stacks)
-    aces = stacks // ONE_OF[ACE] & 7
+    aces = stacks >> SHIFTS[ACE] & 0b111
     return [
         _cards(stacks, loose),
         gauge(plays + (stacks & DOG != 0), 9),
@@ -142,20 +170,11 @@ def _hand(stacks: Ints, flushes: Ints) -> list[Field]:
 def _cards(stacks: Ints, also: Ints) -> Field:
     """Held once, twice, thrice and one more mark for each rank; the special cards share one."""
     ranks = at_least(stacks, 1) | at_least(stacks, 2) << 1 | at_least(stacks, 3) << 2
-    return Field(ranks | (also & ~MAHJONG) << 3 | stacks // DOG << 1, 56)
+    return Field(ranks | (also & ~MAHJONG) << 3 | stacks >> SHIFTS[DOG_RANK] << 1, 56)
 
 
 def _bits(*fields: Field) -> Bits:
-    words: list[Field] = []
-    for values, width in fields:
-        if words and words[-1].width + width <= _WORD:
-            word, used = words.pop()
-            words.append(Field(word | values.astype(np.int64, copy=False) << used, used + width))
-        else:
-            words.append(Field(values, width))
-    return np.hstack(
-        [
-            np.unpackbits(word.astype("<i8")[:, None].view(np.uint8), 1, used, bitorder="little")
-            for word, used in words
-        ]
-    )
+    words = _joined(*fields)
+    packed = np.stack([word.values for word in words], axis=1).astype("<i8", copy=False)
+    bits = np.unpackbits(packed.view(np.uint8), bitorder="little").reshape(len(packed), -1, 64)
+    return np.concatenate([bits[:, place, :used] for place, (_, used) in enumerate(words)], axis=1)

@@ -24,10 +24,9 @@ from tichu.engine.view import View
 class Mind:
     networks: Networks = field(default_factory=trained)
     breadth: int = 4  # the most options searched
-    doubt: float = 3.5  # how far below the policy's favourite, in log odds, one of them may be
-    guesses: int = 32  # for each pass
-    passes: int = 2
-    turns: int = 6
+    doubt: float = 3.0  # how far below the policy's favourite, in log odds, one of them may be
+    playouts: int = 168  # shared among the options
+    turns: int = 40  # of each playout
     trust: float = 2.0  # the points that one unit of the policy's log odds is worth
 
     def log_odds_of_call(self, view: View) -> float:
@@ -66,29 +65,19 @@ class Mind:
         options = list(distinct.values())
         return [options[place] for place in best[: self.breadth]], scores[best[: self.breadth]]
 
-    def play(self, view: View, rng: Random, should_stop: Callable[[], bool] | None) -> Option:
+    def play(self, view: View, rng: Random, should_stop: Callable[[], bool]) -> Option:
         options = manners.options(view)
         if len(options) == 1:
             return options[0]
         options, log_odds = self.instinct(view, options)
+        guesses = self.playouts // len(options)
+        if len(options) == 1 or not guesses or should_stop():
+            return options[0]
         chance = np.random.default_rng(rng.getrandbits(64))
-        margins = np.zeros((len(options), 0), np.float32)
-        for _ in range(self.passes):
-            if len(options) == 1 or (should_stop and should_stop()):
-                break
-            margins = np.hstack([margins, self.margins(view, options, chance)])
-            worth = margins.mean(axis=1) + self.trust * log_odds
-            order = np.argsort(-worth)
-            gaps = margins[order] - margins[order[0]]
-            noise = gaps.std(axis=1) / np.sqrt(gaps.shape[1])
-            # Only those that the luck of the guesses might be hiding stay in the running.
-            keep = order[worth[order] + 1.5 * noise >= worth.max()]
-            options, margins, log_odds = [options[i] for i in keep], margins[keep], log_odds[keep]
-        return options[0]
-
-    def margins(self, view: View, options: list[Option], chance: np.random.Generator) -> Floats:
-        guesses = guessed_tables(self.networks, view, self.guesses, chance)
-        return after_moves(self.networks, guesses, list(map(moves.number_of, options)), self.turns)
+        tables = guessed_tables(self.networks, view, guesses, chance)
+        tried = [moves.number_of(option) for option in options]
+        margins = after_moves(self.networks, tables, tried, self.turns, should_stop)
+        return options[(margins.mean(axis=1) + self.trust * log_odds).argmax()]
 
     def _scores(self, table: Tables, numbers: Sequence[int]) -> Floats:
         rows = np.zeros(len(numbers), np.int64)

@@ -24,7 +24,7 @@ CAUTION = {Call.TICHU: 0.45, Call.GRAND: 0.15}
 
 @dataclass
 class HardPlayer:
-    should_stop: Callable[[], bool] | None = None
+    should_stop: Callable[[], bool]
 
     @cached_property
     def mind(self) -> "Mind":

@@ -1,6 +1,6 @@
 """Looking ahead: each option is tried on the same guessed deals, and the policy plays on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -18,11 +18,19 @@ from tichu.engine.view import View
 TO_THE_END = 1000  # turns
 
 
-def after_moves(networks: Networks, guesses: Tables, tried: Sequence[int], turns: int) -> Floats:
+def after_moves(
+    networks: Networks,
+    guesses: Tables,
+    tried: Sequence[int],
+    turns: int,
+    should_stop: Callable[[], bool],
+) -> Floats:
     """The margin for the deciding team: a row for each move, a column for each guess."""
     tables = guesses[np.tile(np.arange(len(guesses)), len(tried))]
     tables.play(np.repeat(tried, len(guesses)))
-    return margins(networks, tables, int(guesses.seat[0]), turns).reshape(len(tried), -1)
+    return margins(networks, tables, int(guesses.seat[0]), turns, should_stop).reshape(
+        len(tried), -1
+    )
 
 
 def after_actions(
@@ -30,7 +38,7 @@ def after_actions(
 ) -> Floats:
     """The same for any decision of the view's seat. None is to do nothing: to leave out a call."""
     branches = [_after(view, guesses[np.arange(len(guesses))], action) for action in actions]
-    return np.stack([margins(networks, tables, view.seat, turns) for tables in branches])
+    return margins(networks, Tables.joined(branches), view.seat, turns).reshape(len(actions), -1)
 
 
 def _after(view: View, tables: Tables, action: Action | None) -> Tables:
@@ -51,8 +59,14 @@ def _after(view: View, tables: Tables, action: Action | None) -> Tables:
     return tables
 
 
-def margins(networks: Networks, tables: Tables, seat: Seat, turns: int) -> Floats:
-    """Play that many turns, then let the critic judge the tables that are not over."""
+def margins(
+    networks: Networks,
+    tables: Tables,
+    seat: Seat,
+    turns: int,
+    should_stop: Callable[[], bool] = lambda: False,
+) -> Floats:
+    """Play that many turns, or until told to stop; the critic judges the tables not yet over."""
     found, rows = np.zeros(len(tables), np.float32), np.arange(len(tables))
     while tables.stage[0] <= Stage.PUSH_LEFT:
         tables.push(best_moves(networks, tables))
@@ -63,10 +77,10 @@ def margins(networks: Networks, tables: Tables, seat: Seat, turns: int) -> Float
             tables, rows = tables[np.flatnonzero(~over)], rows[~over]
         if not len(tables):
             break
-        if turns_left:
-            tables.play(best_moves(networks, tables))
-        else:
+        if not turns_left or should_stop():
             units = networks.critic(features.all_hands(tables))[:, 0]
             found[rows] = units * POINTS_PER_UNIT * OURS[tables.seat]
+            break
+        tables.play(best_moves(networks, tables))
     found *= OURS[seat]
     return found

@@ -85,6 +85,12 @@ class Tables:
             first=filled(NOBODY),
         )
 
+    @classmethod
+    def joined(cls, parts: list["Tables"]) -> "Tables":
+        return cls(
+            *(np.concatenate([getattr(part, f.name) for part in parts]) for f in fields(cls))
+        )
+
     def __len__(self) -> int:
         return len(self.stage)
 

@@ -1,0 +1,21 @@
+"""One line of progress that overwrites itself, on a terminal only."""
+
+import shutil
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+
+@contextmanager
+def progress_line() -> Iterator[Callable[[str], None]]:
+    """Gives a function that shows a line. The last one is wiped at the end."""
+    try:
+        yield _show
+    finally:
+        _show("")
+
+
+def _show(line: str) -> None:
+    if sys.stderr.isatty():
+        width = shutil.get_terminal_size().columns - 1
+        print(f"\r{line[:width]:<{width}}\r", end="", file=sys.stderr, flush=True)
