@@ -5,7 +5,15 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from tichu.client.finding import MAX_TRIES, NoHost, WrongCode, check_version, find_hosts, pair
+from tichu.client.finding import (
+    MAX_TRIES,
+    PATIENCE,
+    NoHost,
+    WrongCode,
+    check_version,
+    find_hosts,
+    pair,
+)
 from tichu.client.questions import ask, ask_which
 from tichu.client.session.connection import Connection
 from tichu.client.session.session import Session
@@ -65,11 +73,15 @@ async def _hosts(session: Session, directions: Directions) -> list[Found]:
     """Those that we may go to, a successor before the host that it replaced."""
     known, evening = session.membership, session.evening
     in_a_game = bool(evening and evening.playing and session.game and not session.game.over)
+
+    def is_tonights(found: Found) -> bool:
+        if known is None or directions.code:  # a code may well be another table's
+            return False
+        return (found.beacon.evening, found.beacon.host) == (known.evening_id, known.host)
+
     try:
-        if in_a_game:
-            hosts = await find_hosts(directions.address, _BRIEF_SEARCH)
-        else:
-            hosts = await find_hosts(directions.address)
+        patience = _BRIEF_SEARCH if in_a_game else PATIENCE
+        hosts = await find_hosts(directions.address, patience, is_tonights)
     except NoHost:
         if known and in_a_game and directions.address in (None, (known.address, known.port)):
             return []

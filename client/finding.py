@@ -8,6 +8,7 @@ import random
 import re
 import socket
 import time
+from collections.abc import Callable
 
 from tichu.client.words.language import _, ngettext
 from tichu.protocol.codec import Malformed, UnknownType
@@ -80,14 +81,18 @@ def _mistyped_number(host: str) -> bool:
     return len(parts) != 4 or any(int(part) > 255 or str(int(part)) != part for part in parts)
 
 
-async def find_hosts(address: tuple[str, int] | None, patience: float = PATIENCE) -> list[Found]:
+async def find_hosts(
+    address: tuple[str, int] | None,
+    patience: float = PATIENCE,
+    enough: Callable[[Found], bool] | None = None,
+) -> list[Found]:
     """The host at the address, or without one all that answer discovery. Never empty."""
     if address:
         return [await probe(*address, patience)]
     deadline = time.monotonic() + patience
     listen = _FIRST_LISTEN
     while (left := deadline - time.monotonic()) > 0:
-        if found := await discover(min(listen, left)):
+        if found := await discover(min(listen, left), enough=enough):
             return found
         listen = min(2 * listen, 1.5)
     raise NoHost(

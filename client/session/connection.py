@@ -18,6 +18,7 @@ from tichu.protocol.wire import Bell, Context
 
 _QUIET_SECONDS = 2.0  # without a word from the host, start looking for it
 _HANDSHAKE_SECONDS = 8.0
+_SHOW_FIRST_SECONDS = 0.005  # what we only heard is saved after it is shown; the host has it too
 
 
 class Connection:
@@ -88,10 +89,16 @@ class Connection:
         try:
             while not self.failure:
                 self._turn()
-                waiting = self._line and self._line.has_mail
-                await self._bell.wait(0 if waiting else self.session.next_tick - self._clock())
+                await self._bell.wait(self._time_to_spare())
         finally:
             asyncio.get_running_loop().call_soon(self._tell_watchers)
+
+    def _time_to_spare(self) -> float:
+        if self._line and self._line.has_mail:
+            return 0
+        if self.session.outbox.writes:
+            return _SHOW_FIRST_SECONDS
+        return self.session.next_tick - self._clock()
 
     def _turn(self) -> None:
         session, now = self.session, self._clock()
@@ -103,7 +110,8 @@ class Connection:
                 session.receive(data, now)
         except Failure as failure:
             self.failure = failure
-        self._send()
+        if session.outbox.sends or now - self._heard >= _SHOW_FIRST_SECONDS:
+            self._send()
         if session.revision != self._shown:
             self._shown = session.revision
             self._tell_watchers()
@@ -117,11 +125,14 @@ class Connection:
             return
         outbox, game = self.session.outbox.take(), self.session.game
         try:
-            self.session.store.commit(outbox.writes, durable=outbox.durable)
-            if game is None or not game.over:
-                self.record = None
-            elif self.record is None:
-                self.record = save_record(self._data_dir, game)
+            # The record first: once the journal has a game's end, nothing brings us back to it.
+            try:
+                if game is None or not game.over:
+                    self.record = None
+                elif self.record is None:
+                    self.record = save_record(self._data_dir, game)
+            finally:
+                self.session.store.commit(outbox.writes, durable=outbox.durable)
         except Failure as failure:
             self.failure = failure
             return
@@ -147,12 +158,19 @@ class Connection:
         if now - self._heard < _QUIET_SECONDS:
             self._stop_searching()
         elif self._search is None:
-            self._search = asyncio.create_task(search(self._host, self._consider))
+            self._search = asyncio.create_task(search(self._host, self._found))
         return line
 
     def _greet(self, now: float) -> None:
         self.session.tick(now)
         self.session.resend()
+
+    def _found(self, found: Found) -> None:
+        try:
+            self._consider(found)
+        except Failure as failure:
+            self.failure = failure
+        self.flush()
 
     def _consider(self, found: Found) -> None:
         session, known = self.session, self._host()
@@ -170,7 +188,6 @@ class Connection:
             if self._spare:
                 self._spare.close()
             self._spare = self._dial()
-        self.flush()
 
     def _spare_has_a_chance(self, found: Found) -> bool:
         spare = self._spare

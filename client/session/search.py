@@ -23,8 +23,7 @@ async def search(host: Callable[[], Membership], heard: Callable[[Found], None])
                 heard(await probe(address, port))
 
     async def call_out(loopback_only: bool) -> None:
-        for found in await discover(2 * _EVERY_SECONDS, loopback_only=loopback_only):
-            heard(found)
+        await discover(2 * _EVERY_SECONDS, loopback_only=loopback_only, enough=heard)
 
     async with asyncio.TaskGroup() as tries:
         while True:

@@ -33,9 +33,15 @@ _LOOPBACK = Interface("loopback", IPv4Interface(f"{LOOPBACK}/8"))
 Sender = tuple[str, int]
 
 
-async def discover(seconds: float, *, loopback_only: bool = False) -> list[Found]:
-    """The hosts that answer within the time, each once, in the order heard."""
+async def discover(
+    seconds: float, *, loopback_only: bool = False, enough: Callable[[Found], object] | None = None
+) -> list[Found]:
+    """The hosts that answer within the time, each once, in the order heard.
+
+    `enough` is shown each as it is heard, and ends the search early by returning something true.
+    """
     heard: dict[tuple[bytes, int], Found] = {}
+    done = asyncio.get_running_loop().create_future()
 
     def hear(data: bytes, sender: Sender) -> None:
         if len(data) > len(QUERY) or len(heard) >= MAX_HOSTS:
@@ -46,6 +52,8 @@ async def discover(seconds: float, *, loopback_only: bool = False) -> list[Found
             # Loopback is the one address that outlasts a change of network.
             if host not in heard or is_loopback(found.address):
                 heard[host] = found
+                if enough and not done.done() and enough(found):
+                    done.set_result(None)
 
     routes = {LOOPBACK: [_LOOPBACK.broadcast, LOOPBACK]}
     if not loopback_only:
@@ -63,7 +71,9 @@ async def discover(seconds: float, *, loopback_only: bool = False) -> list[Found
         for _ in range(rounds):
             for listener, target in queries:
                 listener.send(QUERY, (target, DISCOVERY_PORT))
-            await asyncio.sleep(seconds / rounds)
+            await asyncio.wait([done], timeout=seconds / rounds)
+            if done.done():
+                break
     return list(heard.values())
 
 
