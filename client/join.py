@@ -1,12 +1,14 @@
 """`tichu-join`."""
 
 import argparse
+import asyncio
 import getpass
 import os
 import signal
 import sys
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, ExitStack, closing, suppress
+from importlib import import_module
 from pathlib import Path
 
 from tichu.client.arrival import Directions, arrive, shut_out
@@ -112,6 +114,9 @@ async def _join(
     unfinished = session.game.id if session.game and not session.game.over else None
     code = " ".join(args.code) or os.environ.get(CODE_VARIABLE) or None
     directions = Directions(args.host, code, may_ask=not args.auto)
+    if not (args.auto or args.plain) and has_screen():
+        # Load the screens while the first question is on its way to the host.
+        asyncio.get_running_loop().call_later(0.01, import_module, "tichu.client.screens.app")
     async with (
         arrive(session, context, data_dir, directions) as connection,
         AsyncExitStack() as extras,

@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import gc
 import io
 import json
 import os
@@ -13,6 +14,7 @@ from tichu.protocol.failure import Failure
 
 VERSION = "0.1.0"
 INTERRUPTED = 130
+_GC_THRESHOLD = 50_000  # new objects; the usual 700 slows the start and finds no garbage
 
 
 def new_parser(program: str, description: str, examples: str) -> argparse.ArgumentParser:
@@ -44,6 +46,7 @@ def print_json(**fields: Any) -> None:
 
 def run_command(command: Callable[[], int]) -> int:
     """Run a command's body and return its exit status."""
+    gc.set_threshold(_GC_THRESHOLD)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A name that the terminal's encoding lacks must not end the program.
