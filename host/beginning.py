@@ -50,8 +50,13 @@ def to_resume(store: Store, *, asked_for: bool) -> Hosted | None:
     if not (sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()):
         print(f"{question} To go on with it, start with --resume.", file=sys.stderr)
         return None
-    print(f"{question} Go on with it? [Y/n] ", end="", file=sys.stderr, flush=True)
-    return None if sys.stdin.readline().strip().lower().startswith("n") else unfinished
+    question += " Go on with it?"
+    while True:
+        print(f"{question} [Y/n] ", end="", file=sys.stderr, flush=True)
+        answer = sys.stdin.readline().strip().lower()[:1]
+        if answer in ("", "y", "n"):
+            return None if answer == "n" else unfinished
+        question = "Type y or n."
 
 
 def identity_of(key: Key, data_dir: Path) -> Identity:

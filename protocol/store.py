@@ -3,9 +3,10 @@
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TypeAlias, TypeVar
+from urllib.parse import quote
 
 from tichu.engine.values import frozen
 from tichu.protocol.chain import ENTRIES, Entry
@@ -58,7 +59,9 @@ class Store:
         self.path = folder / FILE_NAME if folder else Path(":memory:")
         self._durable = True
         with self._explained():
-            if folder and not self.path.exists():
+            if folder and self.path.exists():
+                self._refuse_if_newer()
+            elif folder:
                 self.path.touch(mode=0o600)  # it holds hands, and SQLite's side files follow suit
             self._db = sqlite3.connect(self.path, isolation_level=None)
             try:
@@ -105,17 +108,25 @@ class Store:
 
     def damaged(self) -> Failure:
         return Failure(
-            f"The journal {self.path} is damaged and was left as it is; move it aside to start "
-            "afresh, and let a guest save an unfinished game with tichu-host --take-over."
+            f"The journal {self.path} is damaged and was left as it is: move it aside. "
+            "Then a guest gets their seat back with tichu-join and the code, "
+            "and a host's game goes on when a guest runs tichu-host --take-over."
         )
 
-    def _prepare(self) -> None:
-        (version,) = self._db.execute("PRAGMA user_version").fetchone()
+    def _refuse_if_newer(self) -> None:
+        # An ordinary connection would fold a crash's log into the file, even if it only read.
+        logged = self.path.with_name(f"{FILE_NAME}-wal").exists()
+        uri = f"file:{quote(bytes(self.path), safe='')}?{'mode=ro' if logged else 'immutable=1'}"
+        with closing(sqlite3.connect(uri, uri=True)) as reader:
+            (version,) = reader.execute("PRAGMA user_version").fetchone()
         if version > FORMAT:
             raise Failure(
                 f"The journal {self.path} is from a newer release and was left untouched; "
                 "upgrade Tichu, or give another --data-dir."
             )
+
+    def _prepare(self) -> None:
+        (version,) = self._db.execute("PRAGMA user_version").fetchone()
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = FULL")
         self._db.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive
