@@ -80,9 +80,12 @@ class Laptop:
 
     def start(self, *command, **options):
         """A Popen with text pipes, unless the options say otherwise."""
+        return self._start_in(self._namespace, command, **options)
+
+    def _start_in(self, namespace, command, **options):
         pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
         process = subprocess.Popen(
-            [shutil.which("ip"), "netns", "exec", self._namespace, *map(str, command)],
+            [shutil.which("ip"), "netns", "exec", namespace, *map(str, command)],
             **{"text": True, "cwd": ROOT, "start_new_session": True, **pipes, **options},
         )
         self._lan.enter_context(process)
@@ -113,6 +116,21 @@ class Laptop:
     def lose(self, percent):
         """Drop that share of what comes in, at random."""
         self.firewall(f"iifname eth0 numgen random mod 100 < {percent} drop")
+
+    def delay(self, milliseconds):
+        """Hold every packet so long, each way. Call it before anything is sent."""
+        if not Path("/dev/net/tun").exists():
+            pytest.skip("needs tap devices")
+        switch = ("-n", self._lan.switch)
+        bridge, near, far = (f"{self._socket}-{part}" for part in ("bridge", "near", "far"))
+        _ip(*switch, "link", "add", "name", bridge, "up", "type", "bridge")
+        self._switch("master", bridge)
+        for tap, master in ((near, bridge), (far, "lan")):
+            _ip(*switch, "tuntap", "add", "dev", tap, "mode", "tap")
+            _ip(*switch, "link", "set", "dev", tap, "master", master, "up")
+        self._socket = far
+        relay = (sys.executable, "-m", "tests.slow_cable", near, far, milliseconds)
+        assert self._start_in(self._lan.switch, relay).stdout.readline()
 
     def firewall(self, rule):
         """Apply an nft rule to what comes in, as in `firewall("udp dport 47799 drop")`."""

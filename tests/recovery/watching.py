@@ -10,8 +10,8 @@ from tichu.protocol.store import FILE_NAME
 
 
 def journal(data_dir):
-    """The one journal in a data folder, or None."""
-    return next(data_dir.rglob(FILE_NAME), None)
+    """That of the folder's one player, or else of its host; or None."""
+    return max(data_dir.rglob(FILE_NAME), default=None)
 
 
 def progress(data_dir):

@@ -1,0 +1,60 @@
+"""What the host asks at its terminal, and what can be typed there."""
+
+from tests.processes import complaint
+from tests.recovery.guests import guest, until
+from tests.screens.terminals import Program
+from tichu.protocol import wire
+from tichu.protocol.messages import Denial
+
+QUESTION = "There is an unfinished game of Ana. Go on with it? [Y/n]"
+
+
+def host_at_a_terminal(party, *flags):
+    place = ("--bind", "127.0.0.1", "--port", 0, "--no-discovery")
+    data = ("--data-dir", party.folder / "host")
+    return Program("tichu.host.cli", *place, *data, *flags, size=(120, 60), PATH="")
+
+
+def test_enter_goes_on_with_the_game_and_no_keeps_it_for_later(party, unfinished):
+    for answer, seats in [(" No\r", "(free)"), ("\r", "Ana")]:
+        with host_at_a_terminal(party) as host:
+            host.expect(QUESTION)
+            host.send(answer)
+            host.expect("Ctrl-C stops")
+            assert seats in host.text.partition("Seats: ")[2]
+            host.send("\x03")
+            assert host.finish() == 130
+            assert ("The game is saved" in host.text) == (seats == "Ana")
+
+
+def test_nothing_is_decided_without_an_answer(party, unfinished):
+    with host_at_a_terminal(party) as host:
+        host.expect(QUESTION)
+        host.send("maybe\r")
+        host.expect("Type y or n")
+        host.send("\x03")
+        assert host.finish() == 130
+        assert "is open" not in host.text
+
+
+def test_the_door_the_code_and_a_removal(party):
+    def typed(line, answer):
+        host.send(f"{line}\r")
+        host.expect(answer)
+
+    async def be_removed():
+        async with guest(party, "Ana María") as connection:
+            typed("remove Bob", "The guests are: Ana María.")
+            typed("  Remove  ana maría", "Ana María was removed.")
+            await until(connection, lambda: connection.session.shut_out is Denial.REMOVED)
+
+    with host_at_a_terminal(party, "--code", "maple-otter") as host:
+        host.expect("Ctrl-C stops")
+        party.port = int(host.text.partition("127.0.0.1:")[2].split()[0])
+        typed("close", "The door is closed")
+        assert "closed the door" in complaint(party.guest("Ben", code="maple-otter"))
+        typed("open\rcode", "The code is now: ")  # pasted, so that both come at once
+        assert "The door is open" in host.text
+        assert "That code is wrong" in complaint(party.guest("Ben", code="maple-otter"))
+        party.code = host.text.partition("The code is now: ")[2].split()[0]
+        wire.run(be_removed())
