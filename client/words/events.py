@@ -77,7 +77,7 @@ def _sentences(event: Event, me: Seat | None) -> tuple[str, str]:
     if isinstance(event, DragonGiven) and event.to == me:
         return "", _("{name} gives you the Dragon's trick, {points} points.")
     return {
-        GrandDecided: (_("You call no Grand Tichu."), _("{name} calls no Grand Tichu.")),
+        GrandDecided: (_("You decline Grand Tichu."), _("{name} declines Grand Tichu.")),
         TichuCalled: (_("You call Tichu!"), _("{name} calls Tichu!")),
         Pushed: (_("You have pushed."), _("{name} has pushed.")),
         PushWithdrawn: (_("You take your push back."), _("{name} takes the push back.")),

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.screens.rig import Rig
+from tests.screens.rig import LARGE, NAMES, SMALL, Rig
 from tichu.engine.actions import CallTichu, CloseTrick, DecideGrand, GiveDragon, Pass, Play, Push
 from tichu.engine.cards import each, named
 from tichu.engine.rules import TIENTSIN
@@ -46,6 +46,22 @@ def test_a_ten_typed_into_the_push_does_not_leave_the_mahjong_behind():
     rig = Rig.dealt(seed)
     rig.press("n", "1", "0")
     assert rig.table.move.slots == [named("10g"), 0, 0]
+
+
+@pytest.mark.parametrize(
+    ("size", "line"),
+    [
+        (SMALL, "gave ←2k ↑3k →4k   got ←5k ↑6k →7k"),
+        (LARGE, "gave Jon 2k Mira 3k Lin 4k   got Jon 5k Mira 6k Lin 7k"),
+    ],
+)
+def test_the_exchange_is_shown_with_its_givers_and_receivers(size, line):
+    names = NAMES if size == LARGE else ("Ann", "Wilhelmina", "Bartholomew", "Maximiliane")
+    rig = Rig.holding("5k 6k 7k", "2g", "3g", "4g", leader=1, size=size, names=names)
+    view = rig.round.views[0]
+    view.gave, view.got = (tuple(map(named, cards.split())) for cards in ("4k 3k 2k", "5k 6k 7k"))
+    assert line in rig.text.replace("♠", "k")
+    assert f"Waiting for {names[1]}." in rig.text
 
 
 def test_the_mouse_picks_a_particular_card_and_plays_it():
@@ -225,7 +241,8 @@ def test_the_third_player_out_on_the_dragon_still_gives_it_away():
     rig.plays(2, "3g")
     rig.plays(3, "4g")
     rig.press("d", "enter")
-    assert "Who gets the Dragon's trick?" in rig.text
+    assert "YOUR TURN   Who gets the Dragon's trick?" in rig.text
+    assert "To beat" not in rig.text
     rig.press("enter")
     assert rig.sent[-1] == GiveDragon(1)
     assert rig.round.over

@@ -133,8 +133,10 @@ def _draw_side(area: Area, lobby: "Lobby", evening: Evening) -> None:
     if evening.chat:
         draw_chat(area.cut_bottom(max(area.height // 3, 6)).slab("bar").inset(1), lobby.desk.chat)
     area = area.slab("bar").inset(1)
-    sections = [list(part(evening, area.width)) for part in (_joining, _standings, _others)]
-    sections = [section for section in sections if section]
+    joining, others = list(_joining(evening, area.width)), list(_others(evening, area.width))
+    room = area.rows(0, max(area.height - len(joining) - len(others) - 2, 4))
+    standings = list(_standings(evening, lobby.desk.session.key, room))
+    sections = [section for section in (joining, standings, others) if section]
     gap = sum(map(len, sections)) + len(sections) <= area.height + 1
     for section in sections:
         for line in section + [[]] * gap:
@@ -151,21 +153,30 @@ def _joining(evening: Evening, width: int) -> Iterator[Line]:
         return
     yield [(_("To join, run"), "dim"), (" tichu-join", "bold")]
     yield [(_("Code:") + " ", "dim"), (f" {evening.code} ", "turn")]
+    if evening.addresses:
+        yield [(_("If it finds no table, add"), "dim")]
     for address in evening.addresses[:2]:
-        yield [(address, "dim")]
+        option = f"--host {address}"
+        yield from ([(line, "")] for line in wrap(option, width))
     if evening.phone_link:
         yield [(_("On a phone:") + " ", "dim"), ("p ", "accent"), (_("QR code"), "bold")]
 
 
-def _standings(evening: Evening, width: int) -> Iterator[Line]:
+def _standings(evening: Evening, me: bytes, room: Area) -> Iterator[Line]:
+    """As many as there is room for, and always one's own."""
+    width, shown = room.width, list(evening.standings[: max(room.height - 1, 1)])
+    if own := [standing for standing in evening.standings[len(shown) :] if standing.key == me]:
+        shown[-1:] = own
+
     def row(name: str, figures: str) -> str:
         return name + " " * max(width - width_of(name) - width_of(figures), 1) + figures
 
     if evening.standings:
         yield [(row(_("Tonight"), _("wins") + _("points").rjust(7)), "accent")]
-    for standing in evening.standings[:8]:
+    for standing in shown:
         name = shorten(standing.name, width - 13)
-        yield [(row(name, f"{standing.wins}/{standing.games}{standing.margin:+7}"), "")]
+        figures = f"{standing.wins}/{standing.games}{standing.margin:+7}"
+        yield [(row(name, figures), "bold" if standing.key == me else "")]
 
 
 def _others(evening: Evening, width: int) -> Iterator[Line]:

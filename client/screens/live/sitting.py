@@ -242,6 +242,8 @@ class Sitting(Page):
         if audit and game.results and not audit.findings:
             notes.append(self._check_line(_("Every deal checked.")))
         remarks = [_("The game was ended early.")] * game.ended_early
+        if game.terms.duplicate:
+            remarks.append(_("The standings count how you did against the other tables."))
         if voids := len(game.voids):
             remarks.append(
                 ngettext("{count} deal was void.", "{count} deals were void.", voids).format(

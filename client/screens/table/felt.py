@@ -90,8 +90,9 @@ def _draw_trick(area: Area, table: "Table") -> None:
 def top_lines(scene: Scene, top: Combo) -> list[Line]:
     board = scene.board
     owner = _("from you") if board.top_seat == scene.me else _("from {name}")
+    title = _("The Dragon wins") if board.phase is Phase.GIFT else _("To beat: {combination}")
     return [
-        [(_("To beat: {combination}").format(combination=shape_words(top)), "bold")],
+        [(title.format(combination=shape_words(top)), "bold")],
         [
             (owner.format(name=scene.names[board.top_seat]), scene.seat_ink(board.top_seat)),
             (" · " + _("{points} points").format(points=points(board.trick)), "dim"),
@@ -115,7 +116,9 @@ def state_line(scene: Scene) -> Line:
     if board.phase is Phase.CLOSING:
         return [(_("All passed. Any bombs?"), "accent")]
     if board.phase is Phase.GIFT:
-        return [(_("The Dragon's trick is given away…"), "accent")]
+        mine = board.turn == scene.me
+        gift = _("Give the trick to an opponent.") if mine else _("The trick goes to an opponent…")
+        return [(gift, "accent")]
     return []
 
 

@@ -1,16 +1,20 @@
 """The player's own end of the table: their state, their hand, and what their selection is."""
 
+from collections.abc import Sequence
 from functools import partial
 from typing import TYPE_CHECKING
 
 from tichu.client import choosing
 from tichu.client.screens.canvas import Area, Line, Span, joined, shorten, width_of, wrap
-from tichu.client.screens.cards import SMALL, Size, arranged, chips, draw_back, draw_card
+from tichu.client.screens.cards import SMALL, Size, arranged, chip, draw_back, draw_card
+from tichu.client.screens.table.scene import Scene
 from tichu.client.screens.table.seats import call_badge, count_line
 from tichu.client.words.cards import rank_words
 from tichu.client.words.language import _
 from tichu.engine.board import Phase
+from tichu.engine.cards import Card
 from tichu.engine.legality import bound_by_wish, legal_plays, on_turn
+from tichu.engine.rules import Seat
 from tichu.engine.view import View
 
 if TYPE_CHECKING:
@@ -26,19 +30,40 @@ def draw_own_line(area: Area, table: "Table", view: View) -> None:
     elif board.phase is not Phase.EXCHANGE and view.seat in board.awaited():
         name = f" ► {name[0]} ", "turn"
     left: list[Line] = [[name], call_badge(board, view.seat)]
+    if table.playing and not table.urgent and board.phase is not Phase.EXCHANGE and board.awaited():
+        left[0] = [(_("Waiting for {names}.").format(names=scene.names[board.turn]), "dim")]
     if view.seat in board.out:
         left.append(count_line(board, view.seat))
     if view.seat in scene.remarks:
         left.append([scene.remarks[view.seat]])
     area.cut_left(area.write(joined(left)).width + 1)
-    if view.got and not table.hidden:
-        # From left to right, as the others sit.
-        gave = [(_("gave") + " ", "dim"), *chips(view.gave[::-1])]
-        got = [(_("got") + " ", "dim"), *chips(view.got)]
-        both = joined([gave, got], "   ")
-        area.cut_right(area.right(both if width_of(both) <= area.width else got).width + 1)
+    if view.got and view.gave and not table.hidden:
+        ways = [_exchanged(scene, view, named=True), _exchanged(scene, view, named=False)]
+        fitting = [*map(partial(joined, gap="   "), ways), ways[-1][-1]]
+        line = next((line for line in fitting if width_of(line) < area.width), [])
+        area.cut_right(area.right(line).width + 1)
     if table.urgent:
         area.write("━" * area.width, ink="accent")
+
+
+def _exchanged(scene: Scene, view: View, *, named: bool) -> list[Line]:
+    """What was given and what was got, each card with a name or an arrow towards that player."""
+    rules = view.board.rules
+
+    def listed(verb: str, cards: Sequence[Card], seats: Sequence[Seat]) -> Line:
+        owners = dict(zip(seats, cards, strict=True))
+        spans: list[Span] = [(verb, "dim")]
+        for steps in range(1, rules.seats):
+            if (seat := rules.left_of(view.seat, steps)) in owners:
+                arrow = "←" if 2 * steps < rules.seats else "↑" if 2 * steps == rules.seats else "→"
+                whom = f" {scene.names[seat]} " if named else f" {arrow}"
+                spans += [(whom, scene.seat_ink(seat)), chip(owners[seat])]
+        return spans
+
+    return [
+        listed(_("gave"), view.gave, rules.receivers(view.seat)),
+        listed(_("got"), view.got, rules.givers(view.seat)),
+    ]
 
 
 def draw_hand(area: Area, table: "Table", view: View, size: Size) -> None:
@@ -79,7 +104,8 @@ def draw_prompt(area: Area, above: Area, table: "Table", view: View) -> None:
 
 
 def draw_question(area: Area, table: "Table", question: choosing.Question) -> None:
-    area.fill("bar").centre(question.text, ink="accent")
+    turn = [(f" ► {_('YOUR TURN')} " * table.urgent, "turn")]
+    area.fill("bar").centre(joined([turn, [(question.text, "accent")]]))
     room = area.width // len(question.options) - 3
     labels = [_fitted(option.label, max(room, 8)) for option in question.options]
     row = area.rows(1).middle(sum(width_of(label) + 3 for label in labels), 1)
