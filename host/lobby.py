@@ -117,7 +117,7 @@ class Lobby:
         room.change(standings=tuple(standings_after(scored, evening.standings)[:MAX_GUESTS]))
         if evening.closing:
             return
-        self._seat([Player(p.name, p.key) if p and p.key else p for p in self._seats()])
+        self._seat(self._person(p.key) if p and p.key else p for p in self._seats())
         if any(game.results for game in games):
             waiting = [guest.key for guest in evening.waiting]
             room.rota.note_turn(evening.terms.rules, _lineup(self._seats()), waiting)
@@ -127,7 +127,10 @@ class Lobby:
         self.seat_waiting()
 
     def _seat_anew(self) -> None:
-        room, seating, people = self._room, self._seating(), self._people(len(self._seats()))
+        room, people = self._room, self._people(len(self._seats()))
+        if len(people) < room.evening.terms.rules.seats:  # a pick would leave the bot to the rest
+            room.rota.set_pickers(())
+        seating = self._seating()
         lineup = seating.plan(people, room.rota.pasts(people), room.rng)
         room.rota.set_pickers(room.rota.pickers & seating.staying(lineup))
         self._line_up(lineup, self._bots())
@@ -222,10 +225,10 @@ class Lobby:
     def _check_vacatable(self, player: Player | None) -> None:
         allow(not (player and player.key and self._room.present(player.key)), Denial.SEAT_TAKEN)
 
-    def _person(self, key: Key) -> Player:
+    def _person(self, key: Key) -> Player | None:
+        """None for someone who was removed while their table stood still."""
         guest = self._room.guest(key)
-        assert guest
-        return Player(guest.name, key)
+        return Player(guest.name, key) if guest else None
 
     def _bots(self) -> list[Player]:
         return [player for player in self._seats() if player and not player.key]

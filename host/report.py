@@ -115,12 +115,20 @@ def _changes(before: Evening | None, now: Evening) -> Iterator[str]:
             yield f"The code is now: {now.code}"
         if before.door_open != now.door_open:
             yield "The door is open." if now.door_open else "The door is closed to newcomers."
+        if before.standings != now.standings:
+            yield from _tonight(now)
     for table in now.tables:
         old = before.table(table.number) if before else None
         if old is None or old.seats != table.seats:
             yield (f"Table {table.number}: " if len(now.tables) > 1 else "Seats: ") + _teams(table)
     if before and now.playing and not before.playing:
         yield "The game has begun."
+
+
+def _tonight(evening: Evening) -> Iterator[str]:
+    yield "Tonight's standings:"
+    for place, each in enumerate(evening.standings, start=1):
+        yield f"{place:3}. {each.name}: won {each.wins} of {each.games}, {each.margin:+} points"
 
 
 def _comings_and_goings(before: Evening, now: Evening) -> Iterator[str]:

@@ -8,7 +8,7 @@ from random import Random
 
 from tests.evening.parties import NAMES, partners, tichu_json
 from tests.processes import PATIENCE, Party, finish
-from tests.recovery.watching import agreed_record
+from tests.recovery.watching import agreed_record, wait_until
 from tichu.client.finding import pair, probe
 from tichu.client.session.autopilot import Autopilot
 from tichu.client.session.connection import Connection
@@ -79,6 +79,7 @@ async def three_games(party):
 def test_ten_people_over_three_games_survive_a_kill_of_the_host(tmp_path, capsys):
     with Party(tmp_path) as party:
         standings, *others = wire.run(three_games(party))
+        wait_until(lambda: len(list(tmp_path.glob("host/records/*.tichu"))) >= 9)
     assert others == [standings] * 9
     audits = list(map(read_record, tmp_path.glob("host/records/*.tichu")))
     games = [audit.game for audit in audits]

@@ -19,8 +19,9 @@ def test_five_people_each_sit_out_once_and_never_have_a_partner_twice():
     assert len(set(partners(*games))) == 10
 
 
-def test_three_people_each_have_the_bot_once():
+def test_three_people_each_have_the_bot_once_even_if_two_picked_each_other():
     party = Party(3, bots=1)
+    party.ask(party.people[1], Sit(1, 2))
     games = [game for _ in range(3) for game in party.play()]
     assert sorted(name for game in games for name in with_bot(game.players)) == [
         "Ana",
