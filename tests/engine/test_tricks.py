@@ -132,6 +132,7 @@ def test_when_the_wish_is_met(case, hands, moves, open_wish):
     ("W6", EIGHTS, "A: MahJong wish 8", 3, False, 1),
     ("W6", "MahJong 8 8 8 8 / 2 / 3 / 4", "A: MahJong wish 8; all pass", 0, False, 1),
     ("W8", "MahJong 2 / Q 3 / 8 K A A / 4", "A: MahJong wish 8; B: Q", 2, False, 2),
+    ("W1", WISH, "A: MahJong", 1, False, 2),
     ("B3", BOMBS, "", 2, False, 0),
     ("B6", "2 / 3 / Dragon / 8 8 8 8", "A: 2; B: 3; C: Dragon", 3, False, 0),
 ])  # fmt: skip
