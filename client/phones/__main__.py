@@ -1,6 +1,7 @@
 """The gateway that `tichu-host --phones` starts. It takes no seat, and ends with its host."""
 
 import argparse
+import asyncio
 import os
 import signal
 import sys
@@ -60,8 +61,11 @@ async def _serve(
         arrive(session, context, folder, directions) as sponsor,
         serve_phones(sponsor, context, args.bind),
     ):
-        await sponsor.until(lambda: session.shut_out)
-    return 1
+        loop, leaving = asyncio.get_running_loop(), asyncio.Event()
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(leaving.set))
+        await leaving.wait()
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    return 0
 
 
 def _leave_with_the_host() -> None:
@@ -70,15 +74,7 @@ def _leave_with_the_host() -> None:
     os.kill(os.getpid(), signal.SIGTERM)
 
 
-def _leave(*_signal: object) -> None:
-    """Ctrl-C reaches us and the host, which then ends us too: once is orderly, twice is not."""
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, signal.SIG_IGN)
-    raise KeyboardInterrupt
-
-
 if __name__ == "__main__":
-    signal.signal(signal.SIGINT, _leave)
-    signal.signal(signal.SIGTERM, _leave)
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the host, which then ends us
     threading.Thread(target=_leave_with_the_host, daemon=True).start()
     sys.exit(run_command(_run))

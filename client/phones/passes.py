@@ -8,8 +8,9 @@ import base64
 import hashlib
 import hmac
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
+from tichu.engine.values import frozen
 from tichu.protocol.codec import Codec
 from tichu.protocol.evening import Evening
 from tichu.protocol.facts import Count, Name
@@ -19,14 +20,14 @@ from tichu.protocol.store import SaveNote, Store
 TOKEN_BYTES = 16
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Pass:
     id: str  # the hash of its token, which only the phone keeps
     name: Name
     invitation: str  # the link that the phone will reload
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Gate:
     secret: Digest
     port: Count = 0

@@ -136,10 +136,12 @@ class Phone:
     def _menu_items(self) -> list[Key]:
         stage, game, sitting = self.stage, self.session.game, self._sitting
         keys = by_name(sitting.table.offers()) if sitting else {}
+        hide = _("Show my hand") if sitting and sitting.table.hidden else _("Hide my hand")
+        labels = {"v": hide, "s": _("Sort my hand another way")}
         rules = [f"{topic}: {text}" for topic, text in rules_in_brief()]
         texts = {_("The rules in brief"): rules, _("What a phone gives up"): privacy_words()}
         own = [
-            *(keys[name] for name in "vs" if name in keys),
+            *(Key(name, label, keys[name].deed) for name, label in labels.items() if name in keys),
             *(Key("text", h, partial(self._read, h, text)) for h, text in texts.items()),
             Key("language", _("Language"), self._ask_language),
             Key("leave", _("Leave"), stage.quit),

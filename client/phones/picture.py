@@ -1,6 +1,6 @@
 """What a page is sent: sentences, cards and buttons. It can ask only for what a button offers."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from tichu.client.screens.canvas import Deed
@@ -35,8 +35,9 @@ class Buttons:
         return {"tap": tap, "label": label, "submit": submit, "most": most}
 
 
-def by_name(keys: Iterable[Key]) -> dict[str, Key]:
-    return {key.name: key for key in keys}
+def by_name(keys: Sequence[Key]) -> dict[str, Key]:
+    """Of two with one name, the first counts, as when it is pressed."""
+    return {key.name: key for key in reversed(keys)}
 
 
 def face(card: Card, phoenix_as: Rank | None = None) -> Picture:

@@ -22,6 +22,7 @@ from tichu.protocol.requests import OfferPhones
 from tichu.protocol.wire import Context
 
 MOST_CONNECTIONS = 128  # well below the 256 files that macOS allows a program
+CALL_SECONDS = 20.0  # to fetch the files, so that silent callers cannot take all the room
 _LOOK_SECONDS = 1.0
 _CLOSE_SECONDS = 1.0
 
@@ -34,15 +35,20 @@ async def serve_phones(
     bind = bind or (LOOPBACK if _host_is_private(sponsor.session) else EVERYWHERE)
     gateway = Gateway(sponsor, context)
     site = Site(gateway)
-    server = web.Server(site.answer, access_log=None, logger=_logger(), keepalive_timeout=15)
+    server = web.Server(site.answer, access_log=None, logger=_logger())
+    loop = asyncio.get_running_loop()
 
     def answer_call() -> asyncio.BaseProtocol:
-        return server() if len(server.connections) < MOST_CONNECTIONS else _HangUp()
+        if len(server.connections) >= MOST_CONNECTIONS:
+            return _HangUp()
+        connection = server()
+        loop.call_later(CALL_SECONDS, site.drop_unless_a_page, connection)
+        return connection
 
     listener = _listen(bind, gateway.passes.port)
     port = listener.getsockname()[1]
     gateway.passes.settle_on(port)
-    listening = await asyncio.get_running_loop().create_server(answer_call, sock=listener)
+    listening = await loop.create_server(answer_call, sock=listener)
     offering = asyncio.create_task(_keep_offering(gateway, bind, port))
     try:
         yield
@@ -101,6 +107,6 @@ def _host_is_private(session: Session) -> bool:
 
 def _logger() -> logging.Logger:
     """Our own faults are told; a stranger's bad HTTP must not scribble on a player's screen."""
-    logger = logging.getLogger(__name__)
-    logger.addFilter(lambda r: not (r.exc_info and isinstance(r.exc_info[1], HttpProcessingError)))
+    logger, theirs = logging.getLogger(__name__), (HttpProcessingError, ConnectionError)
+    logger.addFilter(lambda r: not (r.exc_info and isinstance(r.exc_info[1], theirs)))
     return logger

@@ -118,7 +118,7 @@ class TablePicture:
             "exchange": [
                 {"label": label, "cards": [*map(face, cards)]}
                 for label, cards in exchanged
-                if view.got and not table.hidden
+                if view.got and view.hand and not table.hidden
             ],
             "hand": self._hand(view),
             "verdict": [self._verdict(view)],

@@ -52,7 +52,7 @@ class Site:
             for path in folder.iterdir()
             if path.suffix in _TYPES
         }
-        self._sockets: set[web.WebSocketResponse] = set()
+        self._sockets: dict[web.RequestHandler, web.WebSocketResponse] = {}
 
     async def answer(self, request: web.BaseRequest) -> web.StreamResponse:
         invitation, slash, name = request.path[1:].partition("/")
@@ -75,7 +75,12 @@ class Site:
         return web.Response(body=body, content_type=kind, charset="utf-8", headers=headers)
 
     async def close(self) -> None:
-        await asyncio.gather(*(each.close(code=WSCloseCode.GOING_AWAY) for each in self._sockets))
+        pages = [socket for socket in self._sockets.values() if socket.prepared]
+        await asyncio.gather(*(socket.close(code=WSCloseCode.GOING_AWAY) for socket in pages))
+
+    def drop_unless_a_page(self, connection: web.RequestHandler) -> None:
+        if connection not in self._sockets:
+            connection.force_close()
 
     async def _talk(self, request: web.BaseRequest, invitation: str) -> web.StreamResponse:
         if len(self._sockets) >= MOST_PAGES:
@@ -83,10 +88,10 @@ class Site:
         socket = web.WebSocketResponse(
             timeout=_CLOSE_SECONDS, heartbeat=_PING_SECONDS, max_msg_size=MOST_BYTES, compress=False
         )
-        self._sockets.add(socket)
+        self._sockets[request.protocol] = socket
         try:
-            with suppress(ConnectionError, TimeoutError):
-                await socket.prepare(request)
+            await socket.prepare(request)
+            with suppress(TimeoutError):
                 async with asyncio.timeout(_HELLO_SECONDS):
                     hello = await _receive(socket, "token", "languages")
                 if hello:
@@ -96,7 +101,7 @@ class Site:
                     )
             await socket.close(code=WSCloseCode.POLICY_VIOLATION)
         finally:
-            self._sockets.discard(socket)
+            del self._sockets[request.protocol]
         return socket
 
 

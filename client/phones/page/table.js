@@ -10,7 +10,7 @@ export function table({ seats, middle, moment, tracker, question, own }) {
     h(
       "section",
       { class: `felt ${middle.bomb ? "bombed" : ""}`, "data-seats": seats.length },
-      others.map(plate),
+      others.map((seat) => plate(seat, seats.length)),
       centre(middle, seats.length),
       line(tracker, "tracker"),
       div("moments", moment && h("div", { "data-key": moment.text }, h("b", {}, moment.word), moment.text)),
@@ -20,17 +20,18 @@ export function table({ seats, middle, moment, tracker, question, own }) {
   ];
 }
 
-const plate = ({ place, name, ink, turn, backs, count, call, remark, doing }) =>
+const plate = ({ place, name, ink, turn, backs, count, call, remark, doing }, seats) =>
   h(
     "div",
-    { class: "seat", "data-place": place },
+    { class: "seat", "data-place": place, "data-end": (place * 2) % seats === 0 },
     div(
       `plate ${ink} ${turn ? "on-turn" : ""}`,
       h("b", {}, name),
       div("backs", Array.from({ length: backs }, () => h("i", {}))),
       line(count),
+      line(call, "called"),
     ),
-    line([...call, ...remark, ...doing], "doing"),
+    div("doing", line(remark), line(doing)),
   );
 
 function centre({ title, cards = [], from, slots, lines = [] }, seats) {

@@ -1,0 +1,33 @@
+"""Chromium as a phone."""
+
+import shutil
+from contextlib import contextmanager
+
+import pytest
+
+UPRIGHT, SIDEWAYS = {"width": 360, "height": 640}, {"width": 640, "height": 340}
+_QUIET = (
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+)
+
+
+@contextmanager
+def chromium():
+    api = pytest.importorskip("playwright.sync_api", reason="the page's tests need Playwright")
+    path = shutil.which("chromium") or pytest.skip("the page's tests need chromium on the PATH")
+    with api.sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=path, args=_QUIET)
+        try:
+            yield browser
+        finally:
+            browser.close()
+
+
+def new_phone(browser, **options):
+    phone = {"viewport": UPRIGHT, "is_mobile": True, "has_touch": True, "locale": "en"}
+    return browser.new_context(**phone | {"reduced_motion": "reduce"} | options).new_page()
