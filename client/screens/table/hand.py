@@ -30,12 +30,12 @@ def draw_own_line(area: Area, table: "Table", view: View) -> None:
     elif board.phase is not Phase.EXCHANGE and view.seat in board.awaited():
         name = f" ► {name[0]} ", "turn"
     left: list[Line] = [[name], call_badge(board, view.seat)]
-    if table.playing and not table.urgent and board.phase is not Phase.EXCHANGE and board.awaited():
-        left[0] = [(_("Waiting for {names}.").format(names=scene.names[board.turn]), "dim")]
     if view.seat in board.out:
         left.append(count_line(board, view.seat))
-    if view.seat in scene.remarks:
-        left.append([scene.remarks[view.seat]])
+    if table.playing and not table.urgent and board.phase in (Phase.PLAY, Phase.GIFT):
+        waiting = [(_("Waiting for {names}.").format(names=scene.names[board.turn]), "dim")]
+        # One's own name stays before one's own call, which would else look like the other's.
+        left = [*left, waiting] if any(left[1:]) else [waiting]
     area.cut_left(area.write(joined(left)).width + 1)
     if view.got and view.gave and not table.hidden:
         ways = [_exchanged(scene, view, named=True), _exchanged(scene, view, named=False)]
