@@ -10,7 +10,6 @@ from tichu.client.words.language import _
 from tichu.protocol.audit import Audit
 from tichu.protocol.facts import GameBegan
 from tichu.protocol.failure import Failure
-from tichu.protocol.keyring import default_data_dir
 from tichu.protocol.record import SUFFIX, BadRecord, read_ends, read_record, records_dir
 from tichu.protocol.text import clean_name, harmless
 
@@ -28,6 +27,8 @@ def chosen_record(args: argparse.Namespace) -> Path:
     given: Path | None = args.record
     if given and not given.expanduser().is_dir():
         return given.expanduser()
+    from tichu.protocol.keyring import default_data_dir  # late, for a quick start with a path
+
     return offer_latest((given or args.data_dir or default_data_dir()).expanduser())
 
 

@@ -2,8 +2,6 @@
 
 import unicodedata
 
-from wcwidth import wcswidth
-
 NAME_CELLS = 16
 NAME_CHARACTERS = 48
 CHAT_CELLS = 200
@@ -31,6 +29,10 @@ def harmless(text: str) -> str:
 
 def cells(text: str) -> int:
     """How wide harmless text is on a terminal."""
+    if text.isascii() and text.isprintable():
+        return len(text)
+    from wcwidth import wcswidth  # late: it takes longer to load than all of the engine
+
     return max(wcswidth(text), 0)
 
 

@@ -6,7 +6,6 @@ from collections.abc import Iterator
 from typing import Any
 
 from tichu.client.records import add_record_arguments, began_at, chosen_record, teams
-from tichu.client.words.table import finding_words
 from tichu.protocol.audit import Audit
 from tichu.protocol.console import print_json
 from tichu.protocol.facts import By, Handover
@@ -142,5 +141,7 @@ def _name(game: Game, key: Key) -> str:
 
 
 def _faults(audit: Audit) -> list[str]:
+    from tichu.client.words.table import finding_words  # late: it loads all of the messages
+
     names = [player.name for player in audit.game.players]
     return [finding_words(finding, names) for finding in audit.findings]

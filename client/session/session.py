@@ -13,6 +13,7 @@ from tichu.client.session.outbox import Outbox
 from tichu.client.session.touch import Touch
 from tichu.client.session.witness import Witness
 from tichu.engine.actions import Action
+from tichu.engine.cards import ALL_CARDS
 from tichu.engine.legality import refusal
 from tichu.engine.rules import Seat
 from tichu.engine.values import frozen
@@ -39,7 +40,7 @@ from tichu.protocol.messages import (
     Pulse,
     page,
 )
-from tichu.protocol.requests import Request, SetStandIn
+from tichu.protocol.requests import Request
 from tichu.protocol.store import Store
 
 _SHUT_OUT = (Denial.REMOVED, Denial.DOOR_CLOSED, Denial.FULL)
@@ -181,8 +182,7 @@ class Session:
         return True
 
     def request(self, request: Request) -> None:
-        if isinstance(request, SetStandIn):
-            self._witness.stand_ins_wanted += request.wanted
+        self._witness.note(request)
         self.outbox.send(request)
 
     def choose_cut(self, cards: int | None) -> None:
@@ -350,6 +350,8 @@ class Session:
             self._ping()
 
     def _take_declined(self, declined: Declined) -> None:
+        if declined.refusal and declined.refusal.cards & ~ALL_CARDS:
+            declined = replace(declined, refusal=None)  # no screen could list those
         if declined.denial in _SHUT_OUT:
             self.shut_out = declined.denial
         elif not declined.counter:

@@ -18,19 +18,28 @@ from tichu.protocol.facts import (
 )
 from tichu.protocol.findings import Fault
 from tichu.protocol.game import Game, Stage
-from tichu.protocol.keys import Key, signed_by
+from tichu.protocol.keys import Id, Key, signed_by
 from tichu.protocol.messages import LOST_SECONDS
+from tichu.protocol.requests import Request, SetReady, SetStandIn
 
 OPENING_SECONDS = 10.0
 
 
 class Witness:
     def __init__(self, key: Key, touch: Touch) -> None:
-        self.stand_ins_wanted = 0  # asked for, and not yet given
         self.last_proof: Proof | None = None  # our own, which needs no checking
         self._key, self._touch = key, touch
+        self._stand_ins_wanted = 0  # asked for, and not yet given
+        self._shuffled_for: Id | None = None  # the game, unless we have asked for another since
         self._unopened_since: float | None = None
         self._turn_began: tuple[float, int] | None = None  # when we heard of it, and its entry
+
+    def note(self, request: Request) -> None:
+        """What we ask for, the host may do."""
+        if isinstance(request, SetStandIn):
+            self._stand_ins_wanted += request.wanted
+        elif isinstance(request, SetReady) and request.ready:
+            self._shuffled_for = None
 
     def hear(self, audit: Audit, entry: Entry, fact: Fact, before: tuple[Player, ...]) -> None:
         """Judge the entry just followed. `before` is who had the seats until then."""
@@ -46,10 +55,8 @@ class Witness:
                 self._turn_began = self._touch.now, game.length - 1
         elif isinstance(fact, Dealt):
             self._turn_began = self._touch.now, game.length - 1
-        elif isinstance(fact, DealPlanned) and attempt and attempt.plan:
-            excused = key in game.blamed or before[seat].bot
-            if key in attempt.plan.absent and not excused and self._there(game, attempt.called_at):
-                audit.report(Fault.CALLED_ABSENT, seat)
+        elif isinstance(fact, DealPlanned) and attempt and self._there(game, attempt.called_at):
+            self._hear_plan(audit, seat)
         elif isinstance(fact, DealVoided) and attempt:
             if key in fact.blamed and self._there(game, attempt.planned_at):
                 audit.report(Fault.CALLED_ABSENT, seat)
@@ -71,14 +78,26 @@ class Witness:
     def _there(self, game: Game, position: int) -> bool:
         return self._touch.witnessed(game.id, position)
 
+    def _hear_plan(self, audit: Audit, seat: int) -> None:
+        game, key = audit.game, self._key
+        assert game.attempt and game.attempt.plan
+        if key in game.attempt.plan.absent and not (key in game.blamed or game.players[seat].bot):
+            audit.report(Fault.CALLED_ABSENT, seat)
+        if game.round_number == 1 and any(player.key == key for player in game.began.players):
+            # A host that dislikes the first deal could drop the game, and begin another.
+            if self._shuffled_for not in (None, game.id):
+                audit.report(Fault.REDEAL)
+            self._shuffled_for = game.id
+
     def _seat_kept(self, game: Game, why: Handover, before: Player) -> bool:
         seat = game.seat_of(self._key)
         if seat is None:
             return why is Handover.ROTATION
         if before.bot or not game.players[seat].bot:
             return True
-        wanted, self.stand_ins_wanted = self.stand_ins_wanted, max(self.stand_ins_wanted - 1, 0)
-        return wanted > 0
+        wanted = self._stand_ins_wanted > 0
+        self._stand_ins_wanted -= wanted
+        return wanted
 
     def _could_be_ours(self, audit: Audit, entry: Entry, move: Moved) -> bool:
         game = audit.game

@@ -38,7 +38,7 @@ class Scene(Rig):
         terms = Terms(target=None, rounds=rounds, **terms)
         super().__init__(seed, terms, bots=terms.rules.seats - people)
         self.people = [self.join(name) for name in NAMES[:people]]
-        for session in self.people:
+        for session in self.people or [self.join("Gus", watching=True)]:
             session.request(SetReady(True))
         self.run(lambda: self.host.games.tables)
 

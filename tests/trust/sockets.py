@@ -7,7 +7,7 @@ import zmq
 
 from tichu.protocol.messages import TO_GUEST, TO_HOST, Ping, Pulse
 
-PATIENCE = 60  # seconds, on a loaded machine
+PATIENCE = int(os.environ.get("TICHU_TEST_PATIENCE", "60"))  # seconds, on a loaded machine
 
 
 def wait_for(condition):

@@ -93,6 +93,22 @@ def test_fresh_keys_are_brought_in_to_be_blamed():
     assert scene.verify()["error"] == "redeal"
 
 
+def test_the_game_is_dropped_for_a_new_one_with_a_new_first_deal():
+    scene = Scene().to_stage(Stage.PLAYING)
+    scene.settle()
+    scene.host.games.begin()
+    scene.to_stage(Stage.PLAYING).wait(2)
+    scene.assert_all_read(REDEAL)
+
+
+def test_a_new_game_that_all_asked_for_is_no_alarm():
+    scene = Scene().to_stage(Stage.PLAYING)
+    scene.end()
+    scene.play(lambda: scene.game().stage is Stage.PLAYING).wait(2)
+    assert scene.people[0].game.id == scene.game().id
+    scene.assert_no_alarm()
+
+
 def test_someone_who_revealed_is_blamed():
     scene = Scene()
     ben = scene.people[1]
@@ -162,8 +178,14 @@ def test_asking_for_a_stand_in_once_is_no_leave_for_ever():
     assert [finding.fault for finding in ben.audit.findings] == [Fault.SEAT_TAKEN]
 
 
-def test_two_people_swap_seats_once_the_hands_are_known():
+def test_seats_rotate_though_nobody_agreed_to_that():
     scene = Scene().to_stage(Stage.PLAYING)
+    entries = scene.forge(SeatsChanged(scene.game().players[::-1], Handover.ROTATION))
+    assert scene.verify(entries)["error"] == "seat_taken"
+
+
+def test_two_people_swap_seats_in_mid_game():
+    scene = Scene()
     first, second, *rest = scene.game().players
     entries = scene.forge(SeatsChanged((second, first, *rest), Handover.CLAIM))
     assert scene.verify(entries)["error"] == "seat_taken"

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from random import Random
 
+import pytest
+
 from tests.screens.rig import Laptop
 from tests.trust.cheating import Scene
 from tichu.engine.cards import each
@@ -80,6 +82,21 @@ def test_a_swapped_commitment():
     scene.assert_all_read("The host swapped the part that Ben had in the shuffle.")
     scene.end()
     assert scene.verify()["error"] == "swapped_commitment"
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda plan: replace(plan, call=replace(plan.call, shuffler=(plan.call.shuffler + 1) % 4)),
+        lambda plan: replace(plan, seatings=(plan.seatings[0][::-1],)),
+    ],
+    ids=["another shuffler", "another seating"],
+)
+def test_a_plan_for_another_table_than_this(change):
+    scene = Scene()
+    alter_plan(scene, change)
+    scene.settle()
+    scene.assert_all_read("The host sent something that cannot happen in a game.")
 
 
 def test_a_commitment_that_is_quietly_dropped():
@@ -172,7 +189,7 @@ def test_a_real_restart_sends_the_same_plan_and_is_no_alarm():
 
 
 def test_a_spare_secret_shows_a_player_other_cards_than_the_audit():
-    """Ben sees a wrong one of his own cards among the first eight, and so judges Grand Tichu ill."""
+    """Ben is shown the wrong eight of his cards, and so judges Grand Tichu ill."""
     scene = Scene().to_stage(Stage.REVEALING)
     scribe, ben = scene.table.scribe, scene.people[1]
     write = scribe.write

@@ -1,6 +1,7 @@
 """A host that changes, invents or lets through moves, or tells different stories."""
 
 from dataclasses import replace
+from unittest.mock import patch
 
 import pytest
 
@@ -10,14 +11,23 @@ from tichu.engine.board import Phase
 from tichu.engine.cards import SUITED, each, rank_of
 from tichu.engine.combos import Kind
 from tichu.engine.defaults import timeout_action
-from tichu.engine.events import CardsPlayed, GrandDecided, Passed, PickedUp, RoundEnded, TichuCalled
+from tichu.engine.events import (
+    CardsDrawn,
+    CardsPlayed,
+    GrandDecided,
+    Passed,
+    PickedUp,
+    RoundEnded,
+    TichuCalled,
+)
 from tichu.engine.legality import bound_by_wish
+from tichu.engine.refusals import Refusal, Why
 from tichu.host.referee import Move, Signed
 from tichu.protocol.chain import BODIES, EMPTY_HEAD, Entry, next_head, seal_text
-from tichu.protocol.facts import By, Dealt, DealVoided, GameEnded, Moved
+from tichu.protocol.facts import By, Dealt, DealVoided, GameEnded, Handover, Moved, SeatsChanged
 from tichu.protocol.fair_deal import reveal
-from tichu.protocol.game import Stage
-from tichu.protocol.messages import TO_GUEST, Entries, Pulse
+from tichu.protocol.game import Stage, events_of
+from tichu.protocol.messages import TO_GUEST, Declined, Entries, Pulse
 
 INVENTED = "The host made a move that Ben did not make."
 
@@ -289,6 +299,32 @@ def test_a_seal_by_another_key():
     ana, ben = scene.people[:2]
     scene.tell(ben, scene.forge(DealVoided(), signer=ana.identity))
     assert "The host's signature on the game is false." in scene.screen(ben)
+
+
+def test_a_refusal_that_names_cards_which_do_not_exist():
+    scene = Scene().to_stage(Stage.PLAYING)
+    ben = scene.people[1]
+    ben.receive(TO_GUEST.encode(Declined(refusal=Refusal(Why.CARDS_NOT_HELD, 1 << 60))), scene.now)
+    assert "That cannot be done just now." in scene.screen(ben)
+
+
+def test_a_newcomer_is_told_of_cards_which_do_not_exist():
+    scene = Scene().to_stage(Stage.PLAYING)
+    ben, scribe = scene.people[1], scene.table.scribe
+    secret = scribe.secret(ben.seat, [CardsDrawn(ben.seat, 1, 1 << 60)])
+    with patch("tichu.protocol.game.well_formed"):  # the host's own fold looks away
+        scribe.write(SeatsChanged(scene.game().players, Handover.CLAIM), [secret])
+    scene.tell(ben, scene.game().entries)
+    assert "The host sent something that cannot happen in a game." in scene.screen(ben)
+
+
+def test_a_newcomer_is_told_of_another_hand():
+    scene = Scene(people=3).to_stage(Stage.PLAYING)
+    secret = scene.table.scribe.secret(3, events_of(scene.game().round, 3)[:-1])
+    with patch.object(scene.game(), "_reseat"):
+        scene.write(SeatsChanged(scene.game().players, Handover.CLAIM), [secret])
+    scene.play_out()
+    assert scene.verify()["error"] == "false_secret"
 
 
 def test_a_restart_does_not_clear_what_only_the_witness_saw():

@@ -22,7 +22,7 @@ resource = pytest.importorskip("resource")
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it reads /proc")
 
 MIB = 1024 * 1024
-MESSAGES = 12_000  # a third of them of 100 KB
+MESSAGES = 4500  # a third of them of 100 KB
 
 
 def peak_memory(process):

@@ -16,9 +16,10 @@ from tichu.host.connections import LAST_WORDS, MOST_FOR_A_KEY, MOST_UNPROVEN
 from tichu.host.report import Report
 from tichu.host.server import Listening, Server
 from tichu.protocol import wire
+from tichu.protocol.chain import Entry
 from tichu.protocol.evening import Evening
 from tichu.protocol.keys import Identity
-from tichu.protocol.messages import MAX_TO_HOST, Declined, Denial, Ping, Pulse
+from tichu.protocol.messages import MAX_TO_HOST, PAGE_BYTES, Declined, Denial, Entries, Ping, Pulse
 from tichu.protocol.requests import Remove, Say
 
 
@@ -28,10 +29,12 @@ class House:
     def __init__(self, folder, stack):
         self._stack, self._context = stack, stack.enter_context(wire.new_context())
         started = queue.Queue()
-        thread = threading.Thread(target=lambda: wire.run(self._serve(folder, started)))
+        thread = threading.Thread(
+            target=lambda: wire.run(self._serve(folder, started)), daemon=True
+        )
         thread.start()
         self._loop, stop, self.server = started.get(timeout=PATIENCE)
-        stack.callback(thread.join)
+        stack.callback(thread.join, PATIENCE)
         stack.callback(self._loop.call_soon_threadsafe, stop)
         self.host = self.server.host
 
@@ -149,6 +152,19 @@ def test_the_longest_message_is_let_in(house):
     ana = house.call(house.admitted()).greet("Ana")
     ana.send(bytes(MAX_TO_HOST))
     assert not ana.greet("Ana").cut_off
+
+
+def test_a_client_that_never_reads_holds_nobody_up(house):
+    identity = house.admitted()
+    deaf = house.call(identity, rcvhwm=1, rcvbuf=4096).greet()
+    ana = house.call(house.admitted()).greet("Ana")
+    page = Entries(1, bytes(16), 0, (Entry(bytes(PAGE_BYTES)),))
+    house.do(house.host.room.outbox.send, page, *[identity.key] * 1000)
+    ana.greet("Ana")
+    kept = 0
+    while deaf.socket.poll(500):
+        kept += len(deaf.socket.recv()) > PAGE_BYTES
+    assert 0 < kept < 700  # its queue, and what the system's buffers hold
 
 
 def test_one_key_keeps_only_its_latest_connections(house):
