@@ -31,7 +31,7 @@ class Learner(Program):
 def learn(folder, lines, *flags):
     command = [sys.executable, "-c", HURRIED + "exit(main())", "learn", "--data-dir", folder]
     done = subprocess.run(
-        [*command, "--lang", "en", *flags],
+        [*command, *flags],
         input="\n".join(lines) + "\n",
         capture_output=True,
         encoding="utf-8",

@@ -1,6 +1,5 @@
 """The real `tichu-join`, with no terminal, a dumb one, or the flag."""
 
-import os
 import subprocess
 
 import pytest
@@ -8,11 +7,9 @@ import pytest
 from tests.processes import PATIENCE, Party, finish
 from tests.screens.terminals import Program
 
-ENGLISH = os.environ | {"LANGUAGE": "en", "PATH": ""}
-
 
 def piped(party, name, *flags):
-    return party.start(*party.join_command(name, *flags), stdin=subprocess.PIPE, env=ENGLISH)
+    return party.start(*party.join_command(name, *flags), stdin=subprocess.PIPE)
 
 
 def hear(process, words):
@@ -48,7 +45,7 @@ def test_the_name_and_the_code_can_come_down_the_same_pipe(tmp_path):
     with Party(tmp_path) as party:
         party.host()
         command = party.join_command("Ann", code="")[:-2]
-        ann = party.start(*command, stdin=subprocess.PIPE, env=ENGLISH)
+        ann = party.start(*command, stdin=subprocess.PIPE)
         said, errors = ann.communicate(f"Ann\r\n{party.code}\r\nsit 3\r\n", PATIENCE)
     assert (ann.returncode, errors) == (0, "")
     assert "Seat 3: Ann, you" in said

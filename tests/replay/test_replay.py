@@ -157,11 +157,11 @@ def test_the_real_program_on_a_terminal(folder, log):
 
 
 def test_the_real_program_in_lines_offers_the_latest_game(folder, record):
-    flags = "--data-dir", folder, "--lang", "en", "--round", 2, "--seat", 1
+    flags = "--data-dir", folder, "--round", 2, "--seat", 1
     done = tichu("replay", *flags, typed="trick\n\nback\nend\n\nquit\n")
     assert done.returncode == 0, done.stderr
     assert "Round 2. The exchange" in done.stdout
     assert "You push" in done.stdout and "pushes" not in done.stdout
     assert re.search(r"Game: We -?\d+, They -?\d+\.\nThat was the last move", done.stdout)
-    refused = tichu("replay", record, *flags[:4], "--round", 3)
+    refused = tichu("replay", record, *flags[:2], "--round", 3)
     assert refused.returncode == 1 and "rounds 1 to 2" in refused.stderr

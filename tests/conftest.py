@@ -1,0 +1,14 @@
+"""Tests read English, whatever the computer speaks and whatever the test before has chosen."""
+
+import os
+
+import pytest
+
+from tichu.client.words.language import ENGLISH, set_language
+
+os.environ["LANGUAGE"] = ENGLISH  # for the programs that tests start
+
+
+@pytest.fixture(autouse=True)
+def english():
+    set_language(ENGLISH)
