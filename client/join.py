@@ -25,7 +25,7 @@ from tichu.protocol.console import new_parser, run_command
 from tichu.protocol.door.phones import require_extra
 from tichu.protocol.failure import Failure
 from tichu.protocol.keyring import Locked, default_data_dir, load_identity, lock, player_dir
-from tichu.protocol.messages import CODE_VARIABLE, TICKET_VARIABLE
+from tichu.protocol.messages import CODE_VARIABLE, TETHER_VARIABLE, TICKET_VARIABLE
 from tichu.protocol.store import Store
 from tichu.protocol.text import clean_name
 
@@ -114,6 +114,8 @@ async def _join(
     unfinished = session.game.id if session.game and not session.game.over else None
     code = " ".join(args.code) or os.environ.get(CODE_VARIABLE) or None
     directions = Directions(args.host, code, may_ask=not args.auto)
+    if tether := os.environ.get(TETHER_VARIABLE):
+        _leave_with_the_host(int(tether))
     if not (args.auto or args.plain) and has_screen():
         # Load the screens while the first question is on its way to the host.
         asyncio.get_running_loop().call_later(0.01, import_module, "tichu.client.screens.app")
@@ -140,6 +142,17 @@ async def _join(
     if session.shut_out:
         raise shut_out(session.shut_out)
     return 0
+
+
+def _leave_with_the_host(tether: int) -> None:
+    """Once the host that started us is killed, the shell has the terminal back."""
+    loop = asyncio.get_running_loop()
+
+    def leave() -> None:
+        loop.remove_reader(tether)
+        signal.raise_signal(signal.SIGTERM)
+
+    loop.add_reader(tether, leave)
 
 
 def _ask_name() -> str:

@@ -24,6 +24,7 @@ AWAY_SECONDS = 6.0  # longer, so that an honest host never calls a guest away wh
 
 TICKET_VARIABLE = "TICHU_TICKET"  # how `tichu-host --play` hands its client the ticket
 CODE_VARIABLE = "TICHU_CODE"  # and the code, which a command line would show to other users
+TETHER_VARIABLE = "TICHU_TETHER"  # and a pipe's descriptor, which closes however the host ends
 
 
 @frozen

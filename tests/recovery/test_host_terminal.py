@@ -1,9 +1,15 @@
 """What the host asks at its terminal, and what can be typed there."""
 
-from tests.processes import complaint
+import os
+import shutil
+import subprocess
+
+from tests.processes import HOST, complaint
 from tests.recovery.guests import guest, until
+from tests.recovery.watching import wait_until
 from tests.screens.terminals import Program
 from tichu.protocol import wire
+from tichu.protocol.keyring import lock, player_dir
 from tichu.protocol.messages import Denial
 
 QUESTION = "There is an unfinished game of Ana. Go on with it? [Y/n]"
@@ -35,6 +41,21 @@ def test_nothing_is_decided_without_an_answer(party, unfinished):
         host.send("\x03")
         assert host.finish() == 130
         assert "is open" not in host.text
+
+
+def test_a_killed_host_takes_its_own_players_screen_with_it(party, unfinished):
+    """Or that would draw over the shell, and keep the player from starting again."""
+    data_dir = party.folder / "Ana"
+    shutil.copytree(party.folder / "host", data_dir, dirs_exist_ok=True)
+    place = ("--bind", "127.0.0.1", "--port", 0, "--no-discovery", "--data-dir", data_dir)
+    host = party.start(*HOST, *place, "--resume", "--play", "--name", "Ana", stdin=subprocess.PIPE)
+    assert host.stdout.readline()
+    host.kill()
+    pipe = host.stdout.buffer.raw
+    os.set_blocking(pipe.fileno(), False)
+    wait_until(lambda: pipe.read(65536) == b"")  # no process holds its other end any more
+    with lock(player_dir(data_dir, "Ana")):
+        assert "Traceback" not in host.stderr.read()
 
 
 def test_the_door_the_code_and_a_removal(party):
