@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
 from tichu.protocol.audit import Audit
@@ -15,7 +15,7 @@ from tichu.protocol.codec import Malformed
 from tichu.protocol.facts import GameBegan, GameEnded, HostChanged
 from tichu.protocol.failure import Failure
 from tichu.protocol.findings import Caught, Fault
-from tichu.protocol.game import Game
+from tichu.protocol.game import MOST_ENTRIES, Game
 from tichu.protocol.keys import signed_by
 from tichu.protocol.text import harmless
 
@@ -127,7 +127,7 @@ def audit_record(data: bytes) -> Audit:
 def _vouched_for(game: Game, rest: Iterable[Entry]) -> bool:
     """Whether the next seal holds. If not, it would be slander to blame the host."""
     head, host = game.head, game.host
-    for entry in rest:
+    for entry in islice(rest, MOST_ENTRIES):  # no deal has more, and each ends in a seal
         head = next_head(head, entry.body)
         if entry.seal:
             with suppress(Malformed):
