@@ -50,8 +50,8 @@ def call_badge(board: Board, seat: Seat) -> list[Span]:
 
 def count_line(board: Board, seat: Seat) -> list[Span]:
     count = board.counts[seat]
-    if seat not in board.out:
-        return [(count_words(count), "accent" if count <= _FEW_CARDS else "")]
+    if seat not in board.out:  # with no cards, they are still to be dealt
+        return [(count_words(count), "accent" if count <= _FEW_CARDS else "")] if count else []
     places = (_("out 1st"), _("out 2nd"), _("out 3rd"), _("out 4th"), _("out 5th"))
     return [(places[board.out.index(seat)], "dim")]
 
@@ -114,7 +114,7 @@ def _backs(board: Board, seat: Seat) -> list[Span]:
 
 def doing_line(scene: Scene, seat: Seat, width: int) -> list[Span]:
     board = scene.board
-    if board.phase is Phase.EXCHANGE:
+    if board.phase is Phase.EXCHANGE and board.counts[seat]:
         if board.pushed[seat]:
             return [("✓ " + _("has pushed"), "good")]
         return [(_("pushing…") if board.decided[seat] else _("deciding…"), "dim")]
