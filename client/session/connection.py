@@ -3,21 +3,22 @@
 import asyncio
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 from tichu.client.session.line import Line
 from tichu.client.session.search import search
 from tichu.client.session.session import Session
+from tichu.client.session.spares import Spares
 from tichu.protocol.clocks import ElapsedClock
 from tichu.protocol.door.beacon import Found
 from tichu.protocol.failure import Failure
 from tichu.protocol.membership import Membership
-from tichu.protocol.messages import Goodbye
+from tichu.protocol.messages import PING_SECONDS, Goodbye
 from tichu.protocol.record import save_record
 from tichu.protocol.wire import Bell, Context
 
-_QUIET_SECONDS = 2.0  # without a word from the host, start looking for it
-_HANDSHAKE_SECONDS = 8.0
+_QUIET_SECONDS = PING_SECONDS + 0.4  # without a word from the host, start looking for it
 _SHOW_FIRST_SECONDS = 0.005  # what we only heard is saved after it is shown; the host has it too
 
 
@@ -34,7 +35,7 @@ class Connection:
         self._clock = ElapsedClock()
         self._bell = Bell()
         self._line: Line | None = None
-        self._spare: Line | None = None  # a fresh try, while the old line may yet come back
+        self._spares = Spares(self._dial)
         self._search: asyncio.Task[None] | None = None
         self._heard = 0.0
         self._shown = -1
@@ -102,8 +103,8 @@ class Connection:
 
     def _turn(self) -> None:
         session, now = self.session, self._clock()
-        line = self._mind_the_line(now)
         try:
+            line = self._mind_the_line(now)
             session.tick(now)
             for data in line.receive():
                 self._heard = now
@@ -141,17 +142,19 @@ class Connection:
                 self._line.send(data)
 
     def _mind_the_line(self, now: float) -> Line:
-        line, spare = self._line, self._spare
+        line = self._line
         if line is None or line.host.host != self._host().host:
             self._stop_searching()
             line, self._heard = self._use(self._dial()), now
-        elif spare and spare.just_connected():
-            self._spare = None
+        elif winner := self._spares.winner():
+            spare, found = winner
+            if (found.address, found.beacon.port) != (self._host().address, self._host().port):
+                self.session.join(found)
             line, self._heard = self._use(spare), now
             self._greet(now)
         if line.just_connected():
             self._greet(now)
-        refused = line.refused or bool(self._spare and self._spare.refused)
+        refused = line.refused or self._spares.refused
         if refused != self.refused:
             self.refused = refused
             self.session.revision += 1
@@ -173,7 +176,7 @@ class Connection:
         self.flush()
 
     def _consider(self, found: Found) -> None:
-        session, known = self.session, self._host()
+        session = self.session
         if found.beacon.too_new or found.beacon.too_old:
             return
         if offer := session.offer_from(found):
@@ -182,26 +185,18 @@ class Connection:
             elif session.offer is None or session.offer.found.beacon.epoch < found.beacon.epoch:
                 session.offer = offer
                 session.revision += 1
-        elif found.beacon.host == known.host and not self._spare_has_a_chance(found):
-            if (found.address, found.beacon.port) != (known.address, known.port):
-                session.join(found)
-            if self._spare:
-                self._spare.close()
-            self._spare = self._dial()
-
-    def _spare_has_a_chance(self, found: Found) -> bool:
-        spare = self._spare
-        if spare is None:
-            return False
-        elsewhere = (spare.host.address, spare.host.port) != (found.address, found.beacon.port)
-        return self._clock() - spare.opened < (_QUIET_SECONDS if elsewhere else _HANDSHAKE_SECONDS)
+        elif found.beacon.host == self._host().host:
+            self._spares.try_at(found, self._clock())
 
     def _host(self) -> Membership:
         assert self.session.membership
         return self.session.membership
 
-    def _dial(self) -> Line:
-        return Line(self._context, self._bell, self.session.identity, self._host(), self._clock())
+    def _dial(self, found: Found | None = None) -> Line:
+        host = self._host()
+        if found:
+            host = replace(host, address=found.address, port=found.beacon.port)
+        return Line(self._context, self._bell, self.session.identity, host, self._clock())
 
     def _use(self, line: Line) -> Line:
         if self._line:
@@ -212,6 +207,5 @@ class Connection:
     def _stop_searching(self) -> None:
         if self._search:
             self._search.cancel()
-        if self._spare:
-            self._spare.close()
-        self._search = self._spare = None
+        self._search = None
+        self._spares.close()

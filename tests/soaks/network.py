@@ -15,7 +15,7 @@ from tests.recovery.watching import wait_until
 
 GUESTS = ("Ana", "Ben", "Cleo", "Dev")
 PARTITION_SECONDS = 60
-ENTRIES_BETWEEN_FAULTS = 12
+ENTRIES_BETWEEN_FAULTS = 10
 
 
 class Trial:
@@ -28,6 +28,10 @@ class Trial:
         self.host = self.room.host("host", "--rounds", rounds)
         for name in GUESTS:
             self.room.join(name, CODE)
+
+    def lose(self, percent):
+        for laptop in self.room.laptops.values():
+            laptop.lose(percent)
 
     def play_a_little(self):
         self.room.wait_for(self.room.progress("host") + ENTRIES_BETWEEN_FAULTS)
@@ -73,16 +77,20 @@ class Trial:
 
 
 def loss(trial):
-    """20% of all packets lost"""
-    for laptop in trial.room.laptops.values():
-        laptop.lose(20)
-    trial.begin()
+    """20% of all packets lost, with two short partitions and two new addresses"""
+    trial.lose(20)
+    trial.begin(rounds=2)
+    for number in (101, 102):
+        trial.partition(trial.laptop, 10)
+        trial.move(trial.laptop, number)
 
 
 def delay(trial):
-    """200 ms of delay each way"""
+    """200 ms of delay each way, with a short partition and a new address"""
     trial.laptop.delay(200)
-    trial.begin()
+    trial.begin(rounds=2)
+    trial.partition(trial.laptop, 10)
+    trial.move(trial.laptop, 101)
 
 
 def partition(trial):
@@ -110,7 +118,8 @@ def restart(trial):
 def everything(trial):
     """loss and delay, with a 60 s partition and a new address"""
     trial.laptop.delay(200)
-    loss(trial)
+    trial.lose(20)
+    trial.begin()
     trial.partition(trial.laptop, PARTITION_SECONDS)
     trial.move(trial.laptop, 101)
 

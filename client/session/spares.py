@@ -1,0 +1,43 @@
+"""Fresh lines to a host that has gone quiet, racing each other and the old one.
+
+On a network that loses packets, any one handshake may sit out seconds of TCP's backoff.
+"""
+
+from collections.abc import Callable
+
+from tichu.client.session.line import Line
+from tichu.protocol.door.beacon import Found
+
+_MOST = 4
+_EVERY_SECONDS = 0.4
+_HANDSHAKE_SECONDS = 8.0
+
+
+class Spares:
+    def __init__(self, dial: Callable[[Found], Line]) -> None:
+        self._dial = dial
+        self._lines: dict[Line, Found] = {}  # the oldest first
+
+    @property
+    def refused(self) -> bool:
+        return any(line.refused for line in self._lines)
+
+    def try_at(self, found: Found, now: float) -> None:
+        if any(now - line.opened < _EVERY_SECONDS for line in self._lines):
+            return
+        if len(self._lines) >= _MOST:
+            oldest = next(iter(self._lines))
+            if now - oldest.opened < _HANDSHAKE_SECONDS:
+                return
+            del self._lines[oldest]
+            oldest.close()
+        self._lines[self._dial(found)] = found
+
+    def winner(self) -> tuple[Line, Found] | None:
+        """One whose handshake has succeeded. It is then the caller's to close."""
+        line = next((line for line in self._lines if line.just_connected()), None)
+        return line and (line, self._lines.pop(line))
+
+    def close(self) -> None:
+        while self._lines:
+            self._lines.popitem()[0].close()
