@@ -3,6 +3,7 @@
 import argparse
 import io
 import sys
+import unicodedata
 from collections.abc import Sequence
 
 from tichu.client.records import add_record_arguments, chosen_record, sound_record
@@ -39,8 +40,13 @@ def run(args: argparse.Namespace) -> int:
 
 def _log_names(players: Sequence[Player]) -> list[str]:
     """Names that no reader can take for a part of the log, or for one another."""
-    words = ("".join(c if c.isalnum() else " " for c in each.name).split() for each in players)
-    names = ["_".join(each) or "Player" for each in words]
+    names = [_one_word(player.name) or "Player" for player in players]
     if len(set(names)) == len(names):
         return names
     return [f"{name}_{seat}" for seat, name in enumerate(names)]
+
+
+def _one_word(name: str) -> str:
+    """Only letters, their marks and digits."""
+    kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in name)
+    return "_".join("".join(kept).split())

@@ -143,5 +143,9 @@ def _name(game: Game, key: Key) -> str:
 def _faults(audit: Audit) -> list[str]:
     from tichu.client.words.table import finding_words  # late: it loads all of the messages
 
-    names = [player.name for player in audit.game.players]
-    return [finding_words(finding, names) for finding in audit.findings]
+    game = audit.game
+    seatings = {result.number: result.players for result in game.results}
+    return [
+        finding_words(each, [player.name for player in seatings.get(each.round, game.players)])
+        for each in audit.findings
+    ]

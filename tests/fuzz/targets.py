@@ -35,7 +35,7 @@ from tichu.protocol.door.pairing import (
 from tichu.protocol.failure import Failure
 from tichu.protocol.keys import Identity, Label, framed
 from tichu.protocol.messages import TO_GUEST, Entries
-from tichu.protocol.record import BadRecord, audit_record, pack
+from tichu.protocol.record import pack
 from tichu.protocol.store import Store
 
 HOST, GUEST = (Identity.new(Random(seed).randbytes) for seed in (1, 2))
@@ -148,10 +148,10 @@ def record(data):
     if not tape.below(8):
         at = tape.below(len(packed))
         packed = packed[:at] + tape.rest() + packed[at + 4 :]
-    with suppress(BadRecord):
-        audit_record(packed)
-        for command in ("verify", "export"):
-            assert "\x1b" not in "".join(run_on(packed, command)[1:])
+    status, *printed = run_on(packed, "verify")
+    if status == 0:
+        printed += run_on(packed, "export")[1:]
+    assert "\x1b" not in "".join(printed)
 
 
 def log(data):

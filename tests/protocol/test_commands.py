@@ -144,6 +144,14 @@ def test_an_export_passes_check_with_the_same_scores(tmp_path, capsys, names):
     assert not warnings
 
 
+def test_an_export_keeps_names_in_any_script():
+    scene = Scene(people=1).to_stage(Stage.PLAYING)
+    first, *others = scene.game().players
+    scene.write(SeatsChanged((replace(first, name="प्रिया 李"), *others), Handover.CLAIM))
+    scene.play_out()
+    assert "(0)प्रिया_李 " in run_on(pack(scene.game().entries), "export")[1]
+
+
 def test_a_game_of_six_verifies_but_has_no_log():
     scene = Scene(people=1, variant="tientsin")
     scene.play_out()

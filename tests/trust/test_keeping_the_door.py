@@ -56,6 +56,7 @@ def test_a_removed_guest_hears_nothing_more_and_a_bot_plays_on():
     type_at_the_host(scene, "remove BEN")
     assert "removed you" in str(shut_out(ben.shut_out))
     had = ben.game.length
+    scene.wait(2)
     assert ask(scene, ben, Say("still here")) is None and not scene.host.room.evening.chat
     scene.play_out()
     scene.assert_no_alarm()
