@@ -3,6 +3,7 @@
 import sys
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
+from functools import partial
 from pathlib import Path
 
 from tichu.client.finding import (
@@ -40,22 +41,23 @@ class Directions:
 async def arrive(
     session: Session, context: Context, data_dir: Path, directions: Directions
 ) -> AsyncIterator[Connection]:
+    connect = partial(Connection, session, context, data_dir, roams=directions.address is None)
     hosts = await _hosts(session, directions)
     if not hosts:
         # Our game's host is away, as it may be at any time; the connection will wait for it.
-        async with Connection(session, context, data_dir) as connection:
+        async with connect() as connection:
             yield connection
         return
     if directions.code is None and (known := _known_host(session, hosts, directions)):
         check_version(known.beacon)
         session.join(known)
-        async with Connection(session, context, data_dir) as connection:
+        async with connect() as connection:
             if await _welcomed(connection, known):
                 yield connection
                 return
     found = await _pair(session, hosts, directions)
     session.join(found)
-    async with Connection(session, context, data_dir) as connection:
+    async with connect() as connection:
         if not await _welcomed(connection, found):
             raise Failure(_("The host no longer knows you: ask for the code, and join again."))
         yield connection

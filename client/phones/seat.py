@@ -37,7 +37,7 @@ class Seat:
         self.pages: set[Bell] = set()  # rung at each change
         self.ending: Denial | Failure | None = None  # why it has ended, if not by choice
         self._sponsor, self._invited = sponsor, invited
-        self._connection = Connection(session, context, folder)
+        self._connection = Connection(session, context, folder, roams=sponsor.roams)
         self._connection.watchers.append(self.changed)
         self._bell = Bell()
         self._thinking: asyncio.Task[None] | None = None

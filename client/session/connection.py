@@ -25,8 +25,11 @@ _SHOW_FIRST_SECONDS = 0.005  # what we only heard is saved after it is shown; th
 class Connection:
     """Use as `async with`, once the session has a host. It reconnects for as long as it is open."""
 
-    def __init__(self, session: Session, context: Context, data_dir: Path) -> None:
-        self.session = session
+    def __init__(
+        self, session: Session, context: Context, data_dir: Path, *, roams: bool = False
+    ) -> None:
+        """Unless it `roams`, a host that was on loopback is looked for on this machine alone."""
+        self.session, self.roams = session, roams
         self.watchers: list[Callable[[], None]] = []  # called after each change
         self.record: Path | None = None  # of the session's game, once that is over
         self.refused = False  # the host is there, but does not know our keys
@@ -161,7 +164,7 @@ class Connection:
         if now - self._heard < _QUIET_SECONDS:
             self._stop_searching()
         elif self._search is None:
-            self._search = asyncio.create_task(search(self._host, self._found))
+            self._search = asyncio.create_task(search(self._host, self._found, roams=self.roams))
         return line
 
     def _greet(self, now: float) -> None:

@@ -14,7 +14,9 @@ _EVERY_SECONDS = 0.5
 _PROBE_SECONDS = 2.5
 
 
-async def search(host: Callable[[], Membership], heard: Callable[[Found], None]) -> None:
+async def search(
+    host: Callable[[], Membership], heard: Callable[[Found], None], *, roams: bool
+) -> None:
     """Runs until cancelled. Tries overlap, as an old one may be deep in TCP's backoff."""
 
     async def knock(address: str, port: int) -> None:
@@ -29,5 +31,5 @@ async def search(host: Callable[[], Membership], heard: Callable[[Found], None])
         while True:
             last = host()
             tries.create_task(knock(last.address, last.port))
-            tries.create_task(call_out(is_loopback(last.address)))
+            tries.create_task(call_out(not roams and is_loopback(last.address)))
             await asyncio.sleep(_EVERY_SECONDS)

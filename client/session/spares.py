@@ -35,8 +35,10 @@ class Spares:
 
     def winner(self) -> tuple[Line, Found] | None:
         """One whose handshake has succeeded. It is then the caller's to close."""
-        line = next((line for line in self._lines if line.just_connected()), None)
-        return line and (line, self._lines.pop(line))
+        for line in self._lines:
+            if line.just_connected():
+                return line, self._lines.pop(line)
+        return None
 
     def close(self) -> None:
         while self._lines:

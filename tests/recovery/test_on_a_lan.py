@@ -20,6 +20,18 @@ def test_a_guest_finds_the_host_again_at_a_new_address_and_port(tmp_path):
         assert not room.finish(host, "host").game.voids
 
 
+def test_a_guest_on_the_dead_hosts_own_laptop_follows_the_game_to_another(tmp_path):
+    with Lan() as lan:
+        room = Room(lan, tmp_path, ["Ana", "Ben"])
+        host = room.host("Ana", "--rounds", 2, "--bots", 2)
+        for name in room.laptops:
+            room.join(name, CODE)
+        room.wait_for(5)
+        host.kill()
+        host.wait()
+        assert len(room.finish(room.host("Ben", "--take-over")).successions) == 1
+
+
 def test_the_old_host_cannot_split_the_table_and_its_player_gets_her_seat_back(tmp_path):
     with Lan() as lan:
         room = Room(lan, tmp_path, ["Ana", "Ben", "Cleo"])
