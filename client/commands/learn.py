@@ -44,6 +44,8 @@ def run(args: argparse.Namespace) -> int:
 
     stage = Stage(settings)
     stage.open(Tutorial(stage, coach))
+    if not args.lesson and coach.lesson.key in settings.lessons:  # all are finished
+        coach.open_contents(stage)
     asyncio.run(show(stage))
     if coach.finished:
         print(coach.step.text)  # its commands, where they can be copied

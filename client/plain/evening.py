@@ -112,7 +112,7 @@ class PlainEvening(Topic):
                 self._lobby = PlainLobby(self.talk, self.desk, self._panels)
         if evening.closing and not self.game:
             self.talk.topics.clear()
-        elif not self.game and not evening.playing:
+        elif not self.game and (not evening.playing or (game and len(evening.tables) > 1)):
             self._lobby.follow(evening)
 
     def _tell_of_people(self, evening: Evening) -> None:

@@ -9,7 +9,7 @@ from tichu.client.screens.live.desk import Desk
 from tichu.client.screens.live.sitting import Sitting
 from tichu.client.screens.table.scene import Scene
 from tichu.client.words.language import _
-from tichu.client.words.table import goal_words
+from tichu.client.words.table import terms_words
 from tichu.engine.cards import DECK
 from tichu.engine.deal import cutter
 from tichu.protocol.evening import Motion, Status
@@ -47,7 +47,9 @@ class PlainGame(Topic):
         if self.resting and not asked:
             self.on_enter()
             return True
-        return not self.desk.session.status.paused and self.table.prompt()
+        session = self.desk.session
+        replaced = session.seat is not None and game.players[session.seat].bot
+        return not (session.status.paused or replaced) and self.table.prompt()
 
     def on_enter(self) -> None:
         session = self.desk.session
@@ -96,10 +98,9 @@ class PlainGame(Topic):
         scene = self.table.scene
         begun = bool(game.results) or bool(scene.board.played)
         opening = _("The game is under way: {goal}.") if begun else _("The game begins: {goal}.")
-        self.talk.say(opening.format(goal=goal_words(game.rules)))
+        self.talk.say(opening.format(goal=", ".join(terms_words(game.terms))))
         for team in scene.teams:
-            members = scene.team_members(team).replace(" & ", _(" and "))
-            self.talk.say(_("{names} are partners.").format(names=members))
+            self.talk.say(_("{names} are partners.").format(names=speech.members(scene, team)))
         if scene.board.log:
             self.talk.say(scene.heading.capitalize() + ".")
         if begun:
@@ -140,7 +141,7 @@ class PlainGame(Topic):
     def _ending(self, game: Game) -> Iterator[str]:
         scene, totals = self.table.scene, game.totals
         yield speech.score_line(scene, _("The game is over"), totals)
-        winners = scene.team_members(int(totals[1] > totals[0])).replace(" & ", _(" and "))
+        winners = speech.members(scene, int(totals[1] > totals[0]))
         yield _("A draw!") if totals[0] == totals[1] else _("{names} win!").format(names=winners)
         for note in self.sitting.end_notes(_UNWRAPPED):
             yield "".join(text for text, _ink in note)

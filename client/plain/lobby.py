@@ -100,6 +100,8 @@ class PlainLobby(Topic):
             return _("A game is still being played. The next begins when it is over.")
         if not guests and None not in players:
             return _("Type ready to watch the bots play, or sit and a seat's number.")
+        if me in evening.waiting and evening.standings:
+            return _("You sit this game out, and are next in line for a seat.")
         if me is None or me not in guests:
             return _("You are watching. Type sit and a seat's number, or terms for more seats.")
         if not me.ready:

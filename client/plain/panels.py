@@ -5,6 +5,7 @@ from functools import partial
 
 from tichu.client.plain.talk import Question, Talk
 from tichu.client.screens.canvas import Deed
+from tichu.client.screens.live.phones import PhoneCode
 from tichu.client.screens.panels import Confirm, Entry, Menu, Text
 from tichu.client.screens.stage import Key, Page, Stage
 from tichu.client.words.language import _
@@ -39,6 +40,8 @@ class Panels:
             self.talk.ask(Question([panel.heading + "?"], partial(self._entered, panel)))
         elif isinstance(panel, Text):
             self.talk.say(panel.heading + ".", *panel.text.splitlines())
+        elif isinstance(panel, PhoneCode):
+            self.talk.say(f"{panel.heading}: {panel.link}")
 
     def _offer(self, menu: Menu) -> None:
         items = menu.items()

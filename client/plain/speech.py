@@ -101,7 +101,12 @@ def score_line(scene: Scene, label: str, figures: Score) -> str:
 
 
 def team_words(scene: Scene, team: int) -> str:
-    return scene.team_name(team).replace(" & ", _(" and "))
+    return scene.team_name(team) if scene.view else members(scene, team)
+
+
+def members(scene: Scene, team: int) -> str:
+    rules = scene.board.rules
+    return _(" and ").join(name for s, name in enumerate(scene.names) if rules.team_of(s) == team)
 
 
 def summary_lines(scene: Scene) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """A whole evening in lines, against the real host."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -114,6 +115,14 @@ def test_a_bot_stands_in_until_the_missing_player_is_back():
     evening.offline.clear()
     ben.wait(3)
     assert "The host is back." in ben.news()
+    assert "Ben plays again." in ann.news()
+
+
+def test_who_steps_away_is_asked_nothing_until_they_return():
+    _evening, ann, ben = game_of("Ann", "Ben")
+    away = ben.type("away")
+    assert "A bot is playing your seat." in away and "in this order" not in away
+    ann.until("You get")
     ben.type("return")
     assert "Ben plays again." in ann.news()
 
@@ -157,3 +166,20 @@ def test_leaving_by_the_menu_asks_first():
     assert "Leave the game?" in ann.type(leave[1])
     ann.type("yes")
     assert not ann.talk.topics
+
+
+def test_who_finishes_first_waits_for_the_other_table():
+    evening = Rig(terms=Terms(target=None, rounds=1), tables=2)
+    ann, ben = guests(evening, "Ann", "Ben")
+    assert "Table 2 of 2." in ben.type("table 2")
+    ben.type("sit 1", "bots", "ready")
+    ann.type("hints", "ready")
+    ann.until("A game is still being played.")
+    assert evening.game(1).over and not evening.game(2).over
+
+
+def test_the_manual_names_every_command():
+    manual = (Path(__file__).parents[2] / "docs/accessibility.md").read_text("utf-8")
+    (waiting,), (_evening, playing) = guests(Rig(), "Ann"), game_of("Ann")
+    for command in [*waiting.plain.commands(), *playing.plain.commands()]:
+        assert re.search(rf"`{command.names.split()[0]}[ `]", manual), command.names

@@ -15,12 +15,16 @@ class PhoneCode(Panel):
         super().__init__(desk.stage, _("Join with a phone"))
         self._session = desk.session
 
+    @property
+    def link(self) -> str:
+        return self._session.evening.phone_link if self._session.evening else ""
+
     def offers(self) -> list[Key]:
         close = self.stage.close
         return [Key("escape", _("close"), close), Key("enter", "", close), Key("p", "", close)]
 
     def draw_over(self, area: Area) -> None:
-        link = self._session.evening.phone_link if self._session.evening else ""
+        link = self.link
         code = qr_lines(link) if link and not self.stage.look.ascii else []
         size = len(code[0]) if code else 0
         if code:
