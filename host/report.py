@@ -113,6 +113,9 @@ def _changes(before: Evening | None, now: Evening) -> Iterator[str]:
         yield from _comings_and_goings(before, now)
         if before.code != now.code:
             yield f"The code is now: {now.code}"
+        for address in now.addresses:
+            if address not in before.addresses:
+                yield f"A new address, for guests who lose the table: tichu-join --host {address}"
         if before.door_open != now.door_open:
             yield "The door is open." if now.door_open else "The door is closed to newcomers."
         if before.standings != now.standings:

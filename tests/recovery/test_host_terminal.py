@@ -3,12 +3,16 @@
 import os
 import shutil
 import subprocess
+from dataclasses import replace
 
 from tests.processes import HOST, complaint
 from tests.recovery.guests import guest, until
 from tests.recovery.watching import wait_until
 from tests.screens.terminals import Program
+from tichu.host.evenings import new_evening
+from tichu.host.report import Report
 from tichu.protocol import wire
+from tichu.protocol.facts import Terms
 from tichu.protocol.keyring import lock, player_dir
 from tichu.protocol.messages import Denial
 
@@ -56,6 +60,15 @@ def test_a_killed_host_takes_its_own_players_screen_with_it(party, unfinished):
     wait_until(lambda: pipe.read(65536) == b"")  # no process holds its other end any more
     with lock(player_dir(data_dir, "Ana")):
         assert "Traceback" not in host.stderr.read()
+
+
+def test_a_new_address_is_shown(capsys):
+    evening, report = new_evening(os.urandom, Terms()), Report(as_json=False)
+    report.evening(replace(evening, addresses=("192.168.1.20",)))
+    capsys.readouterr()
+    report.evening(replace(evening, addresses=("192.168.1.20", "192.168.43.7")))
+    (line,) = capsys.readouterr().out.splitlines()
+    assert line.endswith("tichu-join --host 192.168.43.7")
 
 
 def test_the_door_the_code_and_a_removal(party):
