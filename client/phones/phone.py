@@ -82,9 +82,11 @@ class Phone:
         """Only what the picture offers now can be done, whatever the page still shows."""
         buttons = Buttons()
         self.picture(buttons)
-        deed = buttons.deeds.get(tap)
-        if (sitting := self._sitting) and (deed or tap.startswith(MOVE)):
-            sitting.table.move.note = ("", "") if deed else (denial_words(Denial.STALE), "accent")
+        deed, table = buttons.deeds.get(tap), self._sitting and self._sitting.table
+        if table and deed:
+            table.move.note = "", ""
+        elif table and tap.startswith(MOVE) and table.urgent and not table.scene.waiting:
+            table.move.note = denial_words(Denial.STALE), "accent"
         if deed:
             deed(text)
 

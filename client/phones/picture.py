@@ -26,7 +26,7 @@ class Buttons:
 
     def for_key(self, key: Key | None, look: str = "") -> Picture | None:
         # One key means many things in turn, so its label is part of what was tapped.
-        return key and self.button(f"{key.name} {key.label}", key.label, key.deed, look)
+        return self.button(f"{key.name} {key.label}", key.label, key.deed, look) if key else None
 
     def field(
         self, tap: str, label: str, submit: str, most: int, take: Callable[[str], object]

@@ -177,7 +177,11 @@ class TablePicture:
 
     def _moves(self, view: View) -> list[Picture]:
         """Two buttons under the thumb, the usual one on the right."""
-        board, button, move = view.board, self._buttons.button, self._move
+        board, move = view.board, self._move
+
+        def button(tap: str, label: str, deed: Deed | None, look: str = "") -> Picture:
+            return self._buttons.button(tap, label, None if self._scene.waiting else deed, look)
+
         if self._table.move.question:
             return [button("back", _("back"), self._deed("escape"))]
         if board.phase is not Phase.EXCHANGE:

@@ -5,7 +5,7 @@ python -m tests.phones.pictures FOLDER    every phase, upright and sideways, lig
 """
 
 import sys
-from itertools import product
+from itertools import count, product
 from pathlib import Path
 
 from tests.phones.browser import SIDEWAYS, UPRIGHT, chromium, new_phone
@@ -18,7 +18,6 @@ from tichu.protocol.requests import Say, SetAids, SetPause
 
 ROOT = Path(__file__).parents[2]
 PAGE = ROOT / "client" / "phones" / "page"
-README_SEED = 1
 
 
 class Viewer:
@@ -123,6 +122,18 @@ def every_phase():
     return pictures
 
 
+def showpiece():
+    """A play to beat, a call, and a full hand with a special card in it."""
+
+    def is_rich(picture):
+        hand = picture["own"]["hand"]
+        special = {"phoenix", "dragon"} & {card["suit"] for card in hand}
+        return len(hand) > 9 and special and any(seat["call"] for seat in picture["seats"])
+
+    pictures = (game(seed, rounds=2).get("beating") for seed in count())
+    return next(picture for picture in pictures if picture and is_rich(picture))
+
+
 def gallery(browser, folder):
     pictures = every_phase()
     folder.mkdir(parents=True, exist_ok=True)
@@ -142,7 +153,7 @@ def main():
             gallery(browser, Path(sys.argv[1]))
         else:
             viewer = Viewer(browser, viewport={"width": 360, "height": 700}, color_scheme="dark")
-            viewer.show(game(README_SEED)["beating"])
+            viewer.show(showpiece())
             viewer.page.screenshot(path=ROOT / "docs" / "phone.png")
 
 

@@ -92,6 +92,12 @@ def test_the_lobby_is_arranged_by_thumb():
     assert (evening.terms.target, evening.chat[-1].text) == (500, "hello[2J")
 
 
+def test_the_language_is_chosen_in_the_menu():
+    mira = Handset(Rig(), "Mira")
+    mira.tap("menu", "Language", "한국어")
+    assert (mira.phone.stage.settings.language, mira.look()["sheet"]) == ("ko", None)
+
+
 def test_calls_are_asked_twice():
     rig, mira = at_table()
     mira.tap("grand", "no")
