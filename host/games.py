@@ -98,7 +98,7 @@ class Games:
         for number in stopped:
             # The fault may have left the table half changed, but not its chain.
             with suppress(Exception):
-                game = Game.of(self.tables[number].game.entries)
+                game = Game.of(self.tables[number].game.entries[:])
                 self.tables[number] = table = Table(self._room, Scribe(self._room, game))
                 self._stirred.add(number)
                 if not game.over:

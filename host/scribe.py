@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from tichu.engine.events import Event, PrivateEvent, public
 from tichu.engine.rules import Seat
 from tichu.host.room import Room
+from tichu.host.shelf import Shelf
 from tichu.protocol.chain import (
     BODIES,
     EMPTY_HEAD,
@@ -24,12 +25,16 @@ from tichu.protocol.keys import Key
 from tichu.protocol.messages import Entries, page
 from tichu.protocol.store import SaveEntry
 
+_MOST_IN_A_PAGE = 512  # entries
+
 
 class Scribe:
     def __init__(self, room: Room, game: Game, told: int | None = None) -> None:
         self.game = game
         self._room = room
         self._told = game.length if told is None else told
+        if len(room.evening.tables) > 1:
+            game.entries = Shelf(room.setup.store, game.id, game.entries[:])
 
     @classmethod
     def begin(cls, room: Room, began: GameBegan) -> "Scribe":
@@ -66,6 +71,9 @@ class Scribe:
         return tuple(part.secret for entry in self.game.entries[position:] for part in entry.parts)
 
     def tell_news(self) -> None:
+        entries, attempt = self.game.entries, self.game.attempt
+        if isinstance(entries, Shelf) and attempt:  # what was told before has been saved
+            entries.shelve(min(self._told, attempt.called_at))
         if self._told < self.game.length:
             self.tell(self._told, *self._room.viewers(self.game.began.table))
             self._told = self.game.length
@@ -73,7 +81,7 @@ class Scribe:
     def tell(self, start: int, *viewers: Key) -> None:
         """One page of entries. Live play, catching up and watching all go this way."""
         game = self.game
-        entries = page(game.entries, start)
+        entries = page(game.entries[start : start + _MOST_IN_A_PAGE], 0)
         more = start + len(entries) < game.length
         alike = not any(entry.parts for entry in entries)
         for group in [viewers] if alike and viewers else [(viewer,) for viewer in viewers]:

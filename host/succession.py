@@ -99,7 +99,7 @@ class Gathering:
         game = audit.game
         if game.sealed > self.game.length and game.epoch < self._room.evening.epoch:
             self.game = Game.of(game.entries[: game.sealed])
-            self._room.outbox.writes += _rewritten(game.id, self.game.entries)
+            self._room.outbox.writes += _rewritten(game.id, self.game.entries[:])
 
 
 def _rewritten(game: bytes, entries: list[Entry]) -> list[Write]:

@@ -3,9 +3,10 @@
 What it knows of the hands depends only on the private parts that it is given.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import Protocol, overload
 
 from tichu.engine.board import Board
 from tichu.engine.events import (
@@ -105,6 +106,18 @@ class Attempt:
     seen_hands: dict[Key, Seat] = field(default_factory=dict)
 
 
+class Chain(Protocol):
+    """Where a game keeps its entries: a list will do."""
+
+    def append(self, entry: Entry, /) -> None: ...
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Entry]: ...
+    @overload
+    def __getitem__(self, index: int, /) -> Entry: ...
+    @overload
+    def __getitem__(self, index: slice, /) -> list[Entry]: ...
+
+
 class Game:
     def __init__(self, first: Entry) -> None:
         began = BODIES.decode(first.body).fact
@@ -115,7 +128,7 @@ class Game:
         self.began = began
         self.id, self.terms, self.rules = began.game, began.terms, began.terms.rules
         self.host, self.epoch = began.host, began.epoch
-        self.entries = [first]
+        self.entries: Chain = [first]
         self.heads = [EMPTY_HEAD, next_head(EMPTY_HEAD, first.body)]  # by number of entries
         self.sealed = 1  # how many entries the last seal covers
         self.stage = Stage.RESTING

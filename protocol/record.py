@@ -2,7 +2,7 @@
 
 import os
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from datetime import UTC, datetime
 from itertools import chain, islice
@@ -45,7 +45,7 @@ def records_dir(data_dir: Path) -> Path:
     return data_dir / "records"
 
 
-def pack(entries: Sequence[Entry]) -> bytes:
+def pack(entries: Iterable[Entry]) -> bytes:
     """Private parts are left out: each opening holds those of its round.
 
     Not compressed, since a compressed stream has bits that can change unnoticed.

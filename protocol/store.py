@@ -86,11 +86,14 @@ class Store:
                 for write in writes:
                     self._write(write)
 
-    def entries(self, game: bytes) -> list[Entry]:
-        query = "SELECT position, data, crc FROM entries WHERE game = ? ORDER BY position"
+    def entries(self, game: bytes, span: range = range(2**31)) -> list[Entry]:
+        query = (
+            "SELECT position, data, crc FROM entries "
+            "WHERE game = ? AND position >= ? AND position < ? ORDER BY position"
+        )
         with self._explained():
-            rows = self._db.execute(query, (game,)).fetchall()
-            if [position for position, _, _ in rows] != list(range(len(rows))):
+            rows = self._db.execute(query, (game, span.start, span.stop)).fetchall()
+            if [position for position, _, _ in rows] != list(span[: len(rows)]):
                 raise Malformed("an entry is missing")
             return [ENTRIES.decode(_intact(data, crc)) for _, data, crc in rows]
 

@@ -133,4 +133,4 @@ class Follower:
     def reopen(self) -> None:
         """A game halted by one host's fault can go on under another."""
         if self.audit and self.audit.halted:
-            self._restore(self.audit.game.entries, self.audit.findings)
+            self._restore(self.audit.game.entries[:], self.audit.findings)

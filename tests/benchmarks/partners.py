@@ -5,7 +5,7 @@ import time
 from tests.evening.seatings import evening, fewest_among_six, repeats, unavoidable
 from tichu.engine.rules import TICHU, TIENTSIN
 
-EVENINGS = 10
+EVENINGS = 3
 CASES = [  # people, rules, tables, games
     *((people, TICHU, 1, 7) for people in (5, 6, 7)),
     *((people, TICHU, 2, 7) for people in (5, 6, 7, 8, 9)),

@@ -28,7 +28,7 @@ def retold(party, game):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--records", type=int, default=300)
+    parser.add_argument("--records", type=int, default=200)
     records = parser.parse_args().records
     party = Party(4, Terms())
     (game,) = party.play()

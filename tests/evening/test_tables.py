@@ -165,3 +165,16 @@ def test_whoever_has_missed_many_changes_gets_the_whole_evening():
     party.offline.clear()
     party.wait(1.5)
     assert [line.text for line in ben.evening.chat] == [str(line) for line in range(20)]
+
+
+def test_a_latecomer_is_told_the_rounds_that_the_host_has_left_to_its_journal():
+    party = Party(1, rounds(3), tables=2, bots=7, level="easy")
+    party.play_until(lambda: party.games and len(party.game().results) == 2)
+    zoe = party.join("Zoe", watching=True)
+    party.wait(1.5)
+    assert zoe.game.head == party.game().head
+    assert [zoe.audit.verdict(number) for number in (1, 2)] == ["ok", "ok"]
+    ours, theirs = party.game().entries, party.people[0].game.entries
+    for at in (0, 50, -1):
+        assert ours[at].body == theirs[at].body
+    assert pack(ours[50:-2]) == pack(theirs[50:-2])
