@@ -1,18 +1,22 @@
-"""How fast each level decides, and how often it agrees with people.
+"""How fast each level decides, how well `hard` calls, and how often each agrees with people.
 
 python -m tests.benchmarks.bots speed [--rounds N]
+python -m tests.benchmarks.bots calls [--rounds N] [--seed N] [--no-search]
 python -m tests.benchmarks.bots people FOLDER      a folder of BrettspielWelt logs
 """
 
 import argparse
 import os
 import time
+from dataclasses import replace
 from pathlib import Path
 from random import Random
 from statistics import mean, quantiles
 
+from tichu.client.arena.tally import Tally
 from tichu.client.replay.rounds import load_game
 from tichu.engine.actions import CallTichu, Pass, Play
+from tichu.engine.board import Call
 from tichu.engine.bots import LEVELS, bot
 from tichu.engine.bots.random_play import RandomBot
 from tichu.engine.bots.selfplay import play_round
@@ -44,6 +48,24 @@ def speed(rounds):
         print(
             f"{level:<7} {len(rest)} decisions, ms of CPU: mean {mean(rest):.2f}, "
             f"p99 {quantiles(rest, n=100)[-1]:.1f}, most {max(rest):.0f}, the first {first:.0f}"
+        )
+
+
+def calls(rounds, seed, search):
+    """The arena would play each deal twice, which tells little more than once in self-play."""
+    player, rng, tally = bot("hard"), Random(seed), Tally()
+    if not search:
+        player.mind = replace(player.mind, playouts=0)
+    for _ in range(rounds):
+        round_ = Round.dealt(TICHU, random_deal(TICHU, rng))
+        play_round(round_, [player] * TICHU.seats, rng)
+        tally.count_calls(round_.board, 0)
+    hands = rounds * TICHU.seats
+    for call in (Call.TICHU, Call.GRAND):
+        made, won = (counts[0, call] + counts[1, call] for counts in (tally.made, tally.won))
+        print(
+            f"{call.name}: called {made} of {hands} hands ({made / hands:.1%}), "
+            f"won {won} ({won / (made or 1):.1%})"
         )
 
 
@@ -86,9 +108,15 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     measures = parser.add_subparsers(dest="measure", required=True)
     measures.add_parser("speed").add_argument("--rounds", type=int, default=40)
+    calling = measures.add_parser("calls")
+    calling.add_argument("--rounds", type=int, default=100)
+    calling.add_argument("--seed", type=int, default=0)
+    calling.add_argument("--no-search", action="store_true", help="ten times as fast")
     measures.add_parser("people").add_argument("folder", type=Path)
     args = parser.parse_args()
     if args.measure == "speed":
         speed(args.rounds)
+    elif args.measure == "calls":
+        calls(args.rounds, args.seed, not args.no_search)
     else:
         people(args.folder)

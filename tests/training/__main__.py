@@ -2,46 +2,60 @@ import argparse
 import math
 import os
 import time
-from collections import Counter
+from multiprocessing import get_context
 from pathlib import Path
+from statistics import mean
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
 
-from tests.training.games import Games
-from tests.training.lessons import Teacher, untrained
+from tests.training import crew
+from tests.training.lessons import untrained
+from tichu.engine.bots.hard.networks import Networks
 
 WEIGHTS = Path(__file__).parents[2] / "engine" / "bots" / "hard" / "weights.npz"
-ROUNDS_AT_ONCE = 640
-BATCHES_A_REPORT = 10
 RATE = 2e-3
 CURIOSITY = 0.02
 
 
 def main():
-    parser = argparse.ArgumentParser(description="Train the hard bot from nothing, by self-play.")
-    parser.add_argument("--rounds", type=int, default=1_200_000)
-    parser.add_argument("--minutes", type=float, default=math.inf, help="wind down by then")
-    parser.add_argument("--seed", type=int, default=1)
-    parser.add_argument("--out", type=Path, default=WEIGHTS)
-    args = parser.parse_args()
-    rng = np.random.default_rng(args.seed)
-    networks = untrained(rng)
-    teacher, figures = Teacher(networks, rng), Counter()
+    args = parse()
+    if args.start:
+        with args.start.open("rb") as file:
+            networks = Networks.load(file)
+    else:
+        networks = untrained(np.random.default_rng(args.seed))
     began, rounds, left = time.monotonic(), 0, 1.0
-    while left > 0:
-        for _ in range(BATCHES_A_REPORT):
-            games = Games(networks, ROUNDS_AT_ONCE, rng)
-            figures.update(teacher.teach(games, RATE * left, CURIOSITY * (0.2 + 0.8 * left)))
-            rounds += ROUNDS_AT_ONCE
+    with get_context("spawn").Pool(args.jobs) as pool:
+        while left > 0:
+            heat = args.heat * left
+            lesson = networks, RATE * heat, CURIOSITY * (0.2 + 0.8 * heat)
+            seeds = [(args.seed, rounds, job) for job in range(args.jobs)]
+            learnt, figures = zip(
+                *pool.starmap(crew.learn, [(*lesson, seed) for seed in seeds], 1), strict=True
+            )
+            crew.average_into(networks, learnt)
+            with args.out.open("wb") as file:
+                networks.save(file)
+            rounds += args.jobs * crew.ROUNDS_AT_ONCE
             minutes = (time.monotonic() - began) / 60
-            left = max(1 - max(rounds / args.rounds, minutes / args.minutes), 0)
-        means = (f"{name} {total / BATCHES_A_REPORT:.3f}" for name, total in figures.items())
-        print(f"{rounds} rounds", f"{time.process_time():.0f} s", *means, sep="  ", flush=True)
-        figures.clear()
-        with args.out.open("wb") as file:
-            networks.save(file)
+            left = 1 - max(rounds / args.rounds, minutes / args.minutes)
+            means = (f"{name} {mean(each[name] for each in figures):.3f}" for name in figures[0])
+            print(f"{rounds} rounds", *means, sep="  ", flush=True)
+
+
+def parse():
+    parser = argparse.ArgumentParser(description="Train the hard bot by self-play.")
+    add = parser.add_argument
+    add("--rounds", type=int, default=1_000_000)
+    add("--minutes", type=float, default=math.inf, help="wind down by then, if that is sooner")
+    add("--jobs", type=int, default=1, help="processes, whose weights are averaged")
+    add("--start", type=Path, help="weights to go on from; without it, random ones")
+    add("--heat", type=float, default=1.0, help="scales the learning rate, which falls to 0")
+    add("--seed", type=int, default=1)
+    add("--out", type=Path, default=WEIGHTS)
+    return parser.parse_args()
 
 
 if __name__ == "__main__":

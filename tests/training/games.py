@@ -14,7 +14,7 @@ from tichu.engine.bots.hard.tables import HAND_SIZE, NOBODY, OURS, SEATS, Stage,
 from tichu.engine.bots.stack import stack_of
 from tichu.engine.rules import TICHU
 
-CALL_LOG_ODDS = 0.3
+CALL_LOG_ODDS = {Call.TICHU: 0.3, Call.GRAND: 0.5}
 CALL_NOISE = 0.3  # calls near the line go both ways, or nothing would be learnt about them
 
 
@@ -77,7 +77,9 @@ class Games:
         if rows.size:
             seen = features.seen(tables[rows])
             log_odds = self.networks.caller(seen).sum(axis=1)
-            calling[rows] = log_odds + self.rng.logistic(0, CALL_NOISE, len(rows)) > CALL_LOG_ODDS
+            calling[rows] = (
+                log_odds + self.rng.logistic(0, CALL_NOISE, len(rows)) > CALL_LOG_ODDS[call]
+            )
             tables.call[calling, 0] = call
             self.calls.append(
                 Calls(self.rounds[rows], tables.seat[rows], seen, tables.call[rows, 0])
