@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from tichu.client.words.cards import card_words, combo_words, rank_words
+from tichu.client.words.cards import combo_words, face_words, rank_words
 from tichu.client.words.language import _
 from tichu.engine.actions import Action, CallTichu, DecideGrand, GiveDragon, Play, Push
 from tichu.engine.bots.hints import Hint, Reason
@@ -31,7 +31,7 @@ def advice_words(action: Action | None, view: View, names: Sequence[str]) -> str
     if isinstance(action, Push):
         receivers = view.board.rules.receivers(view.seat)
         pushes = (
-            _("{card} to {name}").format(card=card_words(card), name=names[seat])
+            _("{card} to {name}").format(card=face_words(card), name=names[seat])
             for card, seat in zip(action.cards, receivers, strict=True)
         )
         return _("Push {cards}").format(cards=", ".join(pushes))
