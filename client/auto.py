@@ -1,8 +1,6 @@
 """`tichu-join --auto`: a bot plays this seat through the network, for one game."""
 
-import os
 import sys
-import time
 from random import Random
 
 from tichu.client.arrival import shut_out
@@ -14,17 +12,17 @@ from tichu.protocol.audit import Audit
 from tichu.protocol.console import print_json
 from tichu.protocol.failure import Failure
 from tichu.protocol.game import Result
+from tichu.protocol.thinking import keep_numpy_to_one_core, time_limit
 
-_SEARCH_SECONDS = 0.7
 _LOOK_SECONDS = 1.0
 
 
 async def run_auto(connection: Connection, level: str, as_json: bool, ours: bytes | None) -> int:
     """`ours` is the game that we were in when we last ran, if we never saw it end."""
     session = connection.session
-    deadline = 0.0
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    pilot = Autopilot(session, bot(level, lambda: time.monotonic() > deadline), Random())
+    keep_numpy_to_one_core()
+    out_of_time = time_limit()
+    pilot = Autopilot(session, bot(level, lambda: out_of_time()), Random())
     printed = 0
     while True:
         _check_welcome(connection, needs_seat=ours is None)  # after our game we may sit out
@@ -35,7 +33,7 @@ async def run_auto(connection: Connection, level: str, as_json: bool, ours: byte
             printed = _print_rounds(audit, printed, as_json)
             if audit.halted or connection.record:
                 return _finish(connection, audit, as_json)
-        deadline = time.monotonic() + _SEARCH_SECONDS
+        out_of_time = time_limit()
         pilot.step()
         connection.flush()
         await connection.changed(_LOOK_SECONDS)

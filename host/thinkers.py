@@ -1,10 +1,6 @@
 """Where bots think: the quick ones on the spot, and one that searches in a worker process."""
 
 import asyncio
-import os
-import signal
-import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import Executor
 from contextlib import suppress
@@ -12,8 +8,8 @@ from contextlib import suppress
 from tichu.engine.actions import Action
 from tichu.engine.bots import bot, hard_is_installed
 from tichu.host.outbox import Question
+from tichu.protocol.thinking import new_pool, time_limit
 
-_SEARCH_SECONDS = 0.7  # a slow laptop thinks less, not longer
 _WORKERS = 2
 
 
@@ -40,7 +36,7 @@ class Thinkers:
 
     async def _ask_worker(self, question: Question) -> None:
         try:
-            self._pool = self._pool or _new_pool()
+            self._pool = self._pool or new_pool(_WORKERS)
             action = await asyncio.wrap_future(self._pool.submit(_think, question))
         except (RuntimeError, OSError):  # the worker died, or never started
             self._pool, action = None, _think(question, "normal")
@@ -48,29 +44,6 @@ class Thinkers:
 
 
 def _think(question: Question, level: str | None = None) -> Action | None:
-    deadline = time.monotonic() + _SEARCH_SECONDS
     with suppress(Exception):
-        return question.put_to(bot(level or question.level, lambda: time.monotonic() > deadline))
+        return question.put_to(bot(level or question.level, time_limit()))
     return None
-
-
-def _new_pool() -> Executor:
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
-
-    # A forked worker would keep the host's sockets and its lock on the data folder.
-    return ProcessPoolExecutor(_WORKERS, get_context("spawn"), _become_worker)
-
-
-def _become_worker() -> None:
-    from multiprocessing import parent_process
-
-    def die_with_the_host() -> None:
-        if parent := parent_process():
-            parent.join()
-            os._exit(0)
-
-    for library in ("OPENBLAS", "OMP", "MKL"):
-        os.environ[f"{library}_NUM_THREADS"] = "1"
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=die_with_the_host, daemon=True).start()

@@ -166,10 +166,10 @@ class Sitting(Page):
         )
 
     def _hint(self, view: View) -> tuple[Action | None, str]:
+        from tichu.client.hints import best_hint
         from tichu.client.words.hints import hint_words
-        from tichu.engine.bots.hints import hint
 
-        found = hint(view)
+        found = best_hint(view)
         return found.action, hint_words(found, view, self.table.scene.names)
 
     def _badge(self) -> Span:
