@@ -8,9 +8,10 @@ from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack
 from dataclasses import dataclass
 from functools import cache
-from multiprocessing import get_context
+from multiprocessing import get_context, parent_process
 from multiprocessing.util import Finalize
 from random import Random
+from threading import Thread
 
 from tichu.client.arena.program import Program
 from tichu.client.arena.tally import Tally
@@ -49,7 +50,7 @@ def run(match: Match, jobs: int) -> Iterator[Tally]:
             for batch in batches:
                 yield play_deals(match, teams, batch)
         return
-    pool = ProcessPoolExecutor(min(jobs, len(batches)), get_context("spawn"), _leave_ctrl_c)
+    pool = ProcessPoolExecutor(min(jobs, len(batches)), get_context("spawn"), _become_worker)
     try:
         for done in as_completed([pool.submit(_work, match, batch) for batch in batches]):
             yield done.result()
@@ -89,9 +90,16 @@ def _seat(match: Match, programs: ExitStack) -> list[list[Bot]]:
     return [[player(side) for _ in range(match.rules.team_size)] for side in match.sides]
 
 
-def _leave_ctrl_c() -> None:
-    """The main process winds the workers down, so they need not each print a traceback."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+def _become_worker() -> None:
+    """End at once and in silence, at Ctrl-C or when the main process is gone."""
+
+    def outlive_nobody() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    Thread(target=outlive_nobody, daemon=True).start()
 
 
 @cache

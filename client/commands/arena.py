@@ -9,9 +9,10 @@ from tichu.client.arena.match import run as run_match
 from tichu.client.arena.tally import Tally
 from tichu.client.progress import progress_line
 from tichu.engine.board import Call
-from tichu.engine.bots import LEVELS
+from tichu.engine.bots import LEVELS, hard_is_installed
 from tichu.engine.rules import VARIANTS
 from tichu.protocol.console import number_between, print_json
+from tichu.protocol.failure import Failure
 from tichu.protocol.text import harmless
 
 EXAMPLES = """\
@@ -45,9 +46,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
+    if "hard" in (args.a, args.b) and not hard_is_installed():
+        raise Failure("The hard bot needs numpy: install it with `pip install numpy`.")
     match = Match((args.a, args.b), args.deals, args.seed, VARIANTS[args.variant], args.timeout)
     total, began = Tally(), time.perf_counter()
     with progress_line() as show:
+        show(_progress(total, match.deals))
         for batch in run_match(match, args.jobs):
             total.add(batch)
             show(_progress(total, match.deals))
@@ -79,7 +83,8 @@ def _side(text: str) -> str:
 
 def _progress(total: Tally, deals: int) -> str:
     bar = "#" * (_BAR_CELLS * total.deals // deals)
-    return f"[{bar:.<{_BAR_CELLS}}] {total.deals}/{deals} deals, {_margin(total)}"
+    so_far = f", {_margin(total)}" if total.deals else ""
+    return f"[{bar:.<{_BAR_CELLS}}] {total.deals}/{deals} deals{so_far}"
 
 
 def _margin(total: Tally) -> str:

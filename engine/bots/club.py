@@ -1,6 +1,5 @@
 """`normal` and `easy`: rules of thumb, with no search and no trained weights."""
 
-from dataclasses import dataclass
 from random import Random
 
 from tichu.engine.actions import Action, CallTichu, DecideGrand, GiveDragon, Pass, Play, Push
@@ -29,12 +28,13 @@ from tichu.engine.combos import Combo, Kind
 from tichu.engine.legality import legal_plays
 from tichu.engine.plays import has_bomb
 from tichu.engine.rules import Seat
+from tichu.engine.values import frozen
 from tichu.engine.view import View
 
 STRONG_HAND = 1.0  # a burden at which the best card is better kept than given to the partner
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class ClubPlayer:
     thinks_ahead: bool = True  # counts cards and points, plans its way out, pushes to suit its hand
     caution: float = 0.5  # the log odds beyond breaking even that a call must have
@@ -80,7 +80,7 @@ class ClubPlayer:
 
 
 NORMAL = ClubPlayer()
-EASY = ClubPlayer(thinks_ahead=False, caution=1.8, whim=1.2)
+EASY = ClubPlayer(thinks_ahead=False, caution=1.8, whim=1.3)
 
 
 def _grand_log_odds(view: View) -> float:

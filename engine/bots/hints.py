@@ -1,7 +1,6 @@
 """What the strongest bot would do in a person's seat, and the main thing that speaks for it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from enum import Enum, auto
 from random import Random
 
@@ -22,6 +21,7 @@ from tichu.engine.bots.tactics import NEARLY_OUT
 from tichu.engine.cards import DOG, DRAGON, Rank, points, rank_of
 from tichu.engine.combos import Combo, Kind, read
 from tichu.engine.legality import bound_by_wish, legal_plays
+from tichu.engine.values import frozen
 from tichu.engine.view import View
 
 _LIKELY = 0.6
@@ -59,7 +59,7 @@ class Reason(Enum):
     SHED = auto()
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Hint:
     action: Action | None  # None is to do nothing
     reason: Reason

@@ -5,7 +5,6 @@ guesses, so that the luck which made one a suspect cannot also convict it.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
@@ -23,6 +22,7 @@ from tichu.engine.bots.stakes import bent_by_score, may_call
 from tichu.engine.legality import on_turn
 from tichu.engine.round import Round
 from tichu.engine.rules import Seat
+from tichu.engine.values import frozen
 from tichu.engine.view import View
 
 SMALLEST_COST = 10  # points
@@ -41,7 +41,7 @@ class Story(NamedTuple):
     moves: Sequence[tuple[Seat, Action]]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Finding:
     round: int  # its place among the rounds reviewed
     move: int  # its place among that round's moves

@@ -1,7 +1,7 @@
 """The hard bot's decisions that need the networks."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import field
 from random import Random
 
 import numpy as np
@@ -17,10 +17,11 @@ from tichu.engine.bots.manners import Option
 from tichu.engine.cards import MAHJONG, Card, Rank, each, rank_of
 from tichu.engine.combos import Combo
 from tichu.engine.rules import Seat
+from tichu.engine.values import frozen
 from tichu.engine.view import View
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mind:
     networks: Networks = field(default_factory=trained)
     breadth: int = 4  # the most options searched

@@ -1,6 +1,6 @@
 """The trained networks: small stacks of dense layers, and the file that holds their weights."""
 
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import cache
 from importlib.resources import files
 from typing import IO, NamedTuple, TypeAlias
@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from tichu.engine.bots.hard.features import Bits
 from tichu.engine.bots.hard.stacks import Ints
+from tichu.engine.values import frozen
 
 Floats: TypeAlias = NDArray[np.float32]
 
@@ -35,7 +36,7 @@ class Network(list[Layer]):
         return found
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Networks:
     situation: Network  # the policy is three: this reads what the player sees,
     option: Network  # this each move on offer,
