@@ -1,7 +1,6 @@
 """Following a game without trusting its host: each entry is checked, and each round replayed."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 
 from tichu.engine.board import Phase
 from tichu.engine.defaults import must_pass
@@ -49,8 +48,10 @@ class Audit:
 
     def __init__(self, first: Entry) -> None:
         """Raises Caught if this is no game's first entry."""
-        with _as_findings():
+        try:
             self.game = game = Game(first)
+        except Malformed as error:
+            raise _as_caught(error) from None
         require(signed_by(game.host, first.seal, seal_text(game.head)), Fault.BAD_SEAL)
         self.findings: list[Finding] = []
         self.halted = False
@@ -92,11 +93,11 @@ class Audit:
             return None
         before = self.game.players
         try:
-            with _as_findings():
-                body = BODIES.decode(entry.body)
-                self._check(entry, body)
-                self.game.append(entry, body)
-        except Caught as caught:
+            body = BODIES.decode(entry.body)
+            self._check(entry, body)
+            self.game.append(entry, body)
+        except (Caught, Malformed) as error:
+            caught = _as_caught(error)
             self.report(caught.fault, caught.seat, halt=True)
             return None
         if isinstance(body.fact, SeatsChanged):
@@ -201,9 +202,9 @@ class Audit:
     def _replay(self, opening: DealOpened) -> None:
         self._hosts_of_the_round = {self.game.host}
         try:
-            with _as_findings():
-                self.opened.append(replay(self.game, self._steps, opening))
-        except Caught as caught:
+            self.opened.append(replay(self.game, self._steps, opening))
+        except (Caught, Malformed) as error:
+            caught = _as_caught(error)
             self.report(caught.fault, caught.seat)
 
     def _check_void(self, void: DealVoided) -> None:
@@ -267,11 +268,7 @@ def endorses(endorsement: Endorsement, game: Game, epoch: int, host: Key) -> boo
     )
 
 
-@contextmanager
-def _as_findings() -> Iterator[None]:
-    try:
-        yield
-    except UnknownType:
-        raise Caught(Fault.TOO_NEW) from None
-    except Malformed:
-        raise Caught(Fault.NONSENSE) from None
+def _as_caught(error: Caught | Malformed) -> Caught:
+    if isinstance(error, Caught):
+        return error
+    return Caught(Fault.TOO_NEW if isinstance(error, UnknownType) else Fault.NONSENSE)

@@ -63,7 +63,7 @@ def secret_hash(secret: bytes) -> Digest:
 
 def needs_seal(fact: Fact) -> bool:
     """A seal covers all that came before it, so the frequent facts can go without."""
-    return not isinstance(fact, Moved | Dealt | DealCalled)
+    return not isinstance(fact, (Moved, Dealt, DealCalled))
 
 
 def seal_text(head: Digest) -> bytes:

@@ -332,7 +332,7 @@ def _changes_the_situation(event: Event) -> bool:
     """The play on top, the wish or the calls: what an action is an answer to."""
     if isinstance(event, GrandDecided):
         return event.called
-    return isinstance(event, CardsPlayed | TrickTaken | DragonGiven | TichuCalled)
+    return isinstance(event, (CardsPlayed, TrickTaken, DragonGiven, TichuCalled))
 
 
 def _misfit(fact: Fact, stage: Stage) -> Fault:
@@ -340,4 +340,4 @@ def _misfit(fact: Fact, stage: Stage) -> Fault:
         return Fault.OPENING_WITHHELD
     if isinstance(fact, DealPlanned) and stage in (Stage.REVEALING, Stage.PLAYING):
         return Fault.SECOND_PLAN
-    return Fault.REDEAL if isinstance(fact, DealCalled | Dealt) else Fault.NONSENSE
+    return Fault.REDEAL if isinstance(fact, (DealCalled, Dealt)) else Fault.NONSENSE

@@ -40,8 +40,11 @@ class Label(StrEnum):
 
 def framed(label: Label, *parts: bytes | int) -> bytes:
     """Label and parts, each behind its length. A number is 8 bytes; all is big-endian."""
-    pieces = [label.encode(), *(p if isinstance(p, bytes) else p.to_bytes(8) for p in parts)]
-    return b"".join([len(piece).to_bytes(4) + piece for piece in pieces])
+    whole = len(label).to_bytes(4) + label.encode()
+    for part in parts:
+        piece = part if isinstance(part, bytes) else part.to_bytes(8)
+        whole += len(piece).to_bytes(4) + piece
+    return whole
 
 
 def digest(label: Label, *parts: bytes | int) -> bytes:

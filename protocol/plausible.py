@@ -40,7 +40,7 @@ def plausible(board: Board, event: Event) -> bool:
             and (event.wish is None or event.wish in RANKS)
             and (event.dog_to is None or event.dog_to in seats)
         )
-    if isinstance(event, Passed | TrickTaken | DragonWon):
+    if isinstance(event, (Passed, TrickTaken, DragonWon)):
         return board.top is not None
     if isinstance(event, DragonGiven):
         return board.top is not None and event.to in seats
@@ -51,9 +51,9 @@ def plausible(board: Board, event: Event) -> bool:
 
 def well_formed(event: Event) -> bool:
     """Whether the cards that an event names exist."""
-    if isinstance(event, CardsDrawn | CardsPlayed):
+    if isinstance(event, (CardsDrawn, CardsPlayed)):
         return not event.cards & ~ALL_CARDS
-    if isinstance(event, Pushed | PickedUp):
+    if isinstance(event, (Pushed, PickedUp)):
         return len(event.cards) <= _MOST_PUSHED and all(map(is_card, event.cards))
     return True
 
@@ -63,7 +63,7 @@ def _fits_the_exchange(board: Board, event: Event) -> bool:
         return 0 < event.count <= len(DECK) // board.rules.seats + 1 - board.counts[
             event.seat
         ] and event.cards.bit_count() in (0, event.count)
-    if isinstance(event, Pushed | PickedUp):
+    if isinstance(event, (Pushed, PickedUp)):
         sizes = (0, len(board.rules.push_offsets))
         return len(event.cards) in sizes
     return not isinstance(event, PlayBegan) or all(board.counts)

@@ -93,8 +93,10 @@ def replay(game: Game, steps: Sequence[Step], opening: DealOpened) -> OpenedRoun
 def _told(fact: Dealt | Moved, secrets: list[Secret]) -> Sequence[Event]:
     """What each seat was shown. A spare secret could show one thing, and the audit another."""
     told = with_secrets(fact.events, secrets)
-    require(all(event == public(event) for event in fact.events))
     private = [event for event in told if isinstance(event, PrivateEvent)]
+    if not private and not secrets:
+        return told
+    require(all(event == public(event) for event in fact.events))
     seats = dict.fromkeys(event.seat for event in private)
     due = [(seat, tuple(event for event in private if event.seat == seat)) for seat in seats]
     require([(secret.seat, secret.events) for secret in secrets] == due, Fault.FALSE_SECRET)
