@@ -176,7 +176,7 @@ def _push() -> Lesson:
             ),
             you("2 A 3"),
             _("That breaks up a pair or your straight. The 2 and the 3 fit nowhere."),
-            after=(lin("2 K 4"), mei("3 dragon 4"), bao("6 A 2")),
+            after=(lin("4 K 2"), mei("4 dragon 3"), bao("2 A 6")),
             slips=[
                 Slip(
                     lambda push: max(ranks(push)[::2], default=0) >= JACK,

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from tichu.client.plain import at_a_terminal
 from tichu.client.plain.evening import PlainEvening
-from tichu.client.plain.talk import Talk
+from tichu.client.plain.talk import Talk, Work
 from tichu.client.questions import read_line
 from tichu.client.screens.stage import Stage
 from tichu.client.session.connection import Connection
@@ -44,6 +44,8 @@ async def _tell(evening: PlainEvening, connection: Connection) -> None:
 async def _listen(evening: PlainEvening, connection: Connection) -> None:
     """One line at a time, each after the host's answer to the last, so that typing ahead works."""
     session, talk = connection.session, evening.talk
+    slow: list[Work] = []
+    talk.in_background = slow.append
 
     def caught_up() -> bool:
         evening.refresh()
@@ -61,6 +63,8 @@ async def _listen(evening: PlainEvening, connection: Connection) -> None:
             return
         asked = evening.desk.requests
         talk.hear(line)
+        while slow:  # off the loop, which must go on answering the host
+            (await asyncio.to_thread(slow.pop()))()
         if evening.desk.requests > asked:
             await connection.changed(_ANSWER_SECONDS)
         await connection.until(caught_up, _ANSWER_SECONDS)

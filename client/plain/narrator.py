@@ -62,7 +62,7 @@ def prompt_lines(scene: Scene, view: View) -> Iterator[str]:
     if not board.decided[view.seat]:
         yield f"{_('Grand Tichu?')} {_('Type yes or no.')}"
         return
-    names = ", ".join(scene.names[seat] for seat in board.rules.receivers(view.seat)[::-1])
+    names = ", ".join(scene.names[seat] for seat in board.rules.receivers(view.seat))
     yield _("Type one card for each, in this order: {names}.").format(names=names)
 
 

@@ -244,9 +244,16 @@ class PlainTable(Topic):
             self.scene.hold()
 
     def _hint(self, view: View) -> None:
-        if self.scene.hint is None:
+        hint, asked, situation = self.scene.hint, view.copy(), self._situation
+        if hint is None:
             raise Misheard(_no_aids())
-        self._suggested, reason = self.scene.hint(view.copy())
+        self.talk.in_background(lambda: partial(self._tell_hint, situation, *hint(asked)))
+
+    def _tell_hint(self, situation: object, action: Action | None, reason: str) -> None:
+        if situation != self._situation:
+            self.talk.say(_("The table has just changed. Look, then press again."))
+            return
+        self._suggested = action
         self.talk.say(reason, _("Type ok to do that.") if self._suggested else "")
         if self._suggested and self.talk.question is self._question:
             self.talk.question = None  # or it would take the ok

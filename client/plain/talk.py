@@ -4,10 +4,13 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
+from typing import TypeAlias
 
 from tichu.client.questions import read_line
 from tichu.client.words.language import _
 from tichu.protocol.text import clean_name, harmless
+
+Work: TypeAlias = Callable[[], Callable[[], object]]
 
 _REMEMBERED = 40
 _SIGNS = str.maketrans({"…": ".", "✓": None, "✗": None, "○": None})  # read aloud, they are noise
@@ -57,6 +60,8 @@ class Talk:
     def __init__(self, write: Callable[[str], object] | None = None) -> None:
         self.topics: list[Topic] = []  # the last is the current one; with none, the talk is over
         self.question: Question | None = None
+        # Slow work, which returns what is to be done with its result. A live game uses a thread.
+        self.in_background: Callable[[Work], object] = lambda work: work()()
         self._write = write or (lambda line: print(line, flush=True))
         self._recent: deque[str] = deque(maxlen=_REMEMBERED)
 

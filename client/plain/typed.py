@@ -36,7 +36,7 @@ def typed_selection(view: View, line: str) -> Selection:
 
 
 def typed_push(view: View, line: str) -> Push:
-    """The cards are named from left to right, as their receivers sit."""
+    """The cards are named in the order of play, as hints and the log name them."""
     parts = _read(line)
     used: Cards = sum({part.cards for part in parts if isinstance(part, Typed)})
     cards: list[Card] = []
@@ -49,7 +49,7 @@ def typed_push(view: View, line: str) -> Push:
                 raise Misheard(lacking_words(view.hand, found.lacking))
             cards.append(found.cards & ~used)
             used = found.cards
-    return Push(tuple(cards[::-1]))
+    return Push(tuple(cards))
 
 
 def typed_rank(line: str) -> Rank | None:

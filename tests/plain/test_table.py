@@ -164,9 +164,9 @@ def test_the_exchange_from_grand_tichu_to_a_push_taken_back():
     ann.round.apply(2, DecideGrand(call=True))
     assert "Grand Tichu? Type yes or no." in ann.news()
     assert "Your partner Mira has called already." in ann.type("yes")
-    assert "in this order: Jon, Mira, Lin." in ann.type("no", "no")
+    assert "in this order: Lin, Mira, Jon." in ann.type("no", "no")
     assert "Push 3 different cards" in ann.type("2 2")
-    assert "You push 2 to Lin, Ace to Mira, 2 to Jon." in ann.type("2k ace 2")
+    assert "You push 2 to Lin, Ace to Mira, 2 to Jon." in ann.type("2 ace 2k")
     assert ann.sent == [DecideGrand(call=False), Push((named("2g"), named("Ag"), named("2k")))]
     assert "in this order" in ann.type("undo")
     ann.type("tichu", "y")
@@ -196,3 +196,17 @@ def test_random_lines_never_raise_or_send_an_illegal_move(rules):
         assert "Game: We" in ann.news() + ann.lines[-1]
         sent += ann.sent
     assert len(sent) > 5
+
+
+def test_a_hint_that_the_table_has_overtaken_is_dropped():
+    hands = "9g 3g", "2g 3k", "2k Ak", "4g 4k 4b 4r 5g 5k"
+    ann = Seat.holding(*hands, leader=3, hint=lambda view: (Play(named("9g")), "The 9."))
+    slow = []
+    ann.talk.in_background = slow.append
+    ann.plays(3, "5g")
+    assert ann.type("hint") == ""
+    ann.plays(3, "4g 4k 4b 4r")
+    ann.news()
+    slow.pop()()()
+    assert "has just changed" in ann.news()
+    assert "Nothing has been suggested" in ann.type("ok")
