@@ -5,16 +5,9 @@ import pytest
 
 from tests.fuzz.targets import TARGETS
 
-FINDS = sorted(Path(__file__).parent.glob("finds/*-*"))
-
-
-@pytest.mark.parametrize("find", FINDS, ids=lambda path: path.name)
-def test_what_a_fuzzer_once_found(find):
-    TARGETS[find.name.partition("-")[0]](find.read_bytes())
-
 
 @pytest.mark.parametrize("parser", TARGETS)
-def test_each_fuzzer_still_runs(parser):
-    rng = Random(0)
-    for _ in range(6):
-        TARGETS[parser](rng.randbytes(80))
+def test_what_its_fuzzer_has_found_and_a_few_inputs_more(parser):
+    rng, finds = Random(0), Path(__file__).parent.glob(f"finds/{parser}-*")
+    for data in [*map(Path.read_bytes, finds), *(rng.randbytes(80) for _ in range(6))]:
+        TARGETS[parser](data)
