@@ -215,7 +215,7 @@ class Host:
             self.guests.charge(key, _COSTLY)
         table = self.games.tables.get(guest.table)
         if self.games.gathering:
-            room.outbox.send(self.games.gathering.pulse(ping.clock), key)
+            self.games.gathering.answer(key, ping)
         elif table is None:
             room.outbox.send(Pulse(ping.clock), key)
         else:

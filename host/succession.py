@@ -12,7 +12,7 @@ from tichu.protocol.facts import Endorsement, HostChanged
 from tichu.protocol.game import Game
 from tichu.protocol.keys import Key
 from tichu.protocol.membership import Membership
-from tichu.protocol.messages import Endorse, Entries, Pulse
+from tichu.protocol.messages import Endorse, Entries, Ping, Pulse
 from tichu.protocol.store import DropEntries, SaveEntry, Store, Write
 
 GRACE_SECONDS = 5.0  # for the one other person, who may know a round more than we do
@@ -59,9 +59,15 @@ class Gathering:
         self._began = room.now
         self._endorsements: dict[Key, Endorsement] = {}
 
-    def pulse(self, clock: float | None) -> Pulse:
-        game = self.game
-        return Pulse(clock, game.began.table, game.id, game.length, None, Status(gathering=True))
+    def answer(self, key: Key, ping: Ping) -> None:
+        room, game = self._room, self.game
+        status = Status(gathering=True)
+        room.outbox.send(
+            Pulse(ping.clock, game.began.table, game.id, game.length, None, status), key
+        )
+        if ping.game == game.id and ping.length < game.length:
+            # Someone who missed the game's very start has nothing to endorse without this.
+            Scribe(room, game).tell(ping.length, key)
 
     def take(self, key: Key, message: Endorse) -> None:
         if key not in self.game.people or message.endorsement.key != key:

@@ -12,7 +12,7 @@ from tichu.protocol.facts import Terms
 from tichu.protocol.game import Stage
 from tichu.protocol.record import audit_record, pack
 from tichu.protocol.requests import Propose
-from tichu.protocol.store import Store
+from tichu.protocol.store import DropEntries, Store
 
 
 def in_the_second_round(people=4):
@@ -84,6 +84,17 @@ def test_a_round_that_the_new_host_missed_is_brought_by_those_who_follow():
     take_over(rig, ben)
     follow(rig, cleo, dev, ana)
     assert play_on(rig, ana, ben, cleo, dev).game.results[:2] == results
+
+
+def test_those_who_missed_the_very_start_of_the_game_can_follow_too():
+    rig = Rig(terms=Terms(rounds=1))
+    ana, _, cleo, dev = people = rig.sit_down()
+    for session in (ana, cleo, dev):
+        session.store.commit([DropEntries(session.game.id, 0)])
+    people = [rig.restart(session) for session in people]
+    take_over(rig, people[1])
+    follow(rig, people[0], *people[2:])
+    assert [each.by_majority for each in play_on(rig, *people).successions] == [True]
 
 
 def test_one_of_two_people_may_go_on_and_the_record_says_so():

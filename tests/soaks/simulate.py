@@ -1,6 +1,7 @@
 """Many simulated games with faults: python -m tests.soaks.simulate --games 10000"""
 
 import argparse
+import gc
 import sys
 import traceback
 from collections import Counter
@@ -14,6 +15,7 @@ from tichu.protocol import chain, keys, messages
 
 def share_repeated_work():
     """Every laptop checks the same signatures and decodes the same bytes; once will do."""
+    gc.set_threshold(50_000)
     verifier = keys._verifier
     keys._verifier = lru_cache(64)(
         lambda key: SimpleNamespace(verify=lru_cache(512)(verifier(key).verify))
