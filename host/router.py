@@ -1,6 +1,7 @@
 """The game socket: one ROUTER under CURVE, which lets in known keys only."""
 
 import contextlib
+import errno
 import os
 from collections.abc import Iterator
 
@@ -17,6 +18,11 @@ _BATCH = 64  # messages between two commits
 _QUEUED_IN, _QUEUED_OUT = 16, 100  # messages for each connection
 _HANDSHAKE_MILLISECONDS = 15_000
 _FAREWELL_MILLISECONDS = 300
+# On Windows, libzmq and Python number these differently.
+_PYTHONS_ERRNO: dict[int | None, int] = {
+    zmq.EADDRINUSE: errno.EADDRINUSE,
+    zmq.EADDRNOTAVAIL: errno.EADDRNOTAVAIL,
+}
 
 
 class Router:
@@ -47,7 +53,7 @@ class Router:
         try:
             self._socket.bind(f"tcp://{address}:{port}")
         except zmq.ZMQError as error:
-            raise OSError(error.errno, error.strerror) from None
+            raise OSError(_PYTHONS_ERRNO.get(error.errno, error.errno), error.strerror) from None
 
     def close(self) -> None:
         self._socket.linger = _FAREWELL_MILLISECONDS

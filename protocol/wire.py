@@ -1,7 +1,9 @@
 """What both ends need to run ZeroMQ sockets under asyncio."""
 
 import asyncio
+import sys
 from collections.abc import Coroutine
+from contextlib import suppress
 from typing import Any, TypeAlias, TypeVar
 
 import zmq
@@ -13,6 +15,7 @@ Socket: TypeAlias = "zmq.Socket[bytes]"
 Context: TypeAlias = "zmq.Context[Socket]"
 
 CURVE_OVERHEAD = 33  # bytes in each message, which libzmq counts against its limit
+_OPEN_FILES = 4096
 
 
 def run(main: Coroutine[Any, Any, T]) -> T:
@@ -27,9 +30,22 @@ def new_context() -> Context:
             "This pyzmq was built without encryption: "
             "replace it with pip install --force-reinstall --only-binary :all: pyzmq."
         )
+    _allow_more_files()
     context: Context = zmq.Context()
     context.setsockopt(zmq.LINGER, 0)
     return context
+
+
+def _allow_more_files() -> None:
+    """macOS starts a program with 256 and spends 7 on a connection: too few for a dozen phones."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        wanted = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(_OPEN_FILES, hard)
+        if 0 <= soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
 
 
 def has_mail(socket: Socket) -> bool:

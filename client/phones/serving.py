@@ -21,7 +21,7 @@ from tichu.protocol.failure import Failure
 from tichu.protocol.requests import OfferPhones
 from tichu.protocol.wire import Context
 
-MOST_CONNECTIONS = 128  # well below the 256 files that macOS allows a program
+MOST_CONNECTIONS = 128  # a browser keeps up to six
 CALL_SECONDS = 20.0  # to fetch the files, so that silent callers cannot take all the room
 _LOOK_SECONDS = 1.0
 _CLOSE_SECONDS = 1.0

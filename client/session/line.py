@@ -28,7 +28,9 @@ class Line:
         socket.curve_secretkey = identity.curve_secret
         socket.curve_publickey = identity.public.curve
         socket.curve_serverkey = host.host.curve
-        socket.immediate = 1  # queue nothing for a host that is not there
+        # Queue nothing for a host that is not there. That drops its unread mail too, so nothing
+        # may depend on a host's last message.
+        socket.immediate = 1
         socket.maxmsgsize = MAX_TO_GUEST + CURVE_OVERHEAD
         socket.sndhwm = socket.rcvhwm = _QUEUED_MESSAGES
         self._monitor = socket.get_monitor_socket(
@@ -45,6 +47,7 @@ class Line:
 
     def just_connected(self) -> bool:
         """Whether a handshake has succeeded since this was last asked."""
+        has_mail(self._socket)  # until it is asked, its descriptor keeps ringing the bell
         connected = False
         while has_mail(self._monitor):
             connected = (
