@@ -21,7 +21,7 @@ from tichu.client.settings import THEMES, Settings
 from tichu.client.words.language import _
 from tichu.engine.bots import LEVELS
 from tichu.protocol import wire
-from tichu.protocol.console import new_parser, run_command
+from tichu.protocol.console import end_in_order_when_killed, new_parser, run_command
 from tichu.protocol.door.phones import require_extra
 from tichu.protocol.failure import Failure
 from tichu.protocol.keyring import Locked, default_data_dir, load_identity, lock, player_dir
@@ -98,8 +98,7 @@ def _run(args: argparse.Namespace) -> int:
         session = Session(
             load_identity(folder), name, store, os.urandom, watching=args.watch, ticket=ticket
         )
-        # So that `kill` restores the terminal, as Ctrl-C does.
-        signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+        end_in_order_when_killed()
         context = stack.enter_context(wire.new_context())
         return wire.run(_join(args, session, context, data_dir, settings))
 

@@ -3,7 +3,6 @@
 import argparse
 import asyncio
 import os
-import signal
 import sys
 import time
 from collections.abc import Sequence
@@ -21,7 +20,7 @@ from tichu.host.report import Report
 from tichu.host.room import Setup
 from tichu.host.server import Listening, Server
 from tichu.protocol import wire
-from tichu.protocol.console import INTERRUPTED, run_command
+from tichu.protocol.console import INTERRUPTED, end_in_order_when_killed, run_command
 from tichu.protocol.door.interfaces import EVERYWHERE
 from tichu.protocol.door.phones import require_extra
 from tichu.protocol.keyring import default_data_dir, host_dir, load_identity, lock
@@ -42,8 +41,7 @@ def _run(args: argparse.Namespace) -> int:
     folder = host_dir(data_dir)
     with lock(folder), closing(Store(folder)) as store:
         host = _make_host(args, data_dir, store)
-        # So that `kill` is as orderly as Ctrl-C.
-        signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+        end_in_order_when_killed()
         status = INTERRUPTED
         with suppress(KeyboardInterrupt), wire.new_context() as context:
             status = wire.run(_host(args, host, context, data_dir))

@@ -6,6 +6,7 @@ import gc
 import io
 import json
 import os
+import signal
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -42,6 +43,13 @@ def number_between(least: int, most: int) -> Callable[[str], int]:
 
 def print_json(**fields: Any) -> None:
     print(json.dumps(fields), flush=True)
+
+
+def end_in_order_when_killed() -> None:
+    """Make `kill` do what Ctrl-C does."""
+    # A script's `&` starts a program with Ctrl-C ignored, and `kill` would then be ignored too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
 
 
 def run_command(command: Callable[[], int]) -> int:

@@ -33,10 +33,14 @@ class Line:
         socket.immediate = 1
         socket.maxmsgsize = MAX_TO_GUEST + CURVE_OVERHEAD
         socket.sndhwm = socket.rcvhwm = _QUEUED_MESSAGES
-        self._monitor = socket.get_monitor_socket(
-            zmq.EVENT_HANDSHAKE_SUCCEEDED | zmq.EVENT_HANDSHAKE_FAILED_AUTH,
-            f"inproc://line-{os.urandom(8).hex()}",
-        )
+        try:
+            self._monitor = socket.get_monitor_socket(
+                zmq.EVENT_HANDSHAKE_SUCCEEDED | zmq.EVENT_HANDSHAKE_FAILED_AUTH,
+                f"inproc://line-{os.urandom(8).hex()}",
+            )
+        except zmq.ZMQError:
+            socket.close()
+            raise
         bell.watch(socket)
         bell.watch(self._monitor)
         socket.connect(f"tcp://{host.address}:{host.port}")

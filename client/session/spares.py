@@ -4,6 +4,9 @@ On a network that loses packets, any one handshake may sit out seconds of TCP's 
 """
 
 from collections.abc import Callable
+from contextlib import suppress
+
+from zmq import ZMQError
 
 from tichu.client.session.line import Line
 from tichu.protocol.door.beacon import Found
@@ -31,7 +34,8 @@ class Spares:
                 return
             del self._lines[oldest]
             oldest.close()
-        self._lines[self._dial(found)] = found
+        with suppress(ZMQError):  # out of descriptors, which the next try may not be
+            self._lines[self._dial(found)] = found
 
     def winner(self) -> tuple[Line, Found] | None:
         """One whose handshake has succeeded. It is then the caller's to close."""

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 from dataclasses import replace
 
-from tests.processes import HOST, complaint
+from tests.processes import HOST, complaint, finish, next_line
 from tests.recovery.guests import guest, until
 from tests.recovery.watching import wait_until
 from tests.screens.terminals import Program
@@ -60,6 +60,14 @@ def test_a_killed_host_takes_its_own_players_screen_with_it(party, unfinished):
     wait_until(lambda: pipe.read(65536) == b"")  # no process holds its other end any more
     with lock(player_dir(data_dir, "Ana")):
         assert "Traceback" not in host.stderr.read()
+
+
+def test_kill_ends_a_host_that_a_script_put_in_the_background(party, nowhere):
+    as_with_ampersand = ("/bin/sh", "-c", 'trap "" INT; exec "$@"', "sh")
+    host = party.start(*as_with_ampersand, *HOST, *nowhere["host"], "--json", "--data-dir", "host")
+    next_line(host)
+    host.terminate()
+    finish(host, 130)
 
 
 def test_a_new_address_is_shown(capsys):

@@ -56,9 +56,10 @@ DAMAGE = {
 
 
 @pytest.mark.parametrize("stored", sorted(FIXTURES.glob("unfinished-*")), ids=lambda p: p.name)
-def test_the_game_in_each_stored_format_is_played_to_its_end(party, stored):
+def test_the_game_in_each_stored_format_is_played_to_its_end_by_one_host(party, stored):
     shutil.copytree(stored, party.folder, dirs_exist_ok=True)
     host = party.host("--resume", "--once")
+    assert "Another Tichu program is using" in complaint(party.start_host("--resume"))
     assert [line.get("audit") for line in finish(party.guest("Ana", code=""))] == ["ok", "ok", None]
     finish(host)
     assert not agreed_record([party.folder / "host", party.folder / "Ana"]).game.voids
@@ -98,9 +99,3 @@ def test_a_guest_who_moves_theirs_aside_gets_the_seat_back_with_the_code(party, 
     host = party.host("--resume", "--once")
     assert [line.get("audit") for line in finish(party.guest("Ana"))] == ["ok", "ok", None]
     finish(host)
-
-
-def test_a_second_host_on_the_folder_is_refused_and_the_first_goes_on(party, unfinished):
-    host = party.host("--resume", "--once")
-    assert "Another Tichu program is using" in complaint(party.start_host("--resume"))
-    assert finish(party.guest("Ana", code=""))[-1]["total"] == finish(host)[-1]["total"]

@@ -1,6 +1,10 @@
 """The race of fresh lines to a quiet host."""
 
+import errno
 from dataclasses import dataclass
+from unittest.mock import Mock
+
+from zmq import ZMQError
 
 from tichu.client.session.spares import Spares
 
@@ -37,6 +41,14 @@ def test_tries_are_spaced_and_few_and_a_slow_handshake_gets_its_time():
     _, lines = race([0, 0.1, 0.5, 1, 2, 3, 7, 8.2])
     assert [line.opened for line in lines] == [0, 0.5, 1, 2, 8.2]
     assert [line.opened for line in lines if line.closed] == [0]
+
+
+def test_a_try_that_finds_no_descriptor_is_followed_by_another():
+    line = Line(opened=1, connected=True)
+    spares = Spares(Mock(side_effect=[ZMQError(errno.EMFILE), line]))
+    spares.try_at("there", 0)
+    spares.try_at("there", 1)
+    assert spares.winner() == (line, "there")
 
 
 def test_the_first_to_connect_wins_and_is_not_closed_with_the_rest():
