@@ -22,6 +22,7 @@ from tichu.engine.deal import random_deal
 from tichu.engine.round import Round
 from tichu.engine.rules import TICHU, Rules
 from tichu.protocol.failure import Failure
+from tichu.protocol.thinking import keep_numpy_to_one_core
 
 RANDOM = "random"
 PROGRAM_PREFIX = "cmd:"
@@ -39,9 +40,7 @@ class Match:
 
 def run(match: Match, jobs: int) -> Iterator[Tally]:
     """The tally of each batch of deals, as it is finished."""
-    # Bots multiply small matrices, where numpy's own threads only get in each other's way.
-    for library in ("OPENBLAS", "OMP", "MKL"):
-        os.environ.setdefault(f"{library}_NUM_THREADS", "1")
+    keep_numpy_to_one_core()
     size = -(-match.deals // _MOST_BATCHES)
     batches = [range(match.deals)[start : start + size] for start in range(0, match.deals, size)]
     if min(jobs, len(batches)) == 1:

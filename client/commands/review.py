@@ -1,7 +1,6 @@
 """`tichu review`: the decisions that cost most, as a list and then on the replay's table."""
 
 import argparse
-import os
 import sys
 from typing import TYPE_CHECKING
 
@@ -22,6 +21,7 @@ from tichu.engine.rules import TICHU
 from tichu.protocol.console import number_between, print_json
 from tichu.protocol.failure import Failure
 from tichu.protocol.keyring import default_data_dir
+from tichu.protocol.thinking import keep_numpy_to_one_core
 
 if TYPE_CHECKING:
     from tichu.engine.bots.review import Finding
@@ -67,7 +67,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _findings(rounds: list[PlayedRound], seat: int | None, most: int) -> list["Finding"]:
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # the matrices are too small to share out
+    keep_numpy_to_one_core()
     from tichu.engine.bots.review import Story, review
 
     with progress_line() as show:

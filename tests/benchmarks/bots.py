@@ -6,7 +6,6 @@ python -m tests.benchmarks.bots people FOLDER      a folder of BrettspielWelt lo
 """
 
 import argparse
-import os
 import time
 from dataclasses import replace
 from pathlib import Path
@@ -25,6 +24,7 @@ from tichu.engine.deal import random_deal
 from tichu.engine.legality import legal_plays, may_pass, on_turn
 from tichu.engine.round import Round
 from tichu.engine.rules import TICHU
+from tichu.protocol.thinking import keep_numpy_to_one_core
 
 
 class Timed:
@@ -104,7 +104,7 @@ def _laid(action):
 
 
 if __name__ == "__main__":
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    keep_numpy_to_one_core()
     parser = argparse.ArgumentParser(description=__doc__)
     measures = parser.add_subparsers(dest="measure", required=True)
     measures.add_parser("speed").add_argument("--rounds", type=int, default=40)

@@ -1,18 +1,16 @@
 import argparse
 import math
-import os
 import time
 from multiprocessing import get_context
 from pathlib import Path
 from statistics import mean
-
-os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 import numpy as np
 
 from tests.training import crew
 from tests.training.lessons import untrained
 from tichu.engine.bots.hard.networks import Networks
+from tichu.protocol.thinking import keep_numpy_to_one_core
 
 WEIGHTS = Path(__file__).parents[2] / "engine" / "bots" / "hard" / "weights.npz"
 RATE = 2e-3
@@ -27,6 +25,7 @@ def main():
     else:
         networks = untrained(np.random.default_rng(args.seed))
     began, rounds, left = time.monotonic(), 0, 1.0
+    keep_numpy_to_one_core()  # in the workers, which import it afresh
     with get_context("spawn").Pool(args.jobs) as pool:
         while left > 0:
             heat = args.heat * left

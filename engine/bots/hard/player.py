@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from tichu.engine.bots.hard.mind import Mind
 
 # The log odds beyond breaking even that a call must have.
-CAUTION = {Call.TICHU: 0.45, Call.GRAND: 0.15}
+CAUTION = {Call.TICHU: 0.6, Call.GRAND: 0.5}
 
 
 @dataclass
