@@ -111,6 +111,7 @@ class Stage:
         self._too_small = width < LEAST_WIDTH or height < LEAST_HEIGHT
         if self._too_small:
             _draw_too_small(canvas.whole)
+            self._shown = None
         elif self.pages:
             self.pages[-1].draw(canvas.whole)
             self._shown = self.pages[-1], canvas

@@ -188,6 +188,15 @@ def test_a_window_that_is_too_small_says_so_and_takes_no_move():
     assert rig.sent == []
 
 
+def test_a_click_finds_no_button_that_a_shrunken_window_has_stopped_showing():
+    rig = Rig.dealt()
+    y, row = next((y, row) for y, row in enumerate(rig.text.split("\n")) if "Yes, call it" in row)
+    rig.size = 79, 24
+    assert "too small" in rig.text
+    rig.stage.click(row.index("Yes, call it"), y)
+    assert rig.sent == []
+
+
 def test_with_six_the_dog_is_played_to_the_partner_picked():
     rig = Rig.holding("Dog 2g", "3g", "4g 4k", "5g", "6g", "7g", rules=TIENTSIN)
     rig.press("h", "enter")
