@@ -18,7 +18,7 @@ from tichu.protocol.findings import Fault
 from tichu.protocol.game import Stage
 from tichu.protocol.keys import fingerprint
 from tichu.protocol.messages import Denial
-from tichu.protocol.requests import Say, SetReady
+from tichu.protocol.requests import OfferPhones, Say, SetReady
 
 
 def seated(terms=None, pace="instant"):
@@ -196,6 +196,17 @@ def test_the_menu_shows_the_fingerprints_that_a_record_names():
     _evening, (ann, ben, *_others) = seated()
     ann.press("m", "f")
     assert f"{fingerprint(ben.session.key)} Ben" in ann.text
+
+
+def test_each_item_of_the_menu_has_a_key_of_its_own():
+    evening, (ann, ben, *_others) = seated()
+    ben.session.request(OfferPhones("http://127.0.0.1:1/a/"))
+    evening.settle()
+    ann.press("m")
+    keys = [item.name for item in ann.stage.pages[-1].items()]
+    assert len(keys) == len(set(keys))
+    ann.press("j")
+    assert "http://127.0.0.1:1/a/" in ann.text
 
 
 def test_an_idle_screen_asks_for_no_redraw():

@@ -33,7 +33,7 @@ def open_menu(desk: Desk) -> None:
         return [
             *(game_items(desk, game) if game and not game.over else []),
             *_door_items(desk),
-            *(replace(key, name="f") for key in phone_code_keys(desk)),
+            *(replace(key, name="j") for key in phone_code_keys(desk)),
             *look_items(desk.stage),
             Key(
                 "f", _("Fingerprints of the keys"), partial(_then, desk, partial(_show_keys, desk))
