@@ -34,13 +34,12 @@ class TablePicture:
     def whole(self) -> Picture:
         table, scene = self._table, self._scene
         board, view, moment = scene.board, scene.view, table.story.moment
-        tracking = scene.tracker and board.phase is not Phase.EXCHANGE
         return {
             "page": "table",
             "seats": [_plate(scene, seat) for seat in range(board.rules.seats)],
             "middle": self._middle(),
             "moment": moment and {"word": moment.word, "text": moment.sentence},
-            "tracker": felt.still_out(scene) if tracking else [],
+            "tracker": felt.still_out(scene) if table.shows_tracker else [],
             "question": self._question(),
             "own": view and self._own(view),
         }

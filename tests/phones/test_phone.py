@@ -190,6 +190,13 @@ def test_random_taps_break_nothing(seed):
     assert not mira.session.audit.findings
 
 
+def test_the_tracker_does_not_give_a_hidden_hand_away():
+    hand = Hand("Dragon 2g", "3g", "4g", "5g", tracker=True)
+    assert hand.look()["tracker"]
+    hand.rig.press("v")
+    assert not hand.look()["tracker"]  # the Dragon would be missing from it
+
+
 def test_the_link_goes_with_the_laptop_that_serves_it():
     rig = Rig()
     ana, ben = rig.join("Ana"), rig.join("Ben")

@@ -33,7 +33,7 @@ def draw_felt(area: Area, table: "Table") -> None:
         area = area.fill(ground)
     else:
         area = area.slab(ground)
-    if scene.tracker and table.tracking and not table.hidden and board.phase is not Phase.EXCHANGE:
+    if table.shows_tracker:
         area.cut_bottom(int(area.height > LEAST_HEIGHT)).centre(still_out(scene))
     draw_seats(area, scene)
     _draw_moment(area, table, bombed)

@@ -44,8 +44,8 @@ class Table(Page):
         self.scene = scene()
         self.move, self.story = Move(), Story()
         self.hidden = False
-        self.tracking = True
         self.guard_seconds = GUARD_SECONDS
+        self._tracking = True
         self._guarded_until = 0.0
         self._top = self.scene.board.top
 
@@ -53,6 +53,12 @@ class Table(Page):
     def playing(self) -> bool:
         dealt = any(self.scene.board.counts)
         return dealt and self._act is not None and self.scene.view is not None
+
+    @property
+    def shows_tracker(self) -> bool:
+        """What is still out tells what is held, so it hides with the hand."""
+        wanted = self.scene.tracker and self._tracking and not self.hidden
+        return wanted and self.scene.board.phase is not Phase.EXCHANGE
 
     def refresh(self) -> None:
         scene = self.scene = self._scene()
@@ -283,7 +289,7 @@ class Table(Page):
         self.move.ask(None)
 
     def _toggle_tracking(self) -> None:
-        self.tracking = not self.tracking
+        self._tracking = not self._tracking
 
     def _sort(self) -> None:
         settings = self.stage.settings
