@@ -5,9 +5,9 @@ import io
 from collections.abc import Iterator
 from pathlib import Path
 
+from tichu.client.paths import is_folder, shown
 from tichu.engine.bsw.reader import LoggedRound, read_rounds
 from tichu.protocol.failure import Failure
-from tichu.protocol.text import harmless
 
 LONGEST_LINE = 10_000
 STANDARD_INPUT = Path("-")
@@ -45,14 +45,10 @@ def files_in(folder: Path) -> Iterator[Path]:
         return
     for name in names:
         entry = folder / name
-        if entry.is_dir() and not entry.is_symlink():
+        if is_folder(entry) and not entry.is_symlink():
             yield from files_in(entry)
         elif entry.is_file():
             yield entry
-
-
-def shown(path: Path) -> str:
-    return harmless(str(path))
 
 
 def _lines(file: "io.BufferedReader[io.FileIO]", path: Path) -> Iterator[str]:

@@ -6,8 +6,10 @@ from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+from tichu.client.paths import is_folder, shown
 from tichu.client.words.language import _
 from tichu.protocol.audit import Audit
+from tichu.protocol.console import typed_path
 from tichu.protocol.facts import GameBegan
 from tichu.protocol.failure import Failure
 from tichu.protocol.record import SUFFIX, BadRecord, read_ends, read_record, records_dir
@@ -19,23 +21,25 @@ OFFERED = 9
 def add_record_arguments(parser: argparse.ArgumentParser, metavar: str = "RECORD") -> None:
     """`chosen_record` then reads them."""
     add = parser.add_argument
-    add("record", nargs="?", type=Path, metavar=metavar, help="without it, the latest are offered")
-    add("--data-dir", type=Path, metavar="DIR", help="where the records are kept")
+    explanation = "without it, the latest are offered"
+    add("record", nargs="?", type=typed_path, metavar=metavar, help=explanation)
+    add("--data-dir", type=typed_path, metavar="DIR", help="where the records are kept")
 
 
 def chosen_record(args: argparse.Namespace) -> Path:
     given: Path | None = args.record
-    if given and not given.expanduser().is_dir():
-        return given.expanduser()
+    if given and not is_folder(given):
+        return given
     from tichu.protocol.keyring import default_data_dir  # late, for a quick start with a path
 
-    return offer_latest((given or args.data_dir or default_data_dir()).expanduser())
+    return offer_latest(given or args.data_dir or default_data_dir())
 
 
 def latest_records(folder: Path) -> list[Path]:
     """The records in a data folder, or in a folder of records; the latest first."""
     found = []
-    for path in [*records_dir(folder).glob(f"*{SUFFIX}"), *folder.glob(f"*{SUFFIX}")]:
+    folders = filter(is_folder, (records_dir(folder), folder))
+    for path in (path for each in folders for path in each.glob(f"*{SUFFIX}")):
         with suppress(OSError):
             # The name starts with the minute in which the game began.
             found.append((path.name[: len("2000-01-01-0000")], path.stat().st_mtime, path))
@@ -47,7 +51,7 @@ def offer_latest(folder: Path) -> Path:
     paths = latest_records(folder)[:OFFERED]
     if not paths:
         sentence = _("There is no finished game in {folder}: play one, or give a record's path.")
-        raise BadRecord("no_record", sentence.format(folder=harmless(str(folder))))
+        raise BadRecord("no_record", sentence.format(folder=shown(folder)))
     if len(paths) == 1 or not (sys.stdin and sys.stdin.isatty()):
         print(_("The latest game: {game}").format(game=describe(paths[0])), file=sys.stderr)
         return paths[0]

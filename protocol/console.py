@@ -9,6 +9,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 from tichu.protocol.failure import Failure
@@ -39,6 +40,14 @@ def number_between(least: int, most: int) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}")
 
     return parse
+
+
+def typed_path(text: str) -> Path:
+    """An argparse type. Windows' shells leave `~` to the program, as all do in `--flag=~/x`."""
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:  # no user has that name, so a file may
+        return Path(text)
 
 
 def print_json(**fields: Any) -> None:

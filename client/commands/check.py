@@ -8,10 +8,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tichu.client.logfiles import NoLog, files_in, read_log, shown
+from tichu.client.logfiles import NoLog, files_in, read_log
+from tichu.client.paths import is_folder, shown
 from tichu.client.words.logs import fault_words, oddity_words
 from tichu.engine.bsw.reader import LoggedRound
-from tichu.protocol.console import print_json
+from tichu.protocol.console import print_json, typed_path
 from tichu.protocol.failure import Failure
 
 EXAMPLES = """\
@@ -53,18 +54,11 @@ def _sources(arguments: list[str]) -> Iterator[Source]:
     for argument in arguments:
         # Windows' shells leave wildcards to the program.
         matches = sorted(glob.glob(argument)) if "*" in argument else []  # noqa: PTH207
-        for path in map(Path, matches or [argument]):
-            if _is_folder(path):
+        for path in map(typed_path, matches or [argument]):
+            if is_folder(path):
                 yield from (Source(file, file.suffix.lower() == ".tch") for file in files_in(path))
             else:
                 yield Source(path, expected=True)
-
-
-def _is_folder(path: Path) -> bool:
-    try:
-        return path.is_dir()
-    except OSError:  # reading it will say what is wrong
-        return False
 
 
 def _check(source: Source, *, as_json: bool, every_round: bool) -> Counter[str]:

@@ -3,11 +3,10 @@
 import argparse
 import asyncio
 import shutil
-from pathlib import Path
 
 from tichu.client.doctor import Examination, Status
 from tichu.client.finding import parse_address
-from tichu.protocol.console import print_json
+from tichu.protocol.console import print_json, typed_path
 from tichu.protocol.door.advice import as_list
 from tichu.protocol.keyring import default_data_dir
 from tichu.protocol.text import harmless
@@ -19,9 +18,10 @@ Run it on the laptop that cannot join, while the host is running. It needs no co
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--host", type=parse_address, metavar="ADDR[:PORT]", help="try this host")
-    parser.add_argument("--data-dir", type=Path, metavar="DIR", help="where your keys are kept")
-    parser.add_argument("--json", action="store_true", help="one JSON object a line")
+    add = parser.add_argument
+    add("--host", type=parse_address, metavar="ADDR[:PORT]", help="try this host")
+    add("--data-dir", type=typed_path, metavar="DIR", help="where your keys are kept")
+    add("--json", action="store_true", help="one JSON object a line")
 
 
 def run(args: argparse.Namespace) -> int:

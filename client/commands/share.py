@@ -4,7 +4,6 @@ import argparse
 import contextlib
 from dataclasses import dataclass
 from datetime import date
-from pathlib import Path
 from typing import Any
 
 from tichu.client.share import targets
@@ -13,7 +12,7 @@ from tichu.client.share.parcel import Parcel
 from tichu.client.share.server import Server
 from tichu.client.share.shelf import Shelf, sha256_of
 from tichu.client.share.wheel import requirements
-from tichu.protocol.console import number_between, print_json
+from tichu.protocol.console import number_between, print_json, typed_path
 from tichu.protocol.door.advice import NO_NETWORK
 from tichu.protocol.door.interfaces import EVERYWHERE, interfaces
 from tichu.protocol.failure import Failure
@@ -47,7 +46,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="FOR",
         help="fetch the wheels, while online: for all laptops, or the systems and Pythons named",
     )
-    add("--to", type=Path, metavar="DIR", help="write the files there instead of serving them")
+    add("--to", type=typed_path, metavar="DIR", help="write the files there, and serve nothing")
     add("--bind", default=EVERYWHERE, metavar="ADDR", help="serve on this address alone")
     add(
         "--port",
@@ -56,7 +55,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help=f"serve on this port ({DEFAULT_PORT}; 0 for any free one)",
     )
-    add("--data-dir", type=Path, metavar="DIR", help="where the gathered files are kept")
+    add("--data-dir", type=typed_path, metavar="DIR", help="where the gathered files are kept")
     add("--json", action="store_true", help="one JSON object a line")
 
 

@@ -6,17 +6,17 @@ import sys
 import time
 from pathlib import Path
 
+from tichu.client.paths import is_folder, shown
 from tichu.client.records import latest_records
 from tichu.client.stats.archive import read_outcomes
 from tichu.client.stats.ratings import ratings_are_installed
 from tichu.client.stats.report import Report
 from tichu.client.stats.sheet import write_csv
 from tichu.client.stats.text import ASCII, BLOCKS, report_lines
-from tichu.protocol.console import print_json
+from tichu.protocol.console import print_json, typed_path
 from tichu.protocol.failure import Failure
 from tichu.protocol.keyring import default_data_dir
 from tichu.protocol.record import BadRecord
-from tichu.protocol.text import harmless
 
 EXAMPLES = """\
   tichu stats                      the games that this laptop played in or hosted
@@ -26,20 +26,20 @@ EXAMPLES = """\
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", nargs="*", type=Path, metavar="PATH", help="records, or folders of them")
-    add("--data-dir", type=Path, metavar="DIR", help="where the records are kept")
+    add("paths", nargs="*", type=typed_path, metavar="PATH", help="records, or folders of them")
+    add("--data-dir", type=typed_path, metavar="DIR", help="where the records are kept")
     add = parser.add_mutually_exclusive_group().add_argument
     add("--csv", action="store_true", help="one row for each person, tonight and of all time")
     add("--json", action="store_true", help="the same rows, one JSON object a line")
 
 
 def run(args: argparse.Namespace) -> int:
-    data_dir = (args.data_dir or default_data_dir()).expanduser()
-    places = [path.expanduser() for path in args.paths] or [data_dir]
+    data_dir = args.data_dir or default_data_dir()
+    places = args.paths or [data_dir]
     files = [file for place in places for file in _records_at(place, named=bool(args.paths))]
     report = Report(read_outcomes(files, data_dir, _say_skipped))
     if not report.all_time.people:
-        where = harmless(", ".join(map(str, places)))
+        where = ", ".join(map(shown, places))
         raise Failure(
             f"No person has played a finished game in {where}: play one, or give a folder "
             "of records."
@@ -60,8 +60,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _records_at(place: Path, named: bool) -> list[Path]:
-    return [place] if named and not place.is_dir() else latest_records(place)
+    return [place] if named and not is_folder(place) else latest_records(place)
 
 
 def _say_skipped(path: Path, bad: BadRecord) -> None:
-    print(f"Skipped {harmless(str(path))}. {bad}", file=sys.stderr)
+    print(f"Skipped {shown(path)}. {bad}", file=sys.stderr)
