@@ -43,8 +43,13 @@ def clip(text: str, width: int) -> str:
 
 
 def clean_name(text: str) -> str:
-    return clip(harmless(text[:NAME_CHARACTERS]), NAME_CELLS)
+    return _clean(text, NAME_CHARACTERS, NAME_CELLS)
 
 
 def clean_chat(text: str) -> str:
-    return clip(harmless(text[:CHAT_CHARACTERS]), CHAT_CELLS)
+    return _clean(text, CHAT_CHARACTERS, CHAT_CELLS)
+
+
+def _clean(text: str, characters: int, width: int) -> str:
+    # Cut twice: normalising can lengthen a text, and past its limit nobody could decode it.
+    return clip(harmless(text[:characters])[:characters], width)

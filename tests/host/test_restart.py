@@ -7,7 +7,8 @@ from tichu.host import evenings
 from tichu.host.pace import SHARE_SECONDS
 from tichu.protocol.facts import Terms
 from tichu.protocol.game import Stage
-from tichu.protocol.requests import SetReady
+from tichu.protocol.requests import Say, SetReady
+from tichu.protocol.text import CHAT_CELLS, NAME_CELLS
 
 
 @pytest.mark.parametrize("stage", [Stage.COMMITTING, Stage.REVEALING, Stage.PLAYING])
@@ -59,3 +60,14 @@ def test_a_new_table_opened_by_mistake_does_not_lose_the_unfinished_game():
     rig.start_host(evenings.unfinished(rig.setup.store).evening)
     rig.wait(2)
     assert (ana.game.id, ana.view.hand) == (game, hand)
+
+
+def test_text_that_grows_when_it_is_cleaned_spoils_neither_the_evening_nor_the_journal():
+    letter = "\ufb2c"  # three characters once normalised, and still one cell wide
+    rig = Rig()
+    ana = rig.join((letter + "\u05b8") * NAME_CELLS)
+    ana.request(Say(letter * CHAT_CELLS))
+    rig.settle()
+    rig.start_host()
+    ben = rig.join("Ben")
+    assert ben.evening.chat == rig.host.room.evening.chat != ()
