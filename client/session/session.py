@@ -253,13 +253,13 @@ class Session:
 
     def _ping(self) -> None:
         known, follower = self.membership, self._follower
-        evening = self.evening if self.welcomed else None
+        evening, me = (self.evening, self.me) if self.welcomed else (None, None)
         self._pinged = self.now
         self.outbox.send(
             Ping(
                 name=self.name,
                 clock=self.now,
-                watching=self._watching,
+                watching=me.watching if me else self._watching,  # the lobby may have changed it
                 ticket=self._ticket,
                 gateway=self._gateway,
                 evening=evening.id if evening else None,

@@ -208,3 +208,13 @@ def test_a_latecomer_takes_the_seat_of_a_bot_that_only_filled_up():
     assert party.seats() == ["Ana Ben Cleo Dev", "Eli Fay Gus bot"]
     party.join("Hal")
     assert party.seats() == ["Ana Ben Cleo Dev", "Eli Fay Gus Hal"]
+
+
+def test_who_chose_to_look_on_is_not_seated_for_having_closed_their_lid():
+    party = Party(2)
+    ben = party.people[1]
+    party.ask(ben, Watch(1))
+    leave(party, ben)
+    party.offline.clear()
+    party.wait(2)
+    assert (ben.me.present, ben.me.watching, party.seats()) == (True, True, ["Ana - - -"])
