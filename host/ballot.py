@@ -73,4 +73,5 @@ class Ballot:
         # A person's hand is never handed out while all who could object are away.
         others = [key for key in game.people if key != owner]
         witnessed = not owner or not others or any(map(room.present, others))
-        return not seated and witnessed and room.present(vote.proposer), Denial.NOT_NOW
+        looking_on = not seated and vote.proposer in room.viewers(game.began.table)
+        return looking_on and witnessed, Denial.NOT_NOW

@@ -5,9 +5,9 @@ from unittest.mock import patch
 from tests.evening.parties import Party, rounds
 from tichu.protocol.evening import Amendment, Evening, Motion
 from tichu.protocol.game import Stage
-from tichu.protocol.messages import TO_GUEST, Denial, Entries
+from tichu.protocol.messages import AWAY_SECONDS, TO_GUEST, Denial, Entries
 from tichu.protocol.record import audit_record, pack
-from tichu.protocol.requests import Propose, Say, Watch
+from tichu.protocol.requests import Answer, Propose, Say, Watch
 
 
 def dealt(party):
@@ -101,6 +101,19 @@ def test_otherwise_a_spectator_may_wander_but_a_player_may_not():
     assert party.ask(ida, Watch(2)) is None
     assert ida.game.head == party.game(2).head
     assert party.ask(ana, Watch(2)) is Denial.NOT_ALLOWED
+
+
+def test_a_claim_lapses_when_the_claimant_wanders_to_another_table():
+    party = dealt(Party(9, tables=2))
+    ana, ben, cleo, dev, *_, ida = party.people
+    party.offline.add(ben.key)
+    party.wait(AWAY_SECONDS + 2)
+    party.ask(ida, Propose(Motion.CLAIM, ben.seat))
+    vote = ana.status.vote.number
+    party.ask(ida, Watch(2))
+    for voter in (ana, cleo, dev):
+        party.ask(voter, Answer(vote, yes=True))
+    assert party.evening.table_of(ida.key) is None
 
 
 def test_a_fault_at_one_table_stops_no_other_nor_the_next_game():
