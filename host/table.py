@@ -48,8 +48,9 @@ class Table:
         return not self.paused and not self._resting
 
     def act(self, signed: Signed) -> None:
-        allow(not self.paused, Denial.PAUSED)
-        self.turns.offer(signed)
+        if not self.turns.has(signed):
+            allow(not self.paused, Denial.PAUSED)
+            self.turns.offer(signed)
 
     def request(self, key: Key, request: TableRequest) -> None:
         allow(not self.game.over, Denial.NOT_NOW)

@@ -39,11 +39,14 @@ class Turns:
         self._holds.clear()
         self.restart_clocks()
 
-    def offer(self, signed: Signed) -> None:
+    def has(self, signed: Signed) -> bool:
+        """Whether this action has been made already, or waits to be."""
         waiting = any(move.signed == signed for move in self._waiting.values())
-        if not waiting and not self._referee.is_repeat(signed):
-            move = self._referee.admit(signed)
-            self._waiting[move.seat] = move
+        return waiting or self._referee.is_repeat(signed)
+
+    def offer(self, signed: Signed) -> None:
+        move = self._referee.admit(signed)
+        self._waiting[move.seat] = move
 
     def hold(self, seat: Seat) -> None:
         round_ = self._game.round

@@ -155,6 +155,17 @@ def test_a_pause_stops_moves_and_timers_and_each_gets_its_full_time_after():
     assert seconds_until(rig, lambda: board(rig).top is None) == pytest.approx(2.5, abs=0.05)
 
 
+def test_a_play_that_a_pause_caught_waiting_is_not_first_refused_and_then_made():
+    rig, (ana, ben, *_) = playing(*NO_BOMBS)
+    ana.act(play("3g"))
+    ask(rig, ben, SetPause(True))
+    rig.wait(5)
+    assert (ana.declined, ana.pending) == (None, play("3g"))
+    ask(rig, ben, SetPause(False))
+    rig.wait(5)
+    assert (ana.pending, board(rig).played) == (None, named("3g"))
+
+
 def test_the_turn_timer_passes_for_a_dawdler_and_says_that_it_did():
     rig, (ana, ben, *_) = playing(*NO_BOMBS, terms=Terms(turn_seconds=10))
     do(rig, ana, play("3g"))
