@@ -68,7 +68,8 @@ class Examination:
         return self._failed(
             "encryption",
             "pyzmq is missing, or was built without CURVE",
-            "Install its official wheel:\n  pip install --force-reinstall --only-binary :all: pyzmq",
+            "Install its official wheel:\n"
+            "  pip install --force-reinstall --only-binary :all: pyzmq",
         )
 
     def _check_folder(self, data_dir: Path) -> bool:
@@ -108,8 +109,8 @@ class Examination:
                 "discovery",
                 f"no host answered on UDP port {DISCOVERY_PORT}",
                 "Check that tichu-host is running, and that both laptops are on the same Wi-Fi.",
-                "Some networks and firewalls block only the search. Run this again with the address "
-                "that the host shows, to tell that from the causes below:\n"
+                "Some networks and firewalls block only the search. Run this again with the "
+                "address that the host shows, to tell that from the causes below:\n"
                 "  tichu doctor --host ADDRESS",
             )
             self._advise_on_silence(DEFAULT_PORT)
@@ -206,7 +207,8 @@ class Examination:
 
     def _advise_on_firewalls(self, port: int) -> None:
         ways = [advice.firewall_advice(system, port) for system in reversed(advice.SYSTEMS)]
-        self._advise("\n".join(["A firewall or VPN on the host's laptop may be in the way.", *ways]))
+        cause = "A firewall or VPN on the host's laptop may be in the way."
+        self._advise("\n".join([cause, *ways]))
 
     def _passed(self, check: str, seen: str) -> bool:
         self._report(check, Status.OK, seen)

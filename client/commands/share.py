@@ -13,13 +13,12 @@ from tichu.client.share.server import Server
 from tichu.client.share.shelf import Shelf, sha256_of
 from tichu.client.share.wheel import requirements
 from tichu.protocol.console import number_between, print_json, typed_path
-from tichu.protocol.door.advice import NO_NETWORK
+from tichu.protocol.door.advice import NO_NETWORK, SHARE_PORT
 from tichu.protocol.door.interfaces import EVERYWHERE, interfaces
 from tichu.protocol.failure import Failure
 from tichu.protocol.keyring import default_data_dir, lock
 from tichu.protocol.text import harmless
 
-DEFAULT_PORT = 47798
 EXAMPLES = """\
   tichu share --gather               at home: fetch what any guest's laptop needs
   tichu share --gather windows 3.13  or only what some need
@@ -51,9 +50,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--port",
         type=number_between(0, 65535),
-        default=DEFAULT_PORT,
+        default=SHARE_PORT,
         metavar="N",
-        help=f"serve on this port ({DEFAULT_PORT}; 0 for any free one)",
+        help=f"serve on this port ({SHARE_PORT}; 0 for any free one)",
     )
     add("--data-dir", type=typed_path, metavar="DIR", help="where the gathered files are kept")
     add("--json", action="store_true", help="one JSON object a line")

@@ -6,7 +6,9 @@ import textwrap
 from tichu.protocol.door.beacon import DEFAULT_PORT, pairing_port
 from tichu.protocol.door.discovery import DISCOVERY_PORT
 from tichu.protocol.door.interfaces import Interface, interfaces
+from tichu.protocol.door.phones import PHONE_PORT
 
+SHARE_PORT = 47798
 SYSTEMS = {"linux": "Linux", "darwin": "macOS", "win32": "Windows"}
 
 NO_NETWORK = (
@@ -71,7 +73,8 @@ def firewall_advice(system: str, port: int) -> str:
     return (
         f"On Linux, open TCP {port}-{last} and UDP {DISCOVERY_PORT}. With ufw or firewalld:\n"
         f"  sudo ufw allow {port}:{last}/tcp && sudo ufw allow {DISCOVERY_PORT}/udp\n"
-        f"  sudo firewall-cmd --add-port={port}-{last}/tcp --add-port={DISCOVERY_PORT}/udp"
+        f"  sudo firewall-cmd --add-port={port}-{last}/tcp --add-port={DISCOVERY_PORT}/udp\n"
+        f"The page for phones needs TCP {PHONE_PORT} too, and tichu share TCP {SHARE_PORT}."
     )
 
 

@@ -27,6 +27,11 @@ def test_what_looks_like_a_vpn(name):
     assert f"({name})" in paragraph
 
 
+def test_a_firewall_that_goes_by_ports_is_told_every_one():
+    told = advice.firewall_advice("linux", 47800)
+    assert all(str(port) in told for port in range(47797, 47802))
+
+
 @pytest.mark.parametrize(
     ("system", "words"),
     [("linux", "ufw allow 5000:5001/tcp"), ("darwin", "Local Network"), ("win32", "Private")],
