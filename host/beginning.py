@@ -16,6 +16,7 @@ from tichu.protocol.keyring import Locked, host_dir, load_identity, lock, player
 from tichu.protocol.keys import Identity, Key
 from tichu.protocol.membership import Membership, memberships
 from tichu.protocol.store import FILE_NAME, Store
+from tichu.protocol.text import clean_name
 
 
 @frozen
@@ -28,8 +29,11 @@ class Heir:
 
     @property
     def name(self) -> str:
+        """Empty for a namesake whom the table has numbered: that name would get new keys."""
         guest = self.membership.evening and self.membership.evening.guest(self.identity.key)
-        return guest.name if guest else ""
+        if guest and player_dir(self.folder.parents[1], guest.name) == self.folder:
+            return guest.name
+        return ""
 
     @property
     def is_at_a_screen(self) -> bool:
@@ -72,7 +76,7 @@ def identity_of(key: Key, data_dir: Path) -> Identity:
 def find_heir(data_dir: Path, name: str | None) -> Heir:
     """Of several players here, one with an unfinished game, and the latest of those."""
     heirs = []
-    for folder in [player_dir(data_dir, name)] if name else player_dirs(data_dir):
+    for folder in [player_dir(data_dir, clean_name(name))] if name else player_dirs(data_dir):
         if (folder / FILE_NAME).exists():
             with closing(Store(folder)) as theirs:
                 known = next((each for each in memberships(theirs) if each.evening), None)

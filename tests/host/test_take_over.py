@@ -6,10 +6,12 @@ import pytest
 
 from tests.host.tables import ask
 from tests.rig import Rig
+from tichu.host.beginning import Heir
 from tichu.host.succession import GRACE_SECONDS, inherit
 from tichu.protocol.evening import Motion
 from tichu.protocol.facts import Terms
 from tichu.protocol.game import Stage
+from tichu.protocol.keyring import player_dir
 from tichu.protocol.record import audit_record, pack
 from tichu.protocol.requests import Propose
 from tichu.protocol.store import DropEntries, Store
@@ -155,3 +157,16 @@ def test_a_game_can_change_hosts_twice():
     take_over(rig, cleo)
     follow(rig, dev, ana, ben)  # Ana never knew Ben as the host
     assert play_on(rig, ana, ben, cleo, dev).game.epoch == 2
+
+
+@pytest.mark.parametrize(
+    ("at_the_table", "to_play_as"), [("Ana", "Ana"), ("Ana 2", "")], ids=["own", "numbered"]
+)
+def test_an_heir_never_sits_down_again_under_a_name_that_has_other_keys(
+    at_the_table, to_play_as, tmp_path
+):
+    rig = Rig()
+    namesakes = rig.join("Ana"), rig.join("Ana")
+    (guest,) = (session for session in namesakes if session.me.name == at_the_table)
+    heir = Heir(player_dir(tmp_path, "Ana"), guest.identity, guest.membership)
+    assert heir.name == to_play_as
