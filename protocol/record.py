@@ -68,24 +68,33 @@ def save_record(data_dir: Path, game: Game) -> Path:
     began = datetime.fromtimestamp(game.began.began, UTC).astimezone()
     path = records_dir(data_dir) / f"{began:%Y-%m-%d-%H%M}-{game.id.hex()[:12]}{SUFFIX}"
     data = pack(game.entries)
-    draft = path.with_suffix(f".{os.getpid()}.new")
     try:
         if path.exists() and path.read_bytes() != data:  # another telling of this game: keep both
             path = path.with_stem(f"{path.stem}-{game.head.hex()[:8]}")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with draft.open("wb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(path)
+        _write_whole(path, data)
     except OSError as error:
-        with suppress(OSError):
-            draft.unlink()
         raise Failure(
             f"Cannot write the record {path} ({error.strerror}), but the journal keeps the game: "
             "free some disk space, then start again."
         ) from None
     return path.absolute()
+
+
+def _write_whole(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}.new")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        # A host and its own player save at the same moment, and Windows replaces no open file.
+        if not (path.is_file() and path.read_bytes() == data):
+            raise
 
 
 def read_record(path: Path) -> Audit:

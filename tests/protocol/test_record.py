@@ -1,5 +1,6 @@
 import os
 from itertools import accumulate
+from pathlib import Path
 from random import Random
 
 import msgpack
@@ -126,6 +127,18 @@ def test_two_tellings_of_one_game_are_both_kept(tmp_path):
     paths = [save_record(tmp_path, scene.game()) for scene in (one, other, one)]
     assert paths[0] == paths[2] != paths[1]
     assert sorted(paths[0].parent.iterdir()) == sorted(paths[:2])
+
+
+def test_a_record_that_another_program_has_written_and_holds_open_counts_as_saved(
+    tmp_path, monkeypatch
+):
+    def lose_the_race(draft, path):
+        path.write_bytes(STORED)
+        raise PermissionError(13, "as Windows refuses to replace an open file")
+
+    monkeypatch.setattr(Path, "replace", lose_the_race)
+    path = save_record(tmp_path, audit_record(STORED).game)
+    assert (list(path.parent.iterdir()), path.read_bytes()) == ([path], STORED)
 
 
 def test_a_folder_that_cannot_be_written(tmp_path):
