@@ -10,6 +10,7 @@ import asyncio
 import os
 import sqlite3
 import statistics
+import sys
 import tempfile
 import time
 from concurrent.futures import ProcessPoolExecutor
@@ -150,6 +151,9 @@ def main():
     for name, times in (("bare echo", echo), ("action", real)):
         low, *_, high = statistics.quantiles(times, n=10)
         print(f"{name:16}{len(times):7}{low:7.2f}{statistics.median(times):8.2f}{high:7.2f}")
+    # Echoes would queue behind each other, which actions cannot, and flatter the ratio.
+    if max(map(statistics.median, (echo, real))) > 1000 * BEAT / 2:
+        sys.exit("The machine is too busy for a ratio: stop its other work, and try again.")
     print(f"ratio of the medians: {statistics.median(real) / statistics.median(echo):.2f}")
 
 
