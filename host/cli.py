@@ -150,7 +150,7 @@ def _obey(line: str, server: Server) -> None:
     if isinstance(request, str):
         server.report.say(request)
     else:
-        server.host.work_door(request)
+        server.host.reception.work_door(request)
         server.bell.ring()
 
 

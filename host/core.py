@@ -1,6 +1,5 @@
 """The whole host without I/O: messages and the time go in, and an outbox comes out."""
 
-import hmac
 from contextlib import suppress
 from dataclasses import replace
 
@@ -11,13 +10,12 @@ from tichu.host.games import Games
 from tichu.host.guests import Guests
 from tichu.host.lobby import Lobby
 from tichu.host.outbox import Outbox, Question
+from tichu.host.reception import Reception
 from tichu.host.referee import Signed
 from tichu.host.room import Denied, Room, Setup, allow
 from tichu.host.turns import declined
 from tichu.protocol.codec import Malformed
-from tichu.protocol.door.code import new_code
 from tichu.protocol.evening import CHAT_LINES, ChatLine, Evening, Guest, Motion
-from tichu.protocol.facts import Handover
 from tichu.protocol.keys import Key
 from tichu.protocol.messages import (
     TO_HOST,
@@ -32,22 +30,18 @@ from tichu.protocol.messages import (
     ToHost,
 )
 from tichu.protocol.requests import (
-    ChangeCode,
     DoorRequest,
     Introduce,
     LobbyRequest,
     OfferPhones,
     Propose,
-    Remove,
     Say,
-    SetDoor,
     TableRequest,
     Watch,
 )
-from tichu.protocol.text import clean_chat, harmless
+from tichu.protocol.text import clean_chat
 
 FAREWELL_SECONDS = 30.0  # with `once`, for a player who has not confirmed the game's end
-_ROLL_CALL_SECONDS = 1.0
 _COSTLY = 7  # messages: what a change to the evening, or a page of entries, counts for on top
 
 
@@ -62,16 +56,15 @@ class Host:
         self.guests = Guests(room)
         self.lobby = Lobby(room)
         self.games = Games(room)
+        self.reception = Reception(room, self.guests, self.lobby, self.games)
         self._crier = Crier(room)
-        self._serves_phones: Key | None = None
-        self._roll_call = 0.0
         self._last_game_ended = 0.0
         self._have_the_end: set[Key] = set()
 
     @property
     def wake(self) -> float:
         """When `advance` is next needed."""
-        return min(self._roll_call, self.games.wake)
+        return min(self.reception.wake, self.games.wake)
 
     @property
     def finished(self) -> bool:
@@ -102,13 +95,7 @@ class Host:
         """Do all that is due, and hand over what is to be saved, sent, asked and shown."""
         room = self.room
         room.now = now
-        if now >= self._roll_call:
-            self._roll_call = now + _ROLL_CALL_SECONDS
-            for key in self.guests.gone_quiet():
-                room.change_guest(key, present=False)
-        if self._serves_phones and not room.present(self._serves_phones):
-            self._serves_phones = None
-            room.change(phone_link="")
+        self.reception.advance()
         changed = self._crier.has_news
         if changed and not (room.evening.playing or room.evening.closing) and self.lobby.all_ready:
             self._begin_games()
@@ -119,24 +106,11 @@ class Host:
         self.games.tell_news()
         return room.outbox.take()
 
-    def work_door(self, request: DoorRequest) -> None:
-        room = self.room
-        if isinstance(request, SetDoor):
-            room.change(door_open=request.open)
-            return
-        if isinstance(request, Remove):
-            allow(room.guest(request.key))
-            for key in self.guests.remove(request.key):
-                self._show_out(key)
-        # Someone removed still knows the old code.
-        room.change(code=new_code(room.setup.entropy))
-        self.guests.forget_strangers()
-
     def _handle(self, key: Key, message: ToHost) -> None:
         before, guest = self.room.evening, self.room.guest(key)
         try:
             if isinstance(message, Ping):
-                self._answer_ping(self._greet(key, guest, message), message)
+                self._answer_ping(self.reception.greet(key, message), message)
             elif guest and guest.present:
                 self._route(guest, message)
         except (Denied, Refused) as error:
@@ -165,9 +139,9 @@ class Host:
             self._watch_elsewhere(guest, message.table)
         elif isinstance(message, LobbyRequest):
             self.lobby.request(guest, message)
-        elif isinstance(message, SetDoor | ChangeCode | Remove):
+        elif isinstance(message, DoorRequest):
             allow(guest.keeper)
-            self.work_door(message)
+            self.reception.work_door(message)
         elif isinstance(message, Say):
             self._say(guest, clean_chat(message.text))
         elif isinstance(message, Introduce):
@@ -175,9 +149,7 @@ class Host:
             allow(message.is_meant_for(key), Denial.BAD_SIGNATURE)
             self.guests.introduce(guest, message.keys)
         elif isinstance(message, OfferPhones):
-            allow(guest.sponsor is None)
-            self._serves_phones = key
-            room.change(phone_link=harmless(message.link))
+            self.reception.offer_phones(guest, message.link)
         elif isinstance(message, Goodbye):
             room.change_guest(key, present=False, ready=False)
 
@@ -189,25 +161,6 @@ class Host:
             table.act(signed)
         if table.game.length > length:  # moves that stand are never too many
             self.guests.charge(guest.key, -1)
-
-    def _greet(self, key: Key, guest: Guest | None, ping: Ping) -> Guest:
-        room = self.room
-        ticket = room.setup.ticket.encode()
-        keeper = bool(ticket) and hmac.compare_digest(ping.ticket.encode(), ticket)
-        if guest and guest.present and guest.keeper >= keeper:
-            return guest
-        if guest is None:
-            guest = replace(self.guests.newcomer(key, ping), table=room.evening.tables[0].number)
-            guest = replace(guest, gateway=ping.gateway and keeper)
-            room.change(guests=(*room.evening.guests, guest))
-        watching = ping.watching and not room.evening.table_of(key)
-        room.change_guest(key, present=True, keeper=guest.keeper or keeper, watching=watching)
-        if room.evening.playing:
-            with suppress(Denied), self.games.at(guest.table) as (table, _):
-                table.welcome_back(key)
-        else:
-            self.lobby.seat_waiting()
-        return room.guest(key) or guest
 
     def _answer_ping(self, guest: Guest, ping: Ping) -> None:
         room, key = self.room, guest.key
@@ -240,15 +193,6 @@ class Host:
         if text:
             line = ChatLine(chat[-1].number + 1 if chat else 1, guest.name, text)
             self.room.change(chat=(*chat, line)[-CHAT_LINES:])
-
-    def _show_out(self, key: Key) -> None:
-        room, guest = self.room, self.room.guest(key)
-        room.outbox.send(Declined(denial=Denial.REMOVED), key)
-        if guest and room.evening.playing:
-            with suppress(Denied), self.games.at(guest.table) as (table, _):
-                if (seat := table.game.seat_of(key)) is not None and not table.game.over:
-                    table.hand_over(seat, self.lobby.new_bot(room.setup.level), Handover.REMOVAL)
-        self.lobby.remove(key)
 
     def _begin_games(self) -> None:
         self.lobby.before_games()

@@ -64,7 +64,7 @@ class Evening:
         return next((g for g in self.host.room.evening.guests if g.name == name), None)
 
     async def work_door(self, request):
-        self.host.work_door(request)
+        self.host.reception.work_door(request)
         self.server.bell.ring()
         await until(lambda: self.sponsor.session.evening == self.host.room.evening)
 

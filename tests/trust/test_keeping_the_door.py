@@ -20,7 +20,7 @@ def someone(rig):
 
 
 def type_at_the_host(rig, line):
-    rig.host.work_door(understand(line, rig.host.room.evening))
+    rig.host.reception.work_door(understand(line, rig.host.room.evening))
     rig.settle()
 
 

@@ -196,7 +196,7 @@ def test_the_address_with_most_connections_yields(house):
 def test_a_removed_guest_is_told_then_cut_off_and_cannot_come_back(house):
     identity = house.admitted()
     mal = house.call(identity).greet()
-    house.do(house.host.work_door, Remove(identity.key))
+    house.do(house.host.reception.work_door, Remove(identity.key))
     assert mal.receive(Declined | Evening).denial is Denial.REMOVED
     for _ in range(LAST_WORDS + 1):
         mal.send(Ping("Mal", 0.0))
