@@ -16,6 +16,7 @@ from tichu.client.finding import (
     pair,
 )
 from tichu.client.questions import ask, ask_which
+from tichu.client.session.allegiance import knows, superseded
 from tichu.client.session.connection import Connection
 from tichu.client.session.session import Session
 from tichu.client.words.language import _
@@ -90,7 +91,7 @@ async def _hosts(session: Session, directions: Directions) -> list[Found]:
         if not in_a_game:
             raise
         hosts = await find_hosts(directions.address)
-    current = [found for found in hosts if not session.superseded(found)]
+    current = [found for found in hosts if not superseded(session.store, found)]
     if not current and not in_a_game:
         raise Failure(_("That host's game has moved to another laptop: join that one instead."))
     return sorted(current, key=lambda found: -found.beacon.epoch)
@@ -102,10 +103,10 @@ def _known_host(session: Session, hosts: Sequence[Found], directions: Directions
         offer = session.offer_from(found)
         if offer and (found.beacon.host.key == session.key or _follows(offer.name, directions)):
             return found
-        if found.beacon.evening == tonight and session.knows(found):
+        if found.beacon.evening == tonight and knows(session.store, found):
             return found
     # Last week's host is no reason to walk past another table that has opened since.
-    return hosts[0] if len(hosts) == 1 and session.knows(hosts[0]) else None
+    return hosts[0] if len(hosts) == 1 and knows(session.store, hosts[0]) else None
 
 
 def _follows(name: str, directions: Directions) -> bool:

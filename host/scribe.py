@@ -22,10 +22,8 @@ from tichu.protocol.chain import (
 from tichu.protocol.facts import Fact, GameBegan, Player, Proof, SeatsChanged
 from tichu.protocol.game import Game
 from tichu.protocol.keys import Key
-from tichu.protocol.messages import Entries, page
+from tichu.protocol.messages import PAGE_ENTRIES, Entries, page
 from tichu.protocol.store import SaveEntry
-
-_MOST_IN_A_PAGE = 512  # entries
 
 
 class Scribe:
@@ -81,7 +79,7 @@ class Scribe:
     def tell(self, start: int, *viewers: Key) -> None:
         """One page of entries. Live play, catching up and watching all go this way."""
         game = self.game
-        entries = page(game.entries[start : start + _MOST_IN_A_PAGE], 0)
+        entries = page(game.entries[start : start + PAGE_ENTRIES])
         more = start + len(entries) < game.length
         alike = not any(entry.parts for entry in entries)
         for group in [viewers] if alike and viewers else [(viewer,) for viewer in viewers]:

@@ -1,6 +1,7 @@
 """Everything that crosses the game socket. Any of it may be lost, repeated or late."""
 
 from enum import StrEnum, auto
+from itertools import accumulate
 from typing import Annotated, TypeAlias
 
 from tichu.engine.refusals import Refusal
@@ -15,6 +16,7 @@ from tichu.protocol.requests import Request
 MAX_TO_HOST = 128 * 1024  # bytes in one message
 MAX_TO_GUEST = 512 * 1024
 PAGE_BYTES = 32 * 1024  # of entries in one message, unless a single one is larger
+PAGE_ENTRIES = 512
 ROUTING_ID_BYTES = 16  # at least, and random
 
 PING_SECONDS = 1.0
@@ -125,10 +127,7 @@ TO_HOST: Codec[ToHost] = Codec(ToHost)
 TO_GUEST: Codec[ToGuest] = Codec(ToGuest)
 
 
-def page(entries: list[Entry], start: int, size: int = PAGE_BYTES) -> list[Entry]:
-    """As many entries from `start` as fit into one message, and at least one."""
-    end = start
-    while end < len(entries) and (end == start or len(entries[end].body) <= size):
-        size -= len(entries[end].body)
-        end += 1
-    return entries[start:end]
+def page(entries: list[Entry], size: int = PAGE_BYTES) -> list[Entry]:
+    """As many of the first entries as fit into one message, and at least one."""
+    sizes = accumulate(len(entry.body) for entry in entries[:PAGE_ENTRIES])
+    return entries[: max(sum(total <= size for total in sizes), 1)]

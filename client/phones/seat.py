@@ -10,6 +10,7 @@ from pathlib import Path
 from tichu.client.phones.phone import Phone
 from tichu.client.screens.canvas import Deed
 from tichu.client.screens.stage import Stage
+from tichu.client.session.allegiance import superseded
 from tichu.client.session.connection import Connection
 from tichu.client.session.session import Session
 from tichu.client.settings import Settings
@@ -82,7 +83,7 @@ class Seat:
         found = Found(
             known.address, Beacon(known.evening_id, known.epoch, known.host, known.port, 0)
         )
-        if not self.session.superseded(found):
+        if not superseded(self.session.store, found):
             self.session.join(found)
 
     def _introduce(self) -> None:

@@ -7,8 +7,10 @@ it leaves in its outbox.
 from dataclasses import replace
 from enum import Enum, auto
 
+from tichu.client.session.allegiance import endorse, joined
 from tichu.client.session.contributor import Contributor
 from tichu.client.session.follower import Follower
+from tichu.client.session.mover import Mover
 from tichu.client.session.outbox import Outbox
 from tichu.client.session.touch import Touch
 from tichu.client.session.witness import Witness
@@ -19,26 +21,20 @@ from tichu.engine.rules import Seat
 from tichu.engine.values import frozen
 from tichu.engine.view import View
 from tichu.protocol.audit import Audit
-from tichu.protocol.chain import INTENTS, action_text, successor_text
 from tichu.protocol.codec import Malformed
 from tichu.protocol.door.beacon import Found
 from tichu.protocol.evening import Amendment, Evening, Guest, Status, TableInfo
-from tichu.protocol.facts import Endorsement, Intent, Proof
 from tichu.protocol.game import Game, Stage
 from tichu.protocol.keys import Entropy, Identity
 from tichu.protocol.membership import Membership, membership_of, memberships
 from tichu.protocol.messages import (
-    MAX_TO_HOST,
     PING_SECONDS,
     TO_GUEST,
-    Act,
     Declined,
     Denial,
-    Endorse,
     Entries,
     Ping,
     Pulse,
-    page,
 )
 from tichu.protocol.requests import Request
 from tichu.protocol.store import Store
@@ -60,12 +56,6 @@ class Offer:
 
     name: str
     found: Found
-
-
-@frozen
-class _Pending:
-    intent: Intent
-    message: Act
 
 
 class Session:
@@ -97,8 +87,7 @@ class Session:
         self._witness = Witness(self.key, self._touch)
         self._follower: Follower | None = None
         self._contributor: Contributor | None = None
-        self._pending: _Pending | None = None
-        self._counter = 0
+        self._mover = Mover(identity, self.outbox)
         self._unsaved = False
         self._pinged = -PING_SECONDS
         self._follow_table()
@@ -155,7 +144,7 @@ class Session:
     @property
     def pending(self) -> Action | None:
         """Sent, and neither confirmed nor refused yet."""
-        return self._pending.intent.action if self._pending else None
+        return self._mover.pending
 
     @property
     def next_tick(self) -> float:
@@ -165,20 +154,14 @@ class Session:
         """Sign and send a move. False, with the reason in `declined`, if it cannot be made."""
         game, view = self.game, self.view
         self.revision += 1
-        if not (game and game.attempt and view and game.stage is Stage.PLAYING) or self._pending:
+        if not (game and view and game.stage is Stage.PLAYING) or self.pending:
             self.declined = Declined(denial=Denial.NOT_NOW)
             return False
         if refused := refusal(view, action):
             self.declined = Declined(refusal=refused)
             return False
-        self._counter = max(self._counter, game.counters.get(self.key, 0)) + 1
-        intent = Intent(self._counter, game.length, game.head, action)
-        packed = INTENTS.encode(intent)
-        text = action_text(game.id, game.attempt.planned, view.seat, packed)
-        proof = self._witness.last_proof = Proof(packed, self.identity.sign(text))
-        self._pending = _Pending(intent, Act(game.began.table, game.id, proof))
+        self._witness.last_proof = self._mover.send(game, view.seat, action)
         self.declined = None
-        self.outbox.send(self._pending.message)
         return True
 
     def request(self, request: Request) -> None:
@@ -190,13 +173,6 @@ class Session:
         if self._contributor:
             self._contributor.cut = cards
 
-    def knows(self, found: Found) -> bool:
-        """Whether we may go to this host with no code and no question."""
-        beacon = found.beacon
-        if known := membership_of(self.store, beacon.evening):
-            return beacon.host == known.host and beacon.epoch >= known.epoch
-        return any(known.host == beacon.host for known in memberships(self.store))
-
     def offer_from(self, found: Found) -> Offer | None:
         beacon, known = found.beacon, self.membership
         if known and known.evening and beacon.evening == known.evening_id:
@@ -205,25 +181,12 @@ class Session:
                 return Offer(guest.name, found)
         return None
 
-    def superseded(self, found: Found) -> bool:
-        """Whether we have promised this evening to another host than this one."""
-        beacon, known = found.beacon, membership_of(self.store, found.beacon.evening)
-        return known is not None and beacon.host != known.host and beacon.epoch <= known.epoch
-
     def join(self, found: Found) -> None:
         """Make this our host: one that we know, have paired with, or agree to follow."""
-        beacon = found.beacon
-        known = membership_of(self.store, beacon.evening)
-        self.membership = Membership(
-            beacon.evening,
-            max(beacon.epoch, known.epoch if known else 0),
-            beacon.host,
-            found.address,
-            beacon.port,
-            known.evening if known else None,
-        )
+        known = membership_of(self.store, found.beacon.evening)
+        self.membership = joined(found, known)
         self.outbox.promise(self.membership.saved())
-        if self._follower and known and beacon.epoch > known.epoch:
+        if self._follower and known and found.beacon.epoch > known.epoch:
             self._follower.reopen()
         self.offer = self.shut_out = None
         self._follow_table()
@@ -247,8 +210,7 @@ class Session:
     def resend(self) -> None:
         """Say all that the host may have missed."""
         self._ping()
-        if self._pending:
-            self.outbox.send(self._pending.message)
+        self._mover.resend()
         self._contribute()
 
     def _ping(self) -> None:
@@ -298,8 +260,9 @@ class Session:
         if self._follower and pulse.game == self._follower.id:
             self.status, self.status_at = pulse.status, self.now
             self._follower.compare(pulse, host)
-            if pulse.status.gathering and pulse.clock is not None:
-                self._endorse(pulse.length, host)
+            game, asked = self.game, pulse.status.gathering and pulse.clock is not None
+            if asked and game and game.epoch < host.epoch:
+                self.outbox.send(endorse(self.identity, game, host, pulse.length))
         if before != (self.link, self.status, self.offer, self.audit and self.audit.halted):
             self.revision += 1
 
@@ -313,7 +276,8 @@ class Session:
             return
         self.revision += 1
         self.catching_up = batch.more
-        self._settle_pending()
+        if self.game:
+            self.declined = self._mover.settle(self.game) or self.declined
         if follower.agreed(host) == had:
             return
         if batch.more or (self.game and self.game.over):  # a host may be waiting to leave
@@ -356,8 +320,9 @@ class Session:
             self.shut_out = declined.denial
         elif not declined.counter:
             self.declined = declined
-        elif self._pending and self._pending.intent.counter == declined.counter:
-            self._pending, self.declined = None, declined
+        elif self._mover.awaits(declined.counter):
+            self._mover.forget()
+            self.declined = declined
         self.revision += 1
 
     def _follow_table(self) -> bool:
@@ -365,7 +330,8 @@ class Session:
         game = self._followed.game if self._followed else None
         if game == (self._follower.id if self._follower else None):
             return False
-        self._follower = self._contributor = self._pending = None
+        self._follower = self._contributor = None
+        self._mover.forget()
         self.status = Status()
         if game:
             self._follower = Follower(game, self.store, self.outbox, self._witness)
@@ -374,31 +340,9 @@ class Session:
             )
         return True
 
-    def _settle_pending(self) -> None:
-        pending, game = self._pending, self.game
-        if pending is None or game is None:
-            return
-        if game.counters.get(self.key, 0) >= pending.intent.counter:
-            self._pending = None
-        elif game.stage is not Stage.PLAYING or game.changed_at > pending.intent.seen:
-            self._pending, self.declined = None, Declined(pending.intent.counter, Denial.STALE)
-
     def _contribute(self) -> None:
         audit, follower, host = self.audit, self._follower, self.membership
         if not (audit and follower and host and self._contributor):
             return
         if not audit.halted and not follower.behind_new_host(host):
             self._contributor.contribute(audit)
-
-    def _endorse(self, their_length: int, host: Membership) -> None:
-        game = self.game
-        if game is None or game.epoch >= host.epoch:
-            return
-        seen, head = game.sealed, game.heads[game.sealed]
-        signature = self.identity.sign(
-            successor_text(game.id, host.epoch, host.host.key, seen, head)
-        )
-        lacking = page(game.entries[:seen], their_length, MAX_TO_HOST * 3 // 4)
-        offered = tuple(entry.for_viewer(None) for entry in lacking)
-        missing = Entries(game.began.table, game.id, their_length, offered) if offered else None
-        self.outbox.send(Endorse(Endorsement(self.key, seen, head, signature), missing))

@@ -6,12 +6,14 @@ import pytest
 
 from tests.host.tables import ask
 from tests.rig import Rig
+from tichu.client.session.allegiance import endorse, knows, superseded
 from tichu.host.beginning import Heir
 from tichu.host.succession import GRACE_SECONDS, inherit
 from tichu.protocol.evening import Motion
 from tichu.protocol.facts import Terms
 from tichu.protocol.game import Stage
 from tichu.protocol.keyring import player_dir
+from tichu.protocol.messages import TO_HOST
 from tichu.protocol.record import audit_record, pack
 from tichu.protocol.requests import Propose
 from tichu.protocol.store import DropEntries, Store
@@ -128,7 +130,8 @@ def test_nobody_goes_back_to_the_old_host_or_follows_a_second_successor():
     follow(rig, cleo)
     cleo = rig.restart(cleo)
     for found in (old, rival):
-        assert cleo.superseded(found) and not cleo.knows(found) and not cleo.offer_from(found)
+        assert superseded(cleo.store, found)
+        assert not knows(cleo.store, found) and not cleo.offer_from(found)
 
 
 def test_a_stranger_cannot_offer_to_take_over():
@@ -170,3 +173,11 @@ def test_an_heir_never_sits_down_again_under_a_name_that_has_other_keys(
     (guest,) = (session for session in namesakes if session.me.name == at_the_table)
     heir = Heir(player_dir(tmp_path, "Ana"), guest.identity, guest.membership)
     assert heir.name == to_play_as
+
+
+def test_an_endorsement_with_many_short_entries_can_still_be_read():
+    rig = Rig(terms=Terms(target=None, rounds=12), bots=4, level="easy")
+    zoe = rig.join("Zoe", auto="easy", watching=True)
+    rig.run(lambda: zoe.game and zoe.game.over)
+    message = endorse(zoe.identity, zoe.game, zoe.membership, their_length=1)
+    assert TO_HOST.decode(TO_HOST.encode(message)).missing.entries

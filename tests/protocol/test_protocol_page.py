@@ -32,7 +32,7 @@ def test_every_label_and_fault_is_explained():
     [
         ("a message to the host", [messages.MAX_TO_HOST // 1024]),
         ("a message to a guest", [messages.MAX_TO_GUEST // 1024]),
-        ("a page of entries", [messages.PAGE_BYTES // 1024]),
+        ("a page of entries", [messages.PAGE_ENTRIES, messages.PAGE_BYTES // 1024]),
         ("a `str`; a `bin`", [codec.MAX_STRING, codec.MAX_BYTES // 1024]),
         ("an array; a map", [codec.MAX_ITEMS, codec.MAX_FIELDS]),
         ("nesting", [codec.MAX_NESTING]),
