@@ -18,7 +18,6 @@ from tichu.client.screens.live.sitting import Sitting
 from tichu.client.screens.panels import Menu, Panel, Text
 from tichu.client.screens.stage import Key, Stage
 from tichu.client.screens.table.sheets import rules_in_brief
-from tichu.client.screens.table.story import Story
 from tichu.client.session.session import Link, Session
 from tichu.client.words.language import LANGUAGES, _
 from tichu.client.words.table import denial_words, goal_words
@@ -150,19 +149,15 @@ class Phone:
         ]
         return [
             *(game_items(self._desk, game) if game and not game.over else []),
-            *(Key(key.name, key.label, partial(self._close_and, key.deed)) for key in own),
+            *(Key(key.name, key.label, stage.closing(key.deed)) for key in own),
         ]
-
-    def _close_and(self, deed: Deed) -> None:
-        self.stage.close()
-        deed()
 
     def _read(self, heading: str, paragraphs: list[str]) -> None:
         self.stage.open(Text(self.stage, heading, paragraphs))
 
     def _ask_language(self) -> None:
         items = [
-            Key(code, label, partial(self._close_and, partial(self._speak, code)))
+            Key(code, label, self.stage.closing(partial(self._speak, code)))
             for code, label in LANGUAGES.items()
         ]
         self.stage.open(Menu(self.stage, _("Language"), lambda: items))
@@ -170,5 +165,3 @@ class Phone:
     def _speak(self, language: str) -> None:
         self.stage.settings.language = language
         self.stage.settings.save()
-        if self._root.sitting:
-            self._root.sitting.table.story = Story()  # its lines were told in the old language

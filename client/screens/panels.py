@@ -26,10 +26,6 @@ class Panel(Page):
     def draw_over(self, area: Area) -> None:
         raise NotImplementedError
 
-    def close_and(self, deed: Deed) -> None:
-        self.stage.close()
-        deed()
-
     def box(self, area: Area, width: int, height: int) -> Area:
         """Room for so much, under the heading; high in the window, to leave the hand in sight."""
         width, height = min(width + 4, area.width), min(height + 3, area.height)
@@ -57,9 +53,9 @@ class Confirm(Panel):
 
     def offers(self) -> list[Key]:
         return [
-            Key("y", _("yes"), partial(self.close_and, self._yes)),
-            Key("n", _("no"), partial(self.close_and, self._no)),
-            Key(self._also, "", partial(self.close_and, self._yes)),
+            Key("y", _("yes"), self.stage.closing(self._yes)),
+            Key("n", _("no"), self.stage.closing(self._no)),
+            Key(self._also, "", self.stage.closing(self._yes)),
             Key("escape", "", self.stage.close),
         ]
 
@@ -129,7 +125,7 @@ class Entry(Panel):
 
     def offers(self) -> list[Key]:
         text = harmless(self.text)
-        send = Key("enter", _("send"), partial(self.close_and, partial(self._send, text)))
+        send = Key("enter", _("send"), self.stage.closing(partial(self._send, text)))
         return [
             *[send] * self.accepts(text),
             Key("escape", _("cancel"), self.stage.close),

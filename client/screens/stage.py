@@ -70,6 +70,15 @@ class Stage:
     def close(self) -> None:
         del self.pages[-1:]
 
+    def closing(self, deed: Deed) -> Deed:
+        """The same deed for a panel's key, which closes the panel first."""
+
+        def close_and_do() -> None:
+            self.close()
+            deed()
+
+        return close_and_do
+
     def quit(self) -> None:
         self.pages.clear()
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 
 from tichu.client.languages import adopt_language
-from tichu.client.screens.canvas import Deed
 from tichu.client.screens.live.desk import Desk
 from tichu.client.screens.live.phones import phone_code_keys
 from tichu.client.screens.look import Look
@@ -35,10 +34,8 @@ def open_menu(desk: Desk) -> None:
             *_door_items(desk),
             *(replace(key, name="j") for key in phone_code_keys(desk)),
             *look_items(desk.stage),
-            Key(
-                "f", _("Fingerprints of the keys"), partial(_then, desk, partial(_show_keys, desk))
-            ),
-            Key("q", _("Leave"), partial(_then, desk, partial(leave, desk))),
+            Key("f", _("Fingerprints of the keys"), desk.stage.closing(partial(_show_keys, desk))),
+            Key("q", _("Leave"), desk.stage.closing(partial(leave, desk))),
         ]
 
     desk.stage.open(Menu(desk.stage, _("Menu"), items))
@@ -56,7 +53,7 @@ def leave(desk: Desk) -> None:
 
 def item(desk: Desk, key: str, label: str, request: Request) -> Key:
     """One that closes its menu and asks the host."""
-    return Key(key, label, partial(_then, desk, desk.asking(request)))
+    return Key(key, label, desk.stage.closing(desk.asking(request)))
 
 
 def look_items(stage: Stage) -> list[Key]:
@@ -97,11 +94,6 @@ def look_items(stage: Stage) -> list[Key]:
         ),
         Key("l", _("Language: {name}").format(name=LANGUAGES[current_language()]), next_language),
     ]
-
-
-def _then(desk: Desk, deed: Deed) -> None:
-    desk.stage.close()
-    deed()
 
 
 def game_items(desk: Desk, game: Game) -> list[Key]:
@@ -148,7 +140,7 @@ def _door_items(desk: Desk) -> list[Key]:
         Key(
             "n", _("Change the code ({code})").format(code=evening.code), desk.asking(ChangeCode())
         ),
-        Key("x", _("Remove a guest…"), partial(_then, desk, partial(_open_guests, desk))),
+        Key("x", _("Remove a guest…"), desk.stage.closing(partial(_open_guests, desk))),
     ]
 
 
