@@ -21,8 +21,9 @@ from pathlib import Path
 
 import pytest
 
+from tests.processes import PATIENCE
+
 ROOT = Path(__file__).parents[1]
-PATIENCE = 240  # seconds, for a loaded machine
 
 
 def program(name):

@@ -1,13 +1,10 @@
 """The real commands, playing one quick round on a LAN of the test's own."""
 
 import json
-import os
 from pathlib import Path
 
-from tests.namespaces import PATIENCE, program
-
-# Without the system's tools on the path, the host leaves this machine's sleep settings alone.
-ENVIRONMENT = os.environ | {"PATH": ""}
+from tests.namespaces import program
+from tests.processes import ENVIRONMENT, PATIENCE
 
 
 def start_host(laptop, folder, *flags):

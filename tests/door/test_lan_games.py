@@ -6,7 +6,8 @@ import sys
 from collections import defaultdict
 
 from tests.door.games import finish, start_guest, start_host
-from tests.namespaces import PATIENCE, Lan, require
+from tests.namespaces import Lan, require
+from tests.processes import PATIENCE
 
 NAMES = ["Annabelle", "Bartholomew", "Clementine", "Dimitrios"]
 CHAT = "the dragon is up my sleeve"

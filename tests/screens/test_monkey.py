@@ -7,7 +7,6 @@ import pytest
 from tests.rig import Rig as Evening
 from tests.screens.rig import LARGE, SMALL, Laptop, Rig
 from tichu.client.screens.look import THEMES, Look
-from tichu.client.words.language import ENGLISH, set_language
 from tichu.engine.board import Phase
 from tichu.engine.legality import refusal
 from tichu.engine.rules import TICHU, TIENTSIN
@@ -19,13 +18,6 @@ KEYS = [*NAMED.split(), *map(chr, range(33, 127)), "é", "한", "İ"]
 USEFUL = ["tab", "enter", "enter", "x", "n", "y", "right", "space", "escape"]
 SIZES = [*[SMALL] * 12, LARGE, (100, 32), (124, 24), (80, 60), (180, 56), (40, 10), (1, 1)]
 PASTES = ["55\r", "\x1b[A\n" * 50, "x" * 5000, "👨‍👩‍👧", ""]
-
-
-@pytest.fixture(autouse=True)
-def back_to_english():
-    """Random keys find the menu's languages too."""
-    yield
-    set_language(ENGLISH)
 
 
 def fidget(window, rng):
