@@ -34,9 +34,9 @@ from tichu.engine.cards import (
     union,
 )
 from tichu.engine.combos import Combo, Kind, read, readings
-from tichu.engine.legality import legal_plays, refusal
+from tichu.engine.legality import bound_by_wish, legal_plays, refusal
 from tichu.engine.plays import bombs
-from tichu.engine.refusals import Why
+from tichu.engine.refusals import Refusal, Why
 from tichu.engine.rules import Seat
 from tichu.engine.values import frozen
 from tichu.engine.view import View
@@ -227,6 +227,13 @@ def call_warning(view: View, names: Sequence[str]) -> str:
         if board.calls[partner]:
             return _("Your partner {name} has called already.").format(name=names[partner])
     return ""
+
+
+def wish_warning(view: View) -> str:
+    """Empty unless the wish binds this hand."""
+    if not (view.board.wish and bound_by_wish(view)):
+        return ""
+    return refusal_words(Refusal(Why.MUST_MEET_WISH, rank=view.board.wish), view)
 
 
 def _wish_question(view: View, play: Play) -> Question:

@@ -6,7 +6,17 @@ from typing import Any, TypeAlias
 from tichu.client.screens.canvas import Deed
 from tichu.client.screens.stage import Key
 from tichu.client.words.cards import card_words
-from tichu.engine.cards import MAHJONG, SUITS, Card, Rank, name, rank_name, rank_of, suit_of
+from tichu.engine.cards import (
+    MAHJONG,
+    PHOENIX,
+    SUITS,
+    Card,
+    Rank,
+    name,
+    rank_name,
+    rank_of,
+    suit_of,
+)
 
 Picture: TypeAlias = dict[str, Any]  # as JSON
 
@@ -45,5 +55,5 @@ def face(card: Card, phoenix_as: Rank | None = None) -> Picture:
     shown = {"card": name(card), "label": card_words(card)}
     if suit is not None:
         return shown | {"suit": SUITS[suit], "rank": rank_name(rank_of(card))}
-    rank = rank_of(card) if card == MAHJONG else phoenix_as
+    rank = {MAHJONG: rank_of(MAHJONG), PHOENIX: phoenix_as}.get(card)
     return shown | {"suit": name(card).lower(), "rank": rank_name(rank) if rank else ""}

@@ -4,12 +4,12 @@ from itertools import accumulate
 
 from tichu.client.phones.picture import Buttons, Picture, by_name, face
 from tichu.client.screens.live.sitting import Sitting
-from tichu.client.screens.summary import headline
+from tichu.client.screens.summary import headline, sheet_items, sheet_sums
 from tichu.client.screens.table.scene import Scene
 from tichu.client.words.language import _
-from tichu.client.words.score import item_words
-from tichu.engine.cards import ALL_CARDS, each
-from tichu.engine.scoring import Source, add, score, tally
+from tichu.client.words.score import last_hand, outcome_words
+from tichu.engine.cards import each
+from tichu.engine.scoring import add
 
 _UNWRAPPED = 1000  # the page breaks its own lines
 
@@ -18,17 +18,13 @@ def round_picture(sitting: Sitting, buttons: Buttons) -> Picture:
     scene, keys = sitting.table.scene, by_name(sitting.offers())
     board = scene.board
     check, waiting = sitting.summary_notes()
-    left = {
-        "label": _("{name} was left with").format(name=scene.names[board.holder_from(0)]),
-        "cards": [*map(face, each(ALL_CARDS & ~board.played))],
-    }
     order = [(f"{n}. {scene.names[s]}", scene.seat_ink(s)) for n, s in enumerate(board.out, 1)]
     return {
         "page": "summary",
         "title": headline(scene),
         "subtitle": [(_("Out:"), "dim"), *order],
         "teams": [_team_sheet(scene, team) for team in scene.teams],
-        "left": None if board.swept else left,
+        "left": None if board.swept else _last_hand(scene),
         "notes": [check] if "enter" in keys else [check, waiting],
         "moves": [buttons.for_key(keys.get("k")), buttons.for_key(keys.get("enter"), "main")],
     }
@@ -37,14 +33,12 @@ def round_picture(sitting: Sitting, buttons: Buttons) -> Picture:
 def end_picture(sitting: Sitting, buttons: Buttons) -> Picture:
     scene, totals = sitting.table.scene, sitting.game.totals
     ours, theirs = scene.teams
-    winner = ours if totals[ours] > totals[theirs] else theirs
-    verdict = _("{names} win!").format(names=scene.team_members(winner))
     course = list(accumulate(scene.scores, add, initial=(0, 0)))
     onward = None if sitting.summary else by_name(sitting.offers()).get("enter")
     return {
         "page": "end",
         "title": f"{totals[ours]} : {totals[theirs]}",
-        "subtitle": [(_("A draw!") if totals[ours] == totals[theirs] else verdict, "bold")],
+        "subtitle": [(outcome_words(totals, scene.team_members), "bold")],
         "chart": [
             {"ink": scene.team_ink(team), "totals": [total[team] for total in course]}
             for team in scene.teams
@@ -67,22 +61,14 @@ def score_sheet(scene: Scene) -> Picture:
 
 
 def _team_sheet(scene: Scene, team: int) -> Picture:
-    board = scene.board
-    items = [
-        (
-            item_words(item, board, scene.names),
-            str(item.points),
-            ("good" if item.points > 0 else "bad") * (item.source is Source.CALL),
-        )
-        for item in tally(board)
-        if item.team == team
-    ]
     return {
         "name": scene.team_members(team),
         "ink": scene.team_ink(team),
-        "items": items,
-        "sums": [
-            (_("This round"), f"{score(board)[team]:+}", "bold"),
-            (_("Game"), str(add(board.totals, score(board))[team]), "accent"),
-        ],
+        "items": sheet_items(scene, team),
+        "sums": sheet_sums(scene, team),
     }
+
+
+def _last_hand(scene: Scene) -> Picture:
+    words, cards = last_hand(scene.board, scene.names)
+    return {"label": words, "cards": [*map(face, each(cards))]}

@@ -4,20 +4,17 @@ from functools import partial
 
 from tichu.client import choosing
 from tichu.client.phones.picture import Buttons, Picture, by_name, face
-from tichu.client.screens.canvas import Deed, Line, Span
+from tichu.client.screens.canvas import Deed
 from tichu.client.screens.cards import arranged
 from tichu.client.screens.panels import Confirm
-from tichu.client.screens.table import felt, seats
+from tichu.client.screens.table import felt, lines, seats
 from tichu.client.screens.table.page import Table
 from tichu.client.screens.table.scene import Scene
-from tichu.client.screens.table.story import ends_trick, this_trick
-from tichu.client.words.cards import as_laid, rank_words
+from tichu.client.words.cards import as_laid
 from tichu.client.words.language import _
 from tichu.engine.board import Phase
-from tichu.engine.cards import PHOENIX, name
-from tichu.engine.combos import Kind, read
-from tichu.engine.events import CardsPlayed
-from tichu.engine.legality import bound_by_wish, legal_plays, on_turn
+from tichu.engine.cards import name
+from tichu.engine.combos import Kind
 from tichu.engine.rules import Seat
 from tichu.engine.view import View
 
@@ -54,7 +51,7 @@ class TablePicture:
             text = _("Everyone decides on Grand Tichu, then pushes.")
             return {"title": _("The exchange"), "lines": [[(text, "dim")]]}
         if not board.decided[view.seat]:
-            return {"title": _("Grand Tichu?"), "lines": [[(_stakes(view), "")]]}
+            return {"title": _("Grand Tichu?"), "lines": [[(lines.grand_stakes(view), "")]]}
         pushed = board.pushed[view.seat]
         title = _("Pushed, face down") if pushed else _("Push one card to each")
         receivers = board.rules.receivers(view.seat)[::-1]
@@ -73,25 +70,15 @@ class TablePicture:
         }
 
     def _trick(self) -> Picture:
-        scene = self._scene
-        board, top = scene.board, scene.board.top
-        lines: list[Line] = felt.top_lines(scene, top) if top else [felt.lead_line(scene)]
-        events = board.log if board.finished else this_trick(board)
-        plays = [event for event in events if isinstance(event, CardsPlayed)]
-        if plays and not top:  # the Dog, or the round's last play
-            top = read(plays[-1].cards, plays[-1].phoenix_as)
-        elif not top:
-            taken = [line for event, line in self._table.story.lines if ends_trick(event)]
-            lines += [[(line, "dim")] for line in taken[-1:]]
-        wish = _("Wish: {rank}").format(rank=rank_words(board.wish)) if board.wish else ""
-        laid = (
-            [face(c, top.phoenix_as if c == PHOENIX else None) for c in as_laid(top)] if top else []
-        )
+        scene, board = self._scene, self._scene.board
+        top, told = lines.laid_play(board), lines.trick_lines(scene)
+        if top is None and (taken := self._table.story.last_trick_words):
+            told.append([(taken, "dim")])
         return {
-            "cards": laid,
+            "cards": [face(card, top.phoenix_as) for card in as_laid(top)] if top else [],
             "from": _place(scene, board.top_seat),
             "bomb": bool(top and top.kind is Kind.BOMB),
-            "lines": [*lines, [(wish, "wish"), *felt.state_line(scene)]],
+            "lines": [*told, [(lines.wish_words(board), "wish"), *lines.state_line(scene)]],
         }
 
     def _question(self) -> Picture | None:
@@ -120,7 +107,7 @@ class TablePicture:
                 if view.got and view.hand and not table.hidden
             ],
             "hand": self._hand(view),
-            "verdict": [self._verdict(view)],
+            "verdict": [lines.verdict(table, view, _advice())],
             "tools": self._tools(),
             "moves": self._moves(view),
         }
@@ -136,31 +123,6 @@ class TablePicture:
             pick = partial(table.click_card, card)
             hand.append(self._buttons.button(f"card {name(card)}", "", pick, look) | face(card))
         return hand
-
-    def _verdict(self, view: View) -> Span:
-        table, board = self._table, view.board
-        if table.hidden:
-            return _("Your hand is hidden. Tap it to see it."), "dim"
-        if table.move.note[0] or not table.playing:
-            return table.move.note
-        if board.phase is Phase.EXCHANGE:
-            return _exchange_advice(self._scene, view), "dim"
-        seen = choosing.preview(view, table.move.selection)
-        if seen.text:
-            return (
-                ("✓ " + seen.text, "good") if seen.playable else (seen.text, "bad" * on_turn(view))
-            )
-        if not on_turn(view):
-            return "", ""
-        if board.wish and bound_by_wish(view):
-            sentence = _("The wish is {rank} and you can play one, so you must.")
-            return sentence.format(rank=rank_words(board.wish)), "accent"
-        advice = (
-            _("Tap the cards to play.")
-            if legal_plays(view)
-            else _("Nothing in your hand beats this.")
-        )
-        return advice, "dim"
 
     def _tools(self) -> list[Picture]:
         playing = not (self._table.move.question or self._table.move.slots)
@@ -206,9 +168,8 @@ class TablePicture:
         if choosing.call_warning(view, self._scene.names):
             call()  # which asks, with the warning
         else:
-            table.stage.open(
-                Confirm(table.stage, _("Call Grand Tichu?"), lambda: _stakes(view), call)
-            )
+            stakes = partial(lines.grand_stakes, view)
+            table.stage.open(Confirm(table.stage, _("Call Grand Tichu?"), stakes, call))
 
     def _deed(self, key_name: str) -> Deed | None:
         """What that key would do in the terminal, if it is on offer there."""
@@ -235,16 +196,13 @@ def _place(scene: Scene, seat: Seat) -> int:
     return (seat - scene.bottom) % scene.board.rules.seats
 
 
-def _stakes(view: View) -> str:
-    stakes = _("Will you go out first? Call now, on {count} cards, to win 200 or lose 200.")
-    return stakes.format(count=view.hand.bit_count())
-
-
-def _exchange_advice(scene: Scene, view: View) -> str:
-    board = view.board
-    if not board.decided[view.seat]:
-        return _("Most hands say no. Your other cards come as soon as you answer.")
-    if board.pushed[view.seat]:
-        names = ", ".join(scene.names[seat] for seat in board.awaited())
-        return _("Waiting for {names}.").format(names=names)
-    return _("Tap a card for each receiver. Tap it again to change it.")
+def _advice() -> lines.Advice:
+    pushing = _("Tap a card for each receiver. Tap it again to change it.")
+    return lines.Advice(
+        hidden=_("Your hand is hidden. Tap it to see it."),
+        sending="",
+        to_fill_slots=pushing,
+        to_push=pushing,
+        to_play=_("Tap the cards to play."),
+        to_pass=_("Nothing in your hand beats this."),
+    )

@@ -1,6 +1,7 @@
 """The end of a round, with where each point came from, and the end of a game."""
 
 from collections.abc import Sequence
+from typing import TypeAlias
 
 from tichu.client.screens import letters
 from tichu.client.screens.canvas import Area, Line, joined, shorten, width_of
@@ -9,10 +10,12 @@ from tichu.client.screens.chart import draw_chart
 from tichu.client.screens.table.scene import Scene
 from tichu.client.words.cards import call_words
 from tichu.client.words.language import _
-from tichu.client.words.score import item_words
-from tichu.engine.cards import ALL_CARDS, each
+from tichu.client.words.score import item_words, last_hand, outcome_words
+from tichu.engine.cards import each
 from tichu.engine.rules import Score
 from tichu.engine.scoring import Source, add, score, tally
+
+SheetRow: TypeAlias = tuple[str, str, str]  # a label, its points and their ink
 
 _SHEET_WIDTH = 96
 
@@ -44,8 +47,8 @@ def draw_round(area: Area, scene: Scene, notes: Sequence[Line] = ()) -> None:
     for team, column in zip(scene.teams, (sheets.cut_left(sheets.width // 2), sheets), strict=True):
         _draw_sheet(column.slab("bar").inset(1), scene, team)
     if not board.swept:
-        last = _("{name} was left with").format(name=scene.names[board.holder_from(0)])
-        area.centre([(last + " ", "dim"), *chips(each(ALL_CARDS & ~board.played))])
+        words, cards = last_hand(board, scene.names)
+        area.centre([(words + " ", "dim"), *chips(each(cards))])
 
 
 def draw_game_end(area: Area, scene: Scene, totals: Score, notes: Sequence[Line] = ()) -> None:
@@ -54,12 +57,10 @@ def draw_game_end(area: Area, scene: Scene, totals: Score, notes: Sequence[Line]
     _draw_notes(area, notes)
     area = area.middle(min(area.width - 4, _SHEET_WIDTH), min(area.height, 30))
     ours, theirs = scene.teams
-    winner = ours if totals[ours] > totals[theirs] else theirs
     roomy = int(area.height > 22)
     result = f"{totals[ours]} : {totals[theirs]}"
     letters.draw_tall(area.cut_top(letters.HEIGHT + roomy), result, "accent")
-    verdict = _("{names} win!").format(names=scene.team_members(winner))
-    verdict = _("A draw!") if totals[ours] == totals[theirs] else verdict
+    verdict = outcome_words(totals, scene.team_members)
     area.cut_top(3 + roomy).centre(f" ✸ {verdict} ✸ ", 1, "turn")
     draw_chart(area.rows(0, area.height - roomy), scene, scene.scores)
 
@@ -73,6 +74,26 @@ def headline(scene: Scene) -> str:
     return " : ".join(str(score(board)[team]) for team in scene.teams)
 
 
+def sheet_items(scene: Scene, team: int) -> list[SheetRow]:
+    return [
+        (
+            item_words(item, scene.board, scene.names),
+            str(item.points),
+            ("good" if item.points > 0 else "bad") * (item.source is Source.CALL),
+        )
+        for item in tally(scene.board)
+        if item.team == team
+    ]
+
+
+def sheet_sums(scene: Scene, team: int) -> list[SheetRow]:
+    points = score(scene.board)
+    return [
+        (_("This round"), f"{points[team]:+}", "bold"),
+        (_("Game"), str(add(scene.board.totals, points)[team]), "accent"),
+    ]
+
+
 def _draw_notes(area: Area, notes: Sequence[Line]) -> None:
     for line in reversed(notes):
         if width_of(line) > area.width:
@@ -82,17 +103,13 @@ def _draw_notes(area: Area, notes: Sequence[Line]) -> None:
 
 
 def _draw_sheet(area: Area, scene: Scene, team: int) -> None:
-    board = scene.board
-
     def entry(row: Area, label: str, points: str, ink: str) -> None:
         row.cut_right(width_of(points) + 1).right(points, ink=ink)
         row.write(label, ink=ink)
 
     area.cut_top(1).write(scene.team_members(team), ink=scene.team_ink(team))
-    entry(area.cut_bottom(1), _("Game"), str(add(board.totals, score(board))[team]), "accent")
-    entry(area.cut_bottom(1), _("This round"), f"{score(board)[team]:+}", "bold")
+    for row in reversed(sheet_sums(scene, team)):
+        entry(area.cut_bottom(1), *row)
     area.cut_bottom(1).write("─" * area.width, ink="dim")
-    for item in tally(board):
-        if item.team == team:
-            ink = ("good" if item.points > 0 else "bad") * (item.source is Source.CALL)
-            entry(area.cut_top(1), item_words(item, board, scene.names), str(item.points), ink)
+    for row in sheet_items(scene, team):
+        entry(area.cut_top(1), *row)

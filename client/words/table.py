@@ -1,6 +1,6 @@
 """What happens round the game, in words: terms, denials, votes, and what a host is caught at."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from tichu.client.words.language import _, ngettext
 from tichu.client.words.refusals import refusal_words
@@ -34,6 +34,12 @@ def goal_words(rules: Rules) -> str:
 
 def level_words(level: str) -> str:
     return {"easy": _("easy"), "normal": _("normal"), "hard": _("hard")}.get(level, level)
+
+
+def waiting_words(names: Iterable[str]) -> str:
+    """Empty if nobody is waited for."""
+    listed = ", ".join(names)
+    return _("Waiting for {names}.").format(names=listed) if listed else ""
 
 
 def declined_words(declined: Declined, view: View | None) -> str:

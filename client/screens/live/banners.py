@@ -16,6 +16,7 @@ from tichu.client.words.table import (
     finding_words,
     motion_words,
     void_words,
+    waiting_words,
 )
 from tichu.engine.values import frozen
 from tichu.protocol.audit import Audit
@@ -170,7 +171,7 @@ class Banners:
 
     def _about_vote(self, vote: Vote, game: Game) -> Banner:
         desk = self.desk
-        player = dict(enumerate(_names(game))).get(-1 if vote.seat is None else vote.seat, "?")
+        player = next((p.name for seat, p in enumerate(game.players) if seat == vote.seat), "?")
         text = motion_words(vote.motion, desk.name_of(vote.proposer), player)
 
         def ask() -> None:
@@ -179,8 +180,7 @@ class Banners:
 
         if desk.session.key in vote.awaited:
             return Banner(text, "notice", _("answer"), ask)
-        names = ", ".join(map(desk.name_of, vote.awaited))
-        return Banner(text + " " + _("Waiting for {names}.").format(names=names))
+        return Banner(f"{text} {waiting_words(map(desk.name_of, vote.awaited))}")
 
     def _offer(self, offer: Offer) -> None:
         desk = self.desk

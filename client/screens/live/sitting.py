@@ -15,7 +15,7 @@ from tichu.client.screens.table.scene import Scene
 from tichu.client.screens.table.sheets import Log
 from tichu.client.session.session import Link
 from tichu.client.words.language import _, ngettext
-from tichu.client.words.table import declined_words
+from tichu.client.words.table import declined_words, waiting_words
 from tichu.engine.actions import Action
 from tichu.engine.board import Board
 from tichu.engine.cards import DECK
@@ -225,11 +225,10 @@ class Sitting(Page):
             check = self._check_line(_("Deal and moves checked."))
         if game.stage is Stage.PLAYING:
             return [check, [(_("The next round has begun. Press Enter to join it."), "accent")]]
-        names = ", ".join(self.desk.name_of(k) for k in session.status.resting if k != session.key)
         if self.unread and session.seat is not None:
             return [check, [(_("Press Enter when you have read this."), "dim")]]
-        if names:
-            return [check, [(_("Waiting for {names}.").format(names=names), "dim")]]
+        if others := [key for key in session.status.resting if key != session.key]:
+            return [check, [(waiting_words(map(self.desk.name_of, others)), "dim")]]
         return [check, [("" if game.decided or game.over else _("Shuffling…"), "dim")]]
 
     def _check_line(self, sentence: str) -> Line:

@@ -1,1 +1,4 @@
-"""The table: a scene to show (`scene`), a move in the making (`move`), keys (`page`), drawing."""
+"""The table: what there is to show (`scene`), a move in the making (`move`) and the keys (`page`).
+
+`story` and `lines` put it into words. The other modules draw.
+"""

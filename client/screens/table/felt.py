@@ -6,15 +6,14 @@ from typing import TYPE_CHECKING
 from tichu.client.screens import letters
 from tichu.client.screens.canvas import Area, Line, Span, joined, wrap
 from tichu.client.screens.cards import SMALL, chip, draw_back, draw_card, draw_spread, fitting_size
+from tichu.client.screens.table import lines
 from tichu.client.screens.table.scene import Scene
 from tichu.client.screens.table.seats import draw_seats
-from tichu.client.screens.table.story import ends_trick, this_trick
-from tichu.client.words.cards import as_laid, rank_words, shape_words
+from tichu.client.words.cards import as_laid
 from tichu.client.words.language import _
 from tichu.engine.board import Phase
-from tichu.engine.cards import ACE, DOG, DRAGON, OF_RANK, PHOENIX, points, rank_name
-from tichu.engine.combos import Combo, Kind, read
-from tichu.engine.events import CardsPlayed
+from tichu.engine.cards import ACE, DOG, DRAGON, OF_RANK, PHOENIX, rank_name
+from tichu.engine.combos import Kind
 from tichu.engine.view import View
 
 if TYPE_CHECKING:
@@ -69,57 +68,14 @@ def _draw_trick(area: Area, table: "Table") -> None:
     size = fitting_size(area.width, area.height - 3, 1)
     block = area.middle(area.width, size.height + 3)
     cards = block.cut_top(size.height)
-    if board.top is not None:
-        draw_spread(cards, as_laid(board.top), board.top.phoenix_as)
-        lines = top_lines(scene, board.top)
+    if laid := lines.laid_play(board):
+        draw_spread(cards, as_laid(laid), laid.phoenix_as)
     else:
-        events = board.log if board.finished else this_trick(board)
-        if plays := [event for event in events if isinstance(event, CardsPlayed)]:
-            last = read(plays[-1].cards, plays[-1].phoenix_as)  # the Dog, or the round's last play
-            draw_spread(cards, as_laid(last) if last else [], plays[-1].phoenix_as)
-        else:
-            taken = [line for event, line in table.story.lines if ends_trick(event)]
-            _draw_note(cards, "", taken[-1] if taken else "")
-        lines = [lead_line(scene), []]
-    wish = _("Wish: {rank}").format(rank=rank_words(board.wish)) if board.wish else ""
-    lines.append(joined([[(wish and f" {wish} ", "wish")], state_line(scene)]))
-    for y, line in enumerate(lines):
+        _draw_note(cards, "", table.story.last_trick_words)
+    for y, line in enumerate(lines.trick_lines(scene)):
         block.centre(line, y)
-
-
-def top_lines(scene: Scene, top: Combo) -> list[Line]:
-    board = scene.board
-    owner = _("from you") if board.top_seat == scene.me else _("from {name}")
-    title = _("The Dragon wins") if board.phase is Phase.GIFT else _("To beat: {combination}")
-    return [
-        [(title.format(combination=shape_words(top)), "bold")],
-        [
-            (owner.format(name=scene.names[board.top_seat]), scene.seat_ink(board.top_seat)),
-            (" · " + _("{points} points").format(points=points(board.trick)), "dim"),
-        ],
-    ]
-
-
-def lead_line(scene: Scene) -> Line:
-    board = scene.board
-    if board.finished:
-        return [(_("The round is over."), "bold")]
-    if board.turn == scene.me:
-        return [(_("You lead: play any combination."), "bold")]
-    return [(_("{name} leads.").format(name=scene.names[board.turn]), "bold")]
-
-
-def state_line(scene: Scene) -> Line:
-    board = scene.board
-    if scene.status:
-        return [(scene.status, "accent")]
-    if board.phase is Phase.CLOSING:
-        return [(_("All passed. Any bombs?"), "accent")]
-    if board.phase is Phase.GIFT:
-        mine = board.turn == scene.me
-        gift = _("Give the trick to an opponent.") if mine else _("The trick goes to an opponent…")
-        return [(gift, "accent")]
-    return []
+    wish = lines.wish_words(board)
+    block.centre(joined([[(wish and f" {wish} ", "wish")], lines.state_line(scene)]), 2)
 
 
 def tracked_cards(scene: Scene) -> int:
@@ -137,18 +93,16 @@ def still_out(scene: Scene) -> Line:
 
 
 def _draw_note(area: Area, title: str, text: str) -> None:
-    lines = [(title, "accent")] * bool(title) + [
-        (line, "dim") for line in wrap(text, area.width - 2)
-    ]
-    for y, span in enumerate(lines, max(area.height - len(lines), 0) // 2):
+    spans = [(title, "accent")] * bool(title)
+    spans += [(line, "dim") for line in wrap(text, area.width - 2)]
+    for y, span in enumerate(spans, max(area.height - len(spans), 0) // 2):
         area.centre([span], y)
 
 
 def _draw_grand(area: Area, table: "Table", view: View) -> None:
     block = area.middle(area.width, 7)
     buttons = block.cut_bottom(2).middle(min(area.width, 36), 2).rows(1)
-    stakes = _("Will you go out first? Call now, on {count} cards, to win 200 or lose 200.")
-    _draw_note(block, _("Grand Tichu?"), stakes.format(count=view.hand.bit_count()))
+    _draw_note(block, _("Grand Tichu?"), lines.grand_stakes(view))
     for key, label, call in (("n", _("No"), False), ("y", _("Yes, call it"), True)):
         place = buttons if call else buttons.cut_left(buttons.width * 2 // 5)
         button = place.centre(f"  {key}  {label}  ", ink="call" if call else "notice")

@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 from tichu.client import choosing
 from tichu.client.screens.canvas import Area, Line, Span, joined, shorten, width_of, wrap
 from tichu.client.screens.cards import SMALL, Size, arranged, chip, draw_back, draw_card
+from tichu.client.screens.table.lines import Advice, verdict
 from tichu.client.screens.table.scene import Scene
 from tichu.client.screens.table.seats import call_badge, count_line
-from tichu.client.words.cards import rank_words
 from tichu.client.words.language import _
+from tichu.client.words.table import waiting_words
 from tichu.engine.board import Phase
 from tichu.engine.cards import Card
-from tichu.engine.legality import bound_by_wish, legal_plays, on_turn
 from tichu.engine.rules import Seat
 from tichu.engine.view import View
 
@@ -33,7 +33,7 @@ def draw_own_line(area: Area, table: "Table", view: View) -> None:
     if view.seat in board.out:
         left.append(count_line(board, view.seat))
     if table.playing and not table.urgent and board.phase in (Phase.PLAY, Phase.GIFT):
-        waiting = [(_("Waiting for {names}.").format(names=scene.names[board.turn]), "dim")]
+        waiting = [(waiting_words([scene.names[board.turn]]), "dim")]
         # One's own name stays before one's own call, which would else look like the other's.
         left = [*left, waiting] if any(left[1:]) else [waiting]
     area.cut_left(area.write(joined(left)).width + 1)
@@ -90,7 +90,7 @@ def draw_prompt(area: Area, above: Area, table: "Table", view: View) -> None:
     """What is too long for its line goes at the foot of `above`, so that the hand stays put."""
     move = table.move
     typed = "" if table.hidden or move.slots else move.typed
-    text, ink = _verdict(table, view)
+    text, ink = verdict(table, view, _advice())
     line = [(f"› {shorten(typed, 20)}   " if typed else "", "accent"), (text, ink)]
     if width_of(line) > area.width - 2:
         lines = wrap(line.pop()[0], area.width - 2)
@@ -121,36 +121,12 @@ def _fitted(label: str, width: int) -> str:
     return shorten(shorten(name, max(kept, 5)) + bracket + facts, width)
 
 
-def _verdict(table: "Table", view: View) -> Span:
-    move = table.move
-    if table.hidden:
-        return _("Your hand is hidden. Press v to see it."), "dim"
-    if move.note[0] or not table.playing:
-        return move.note
-    if table.scene.waiting:
-        return _("Your move is on its way…"), "dim"
-    if view.board.phase is Phase.EXCHANGE:
-        return _exchange_advice(table, view), "dim"
-    seen = choosing.preview(view, move.selection)
-    if seen.text:
-        return ("✓ " + seen.text, "good") if seen.playable else (seen.text, "bad" * on_turn(view))
-    if not on_turn(view):
-        return "", ""
-    if view.board.wish and bound_by_wish(view):
-        sentence = _("The wish is {rank} and you can play one, so you must.")
-        return sentence.format(rank=rank_words(view.board.wish)), "accent"
-    if not legal_plays(view):
-        return _("Nothing in your hand beats this. Press x to pass."), "dim"
-    return _("Type ranks (55, 3-7), click cards, or press Tab."), "dim"
-
-
-def _exchange_advice(table: "Table", view: View) -> str:
-    board = view.board
-    if not board.decided[view.seat]:
-        return _("Most hands say no. Your other cards come as soon as you answer.")
-    if board.pushed[view.seat]:
-        names = ", ".join(table.scene.names[seat] for seat in board.awaited())
-        return _("Waiting for {names}.").format(names=names)
-    if table.move.push:
-        return _("Press Enter to push these cards, or Backspace to change one.")
-    return _("Type a rank or click a card for each receiver.")
+def _advice() -> Advice:
+    return Advice(
+        hidden=_("Your hand is hidden. Press v to see it."),
+        sending=_("Your move is on its way…"),
+        to_fill_slots=_("Type a rank or click a card for each receiver."),
+        to_push=_("Press Enter to push these cards, or Backspace to change one."),
+        to_play=_("Type ranks (55, 3-7), click cards, or press Tab."),
+        to_pass=_("Nothing in your hand beats this. Press x to pass."),
+    )

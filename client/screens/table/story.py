@@ -54,6 +54,10 @@ class Story:
             told.apply(event)
             self.moment = _moment_of(event, line, told, scene, now + MOMENT_SECONDS) or self.moment
 
+    @property
+    def last_trick_words(self) -> str:
+        return next((line for event, line in reversed(self.lines) if ends_trick(event)), "")
+
     def remembered(self, scene: Scene) -> list[tuple[Event, str]]:
         """This trick and the last, as at a real table, unless more may be looked up."""
         if scene.tracker or scene.open_hands or scene.board.phase is Phase.OVER:
