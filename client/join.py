@@ -21,7 +21,7 @@ from tichu.client.settings import THEMES, Settings
 from tichu.client.words.language import _
 from tichu.engine.bots import LEVELS
 from tichu.protocol import wire
-from tichu.protocol.console import end_in_order_when_killed, new_parser, run_command
+from tichu.protocol.console import end_in_order_when_killed, new_parser, run_command, typed_path
 from tichu.protocol.door.phones import require_extra
 from tichu.protocol.failure import Failure
 from tichu.protocol.keyring import Locked, default_data_dir, load_identity, lock, player_dir
@@ -53,7 +53,8 @@ def _parse(argv: Sequence[str] | None) -> argparse.Namespace:
     add_language_flag(parser)
     add("--theme", choices=THEMES, help="the colours; remembered, and in the menu too")
     add("--ascii", action=argparse.BooleanOptionalAction, help="draw with ASCII only; remembered")
-    add("--data-dir", type=Path, metavar="DIR", help="where keys, the journal and records are kept")
+    kept = "where keys, the journal and records are kept"
+    add("--data-dir", type=typed_path, metavar="DIR", help=kept)
     add("--auto", nargs="?", const="normal", metavar="LEVEL", help="let a bot play one game")
     add("--json", action="store_true", help="with --auto, print one JSON object a line")
     args = parser.parse_intermixed_args(argv)
@@ -73,7 +74,7 @@ def _name(text: str) -> str:
 
 
 def _run(args: argparse.Namespace) -> int:
-    data_dir = (args.data_dir or default_data_dir()).expanduser()
+    data_dir = args.data_dir or default_data_dir()
     settings = Settings.load(data_dir)
     adopt_language(settings, args.lang)
     if args.phones:

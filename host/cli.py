@@ -37,7 +37,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _run(args: argparse.Namespace) -> int:
     if args.phones:
         require_extra()
-    data_dir = (args.data_dir or default_data_dir()).expanduser()
+    data_dir = args.data_dir or default_data_dir()
     folder = host_dir(data_dir)
     with lock(folder), closing(Store(folder)) as store:
         host = _make_host(args, data_dir, store)

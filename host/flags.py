@@ -3,12 +3,11 @@
 import argparse
 from collections.abc import Sequence
 from ipaddress import IPv4Address
-from pathlib import Path
 
 from tichu.engine.bots import LEVELS
 from tichu.engine.rules import VARIANTS
 from tichu.host.pace import PACES
-from tichu.protocol.console import new_parser, number_between
+from tichu.protocol.console import new_parser, number_between, typed_path
 from tichu.protocol.door.beacon import DEFAULT_PORT, MAX_PORT
 from tichu.protocol.door.code import normalise
 from tichu.protocol.door.interfaces import EVERYWHERE
@@ -81,7 +80,8 @@ def _parser() -> argparse.ArgumentParser:
     add("--no-discovery", action="store_true", help="be found only by tichu-join --host")
 
     add = parser.add_argument_group("for scripts").add_argument
-    add("--data-dir", type=Path, metavar="DIR", help="where keys, the journal and records are kept")
+    kept = "where keys, the journal and records are kept"
+    add("--data-dir", type=typed_path, metavar="DIR", help=kept)
     add("--once", action="store_true", help="exit after one game")
     add("--json", action="store_true", help="print one JSON object a line")
     return parser

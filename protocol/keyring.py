@@ -13,6 +13,7 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from tichu.protocol.console import typed_path
 from tichu.protocol.failure import Failure
 from tichu.protocol.keys import Identity
 
@@ -28,7 +29,7 @@ class Locked(Failure):
 
 def default_data_dir() -> Path:
     if chosen := os.environ.get("TICHU_DATA_DIR"):
-        return Path(chosen).expanduser()
+        return typed_path(chosen)
     return user_data_path("tichu-lan", appauthor=False)
 
 

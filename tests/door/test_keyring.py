@@ -34,6 +34,11 @@ def test_the_environment_can_choose_the_folder(monkeypatch, tmp_path):
     assert default_data_dir() == tmp_path
 
 
+def test_a_tilde_before_nobodys_name_is_part_of_the_folders_name(monkeypatch):
+    monkeypatch.setenv("TICHU_DATA_DIR", "~no-such-user/x")
+    assert default_data_dir().parts[-1] == "x"
+
+
 def test_each_name_is_a_player_with_a_safe_folder(tmp_path):
     names = ["Zoë", "Zoe", "../..", "CON", "a/b", "a\\b", "李", "王", "", "x" * 999, "\udcff"]
     folders = [player_dir(tmp_path, name) for name in names]
