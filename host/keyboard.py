@@ -10,13 +10,14 @@ from contextlib import suppress
 
 from tichu.protocol.evening import Evening
 from tichu.protocol.requests import ChangeCode, DoorRequest, Remove, SetDoor
+from tichu.protocol.text import harmless
 
 HELP = "Type close or open for the door, code for a new code, or remove NAME. Ctrl-C stops."
 
 
 def understand(line: str, evening: Evening) -> DoorRequest | str:
     """What a typed line asks for, or what to answer if it asks for nothing."""
-    command, _, name = " ".join(line.split()).casefold().partition(" ")
+    command, _, name = harmless(line).casefold().partition(" ")
     if command in ("open", "close"):
         return SetDoor(open=command == "open")
     if command == "code":
@@ -33,6 +34,7 @@ def understand(line: str, evening: Evening) -> DoorRequest | str:
 def listen(typed: Callable[[str], None]) -> None:
     """In a thread, since no event loop can watch the console on Windows."""
     loop = asyncio.get_running_loop()
+    encoding = os.device_encoding(0) or "utf-8"  # a Windows console has a code page of its own
     if sys.platform != "win32":
         # Else a host that is put into the background would be stopped for reading.
         signal.signal(signal.SIGTTIN, signal.SIG_IGN)
@@ -41,6 +43,6 @@ def listen(typed: Callable[[str], None]) -> None:
         # Unbuffered: a thread that is waiting inside sys.stdin would block the exit.
         with suppress(OSError, RuntimeError):
             while line := os.read(0, 1024):
-                loop.call_soon_threadsafe(typed, line.decode(errors="replace"))
+                loop.call_soon_threadsafe(typed, line.decode(encoding, "replace"))
 
     threading.Thread(target=read, daemon=True).start()

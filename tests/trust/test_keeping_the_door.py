@@ -1,11 +1,14 @@
 """The host closes the door, removes a guest and changes the code; nobody else can."""
 
+import asyncio
+from types import SimpleNamespace
+
 import pytest
 
-from tests.host.tables import ask
 from tests.rig import Rig
 from tests.trust.cheating import Scene
 from tichu.client.arrival import shut_out
+from tichu.host import keyboard
 from tichu.host.guests import MOST_SPONSORED
 from tichu.host.keyboard import understand
 from tichu.host.room import Denied
@@ -24,13 +27,29 @@ def type_at_the_host(rig, line):
     rig.settle()
 
 
+@pytest.mark.parametrize(("name", "encoding"), [("Zoë", "cp850"), ("Zoe\u0308", "utf-8")])
+def test_a_name_is_understood_as_the_hosts_terminal_spells_it(name, encoding, monkeypatch):
+    keys = iter([f"remove {name}\r\n".encode(encoding), b""])
+    terminal = SimpleNamespace(read=lambda *_: next(keys), device_encoding=lambda _: encoding)
+    monkeypatch.setattr(keyboard, "os", terminal)
+    monkeypatch.setattr("signal.signal", lambda *_: None)
+
+    async def typed():
+        lines = asyncio.Queue()
+        keyboard.listen(lines.put_nowait)
+        return await asyncio.wait_for(lines.get(), 60)
+
+    zoe = Rig().join("Zoë")
+    assert understand(asyncio.run(typed()), zoe.evening) == Remove(zoe.key)
+
+
 def test_a_closed_door_lets_back_only_those_who_were_in():
     rig = Rig()
     ana = rig.join("Ana")
     type_at_the_host(rig, "close")
     with pytest.raises(Denied, match="door_closed"):
         rig.join("Ben")
-    assert ask(rig, ana, Introduce.of(someone(rig), ana.key)) is Denial.NOT_NOW
+    assert rig.ask(ana, Introduce.of(someone(rig), ana.key)) is Denial.NOT_NOW
     again = rig.restart(ana)
     rig.wait(1)
     assert again.welcomed
@@ -52,12 +71,12 @@ def test_a_removed_guest_hears_nothing_more_and_a_bot_plays_on():
     scene = Scene().to_stage(Stage.PLAYING)
     ben, code = scene.people[1], scene.host.room.evening.code
     phone = someone(scene)
-    assert ask(scene, ben, Introduce.of(phone, ben.key)) is None
+    assert scene.ask(ben, Introduce.of(phone, ben.key)) is None
     type_at_the_host(scene, "remove BEN")
     assert "removed you" in str(shut_out(ben.shut_out))
     had = ben.game.length
     scene.wait(2)
-    assert ask(scene, ben, Say("still here")) is None and not scene.host.room.evening.chat
+    assert scene.ask(ben, Say("still here")) is None and not scene.host.room.evening.chat
     scene.play_out()
     scene.assert_no_alarm()
     assert (ben.game.length, ben.evening.code) == (had, code)
@@ -90,7 +109,7 @@ def test_only_the_hosts_own_player_works_the_door():
     ana, ben = rig.join("Ana"), rig.join("Ben", ticket="guessed")
     evening = rig.host.room.evening
     for request in (SetDoor(open=False), ChangeCode(), Remove(ana.key)):
-        assert ask(rig, ben, request) is Denial.NOT_ALLOWED
+        assert rig.ask(ben, request) is Denial.NOT_ALLOWED
     assert rig.host.room.evening == evening
 
 
@@ -99,8 +118,8 @@ def test_nobody_can_bring_in_a_friends_key_as_their_own():
     ana, ben, friend = rig.join("Ana"), rig.join("Ben"), someone(rig)
     for_ana = Introduce.of(friend, ana.key)
     own_socket = Introduce(PublicKeys(friend.key, someone(rig).public.curve), for_ana.signature)
-    assert ask(rig, ben, for_ana) is Denial.BAD_SIGNATURE
-    assert ask(rig, ana, own_socket) is Denial.BAD_SIGNATURE
+    assert rig.ask(ben, for_ana) is Denial.BAD_SIGNATURE
+    assert rig.ask(ana, own_socket) is Denial.BAD_SIGNATURE
     assert not rig.host.guests.is_known(friend.key)
 
 
@@ -108,5 +127,5 @@ def test_a_guest_cannot_fill_the_hosts_list_of_keys():
     rig = Rig()
     ana, phones = rig.join("Ana"), [someone(rig) for _ in range(MOST_SPONSORED + 3)]
     for phone in phones:
-        ask(rig, ana, Introduce.of(phone, ana.key))
+        rig.ask(ana, Introduce.of(phone, ana.key))
     assert sum(rig.host.guests.is_known(phone.key) for phone in phones) == MOST_SPONSORED
