@@ -14,6 +14,7 @@ from tichu.client.finding import (
     check_version,
     find_hosts,
     pair,
+    turned_away,
 )
 from tichu.client.questions import ask, ask_which
 from tichu.client.session.allegiance import knows, superseded
@@ -23,6 +24,7 @@ from tichu.client.words.language import _
 from tichu.engine.values import frozen
 from tichu.protocol.door.advice import shown_address
 from tichu.protocol.door.beacon import Found
+from tichu.protocol.door.pairing import Turnaway
 from tichu.protocol.failure import Failure
 from tichu.protocol.messages import Denial
 from tichu.protocol.wire import Context
@@ -67,9 +69,7 @@ async def arrive(
 def shut_out(denial: Denial) -> Failure:
     if denial is Denial.REMOVED:
         return Failure(_("The host has removed you from this table: ask them to let you back in."))
-    if denial is Denial.FULL:
-        return Failure(_("The table is full: ask the host to make room, then try again."))
-    return Failure(_("The host has closed the door: ask them to open it, then try again."))
+    return Failure(turned_away(Turnaway.FULL if denial is Denial.FULL else Turnaway.CLOSED))
 
 
 async def _hosts(session: Session, directions: Directions) -> list[Found]:

@@ -12,6 +12,7 @@ from tichu.protocol.audit import Audit
 from tichu.protocol.console import print_json
 from tichu.protocol.failure import Failure
 from tichu.protocol.game import Result
+from tichu.protocol.json_lines import game_line, round_line
 from tichu.protocol.thinking import keep_numpy_to_one_core, time_limit
 
 _LOOK_SECONDS = 1.0
@@ -64,14 +65,7 @@ def _print_rounds(audit: Audit, printed: int, as_json: bool) -> int:
 def _print_round(audit: Audit, result: Result, as_json: bool) -> None:
     verdict, (ours, theirs), totals = audit.verdict(result.number), result.score, result.totals
     if as_json:
-        print_json(
-            event="round",
-            table=audit.game.began.table,
-            round=result.number,
-            score=result.score,
-            total=totals,
-            audit=verdict,
-        )
+        print_json(**round_line(audit.game, result), audit=verdict)
     else:
         line = f"Round {result.number}: {ours} : {theirs}, total {totals[0]} : {totals[1]}"
         print(f"{line}, audit {verdict}", flush=True)
@@ -80,9 +74,7 @@ def _print_round(audit: Audit, result: Result, as_json: bool) -> None:
 def _finish(connection: Connection, audit: Audit, as_json: bool) -> int:
     game = audit.game
     if connection.record and as_json:
-        print_json(
-            event="game", table=game.began.table, total=game.totals, record=str(connection.record)
-        )
+        print_json(**game_line(game, connection.record))
     elif connection.record:
         print(f"Game over: {game.totals[0]} : {game.totals[1]}. Its record is {connection.record}")
     for finding in audit.findings:

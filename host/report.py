@@ -15,6 +15,7 @@ from tichu.protocol.door.phones import qr_lines
 from tichu.protocol.evening import Evening, TableInfo
 from tichu.protocol.facts import Player
 from tichu.protocol.game import Game
+from tichu.protocol.json_lines import game_line, round_line
 
 _BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m{}\x1b[0m"  # beyond the 16 colours that a theme can change
 
@@ -68,13 +69,7 @@ class Report:
     def round(self, news: RoundNews) -> None:
         game, result = news.game, news.result
         if self._as_json:
-            self._json(
-                event="round",
-                table=game.began.table,
-                round=result.number,
-                score=result.score,
-                total=result.totals,
-            )
+            self._json(**round_line(game, result))
         else:
             self.say(
                 f"{self._where(game)}Round {result.number}: {result.score[0]} : {result.score[1]}, "
@@ -84,7 +79,7 @@ class Report:
 
     def game(self, game: Game, record: Path) -> None:
         if self._as_json:
-            self._json(event="game", table=game.began.table, total=game.totals, record=str(record))
+            self._json(**game_line(game, record))
         else:
             ending = "Game ended early" if game.ended_early else "Game over"
             self.say(f"{self._where(game)}{ending}: {_standing(game, game.totals)}.")

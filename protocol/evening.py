@@ -7,9 +7,9 @@ from typing import Annotated, TypeAlias, TypeVar
 
 from tichu.engine.values import frozen
 from tichu.protocol.codec import Within
-from tichu.protocol.facts import Count, Name, Player, SeatNumber, TableNumber, Terms
+from tichu.protocol.facts import MAX_TABLES, Count, Name, Player, SeatNumber, TableNumber, Terms
 from tichu.protocol.keys import Id, Key, PublicKeys
-from tichu.protocol.text import CHAT_CHARACTERS, clean_chat, clean_name, harmless
+from tichu.protocol.text import CHAT_CHARACTERS, clean_chat, harmless, shown_name
 
 T = TypeVar("T")
 
@@ -91,7 +91,7 @@ class Evening:
     id: Id
     code: str
     terms: Terms
-    tables: Annotated[tuple[TableInfo, ...], Within(1, 64)]
+    tables: Annotated[tuple[TableInfo, ...], Within(1, MAX_TABLES)]
     epoch: Count = 0  # rises when another laptop takes over as host
     number: Count = 0
     guests: tuple[Guest, ...] = ()
@@ -149,7 +149,7 @@ class Evening:
             code=clean_chat(self.code),
             addresses=tuple(map(clean_chat, self.addresses)),
             phone_link=harmless(self.phone_link),
-            standings=tuple(replace(s, name=_name(s.name)) for s in self.standings),
+            standings=tuple(replace(s, name=shown_name(s.name)) for s in self.standings),
         )
 
 
@@ -157,19 +157,15 @@ Lists = TypeVar("Lists", Evening, Amendment)
 
 
 def _with_harmless_lists(lists: Lists) -> Lists:
-    def player(p: Player | None) -> Player | None:
-        return p and Player(_name(p.name), p.key, p.bot and _name(p.bot))
+    def seats(table: TableInfo) -> tuple[Player | None, ...]:
+        return tuple(player and player.made_harmless() for player in table.seats)
 
     return replace(
         lists,
-        guests=tuple(replace(guest, name=_name(guest.name)) for guest in lists.guests),
-        tables=tuple(replace(t, seats=tuple(map(player, t.seats))) for t in lists.tables),
-        chat=tuple(ChatLine(c.number, _name(c.name), clean_chat(c.text)) for c in lists.chat),
+        guests=tuple(replace(guest, name=shown_name(guest.name)) for guest in lists.guests),
+        tables=tuple(replace(t, seats=seats(t)) for t in lists.tables),
+        chat=tuple(ChatLine(c.number, shown_name(c.name), clean_chat(c.text)) for c in lists.chat),
     )
-
-
-def _name(text: str) -> str:
-    return clean_name(text) or "?"
 
 
 def _changed(before: tuple[T, ...], after: tuple[T, ...]) -> tuple[T, ...]:

@@ -10,7 +10,7 @@ from tichu.engine.rules import VARIANTS, Rules, Score
 from tichu.engine.values import frozen
 from tichu.protocol.codec import Within
 from tichu.protocol.keys import Digest, Id, Key, Signature
-from tichu.protocol.text import NAME_CHARACTERS
+from tichu.protocol.text import NAME_CHARACTERS, shown_name
 
 MAX_TARGET = 100_000
 MAX_ROUNDS = 1000
@@ -31,6 +31,9 @@ class Player:
     name: Name
     key: Key | None = None
     bot: Level | None = None
+
+    def made_harmless(self) -> "Player":
+        return Player(shown_name(self.name), self.key, self.bot and shown_name(self.bot))
 
 
 @frozen

@@ -46,7 +46,6 @@ from tichu.protocol.fair_deal import PLANS, check_words, plan_hash
 from tichu.protocol.findings import Caught, Fault, require
 from tichu.protocol.keys import Digest, Id, Key
 from tichu.protocol.plausible import plausible, well_formed
-from tichu.protocol.text import clean_name
 
 MOST_ENTRIES = 2000  # from one call for a deal to the next; the longest round has under 1000
 
@@ -306,12 +305,7 @@ class Game:
         keys = [player.key for player in players if player.key]
         require(len(players) == self.rules.seats and len(keys) == len(set(keys)))
         require(all(player.key or player.bot for player in players))
-        self.players: tuple[Player, ...] = tuple(
-            Player(
-                clean_name(player.name) or "?", player.key, player.bot and clean_name(player.bot)
-            )
-            for player in players
-        )
+        self.players: tuple[Player, ...] = tuple(player.made_harmless() for player in players)
         self.names |= {player.key: player.name for player in self.players if player.key}
 
 

@@ -46,6 +46,11 @@ def clean_name(text: str) -> str:
     return _clean(text, NAME_CHARACTERS, NAME_CELLS)
 
 
+def shown_name(text: str) -> str:
+    """For a name that came from someone else, and cannot be asked for again."""
+    return clean_name(text) or "?"
+
+
 def clean_chat(text: str) -> str:
     return _clean(text, CHAT_CHARACTERS, CHAT_CELLS)
 
