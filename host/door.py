@@ -34,8 +34,6 @@ from tichu.protocol.door.pairing import (
 )
 from tichu.protocol.keys import Identity, PublicKeys
 
-__all__ = ["Door", "Turnaway"]
-
 MAX_CALLERS = 64
 CALL_SECONDS = 15.0
 _BREATH = 0.005  # seconds between two pairings' arithmetic, in which the tables are served

@@ -19,7 +19,7 @@ from tichu.protocol.chain import (
     seal_text,
     secret_hash,
 )
-from tichu.protocol.facts import Fact, GameBegan, Player, Proof, SeatsChanged
+from tichu.protocol.facts import Fact, GameBegan, Player, SeatsChanged
 from tichu.protocol.game import Game
 from tichu.protocol.keys import Key
 from tichu.protocol.messages import PAGE_ENTRIES, Entries, page
@@ -53,8 +53,8 @@ class Scribe:
         game.append(entry, body)
         self._room.outbox.writes.append(SaveEntry(game.id, game.length - 1, entry))
 
-    def secret(self, seat: Seat, events: Sequence[Event], proof: Proof | None = None) -> Secret:
-        return Secret(self._room.setup.entropy(16), seat, tuple(events), proof)
+    def secret(self, seat: Seat, events: Sequence[Event]) -> Secret:
+        return Secret(self._room.setup.entropy(16), seat, tuple(events))
 
     def split(self, events: Sequence[Event]) -> tuple[tuple[Event, ...], list[Secret]]:
         """What everyone may know of these events, and one secret for each seat with more."""

@@ -9,7 +9,7 @@ from tichu.engine.actions import Action
 from tichu.engine.values import frozen
 from tichu.host.awake import Awake
 from tichu.host.core import Host
-from tichu.host.door import Door, Turnaway
+from tichu.host.door import Door
 from tichu.host.outbox import GameNews, Outbox, Question, RoundNews
 from tichu.host.report import Report
 from tichu.host.room import Denied
@@ -19,6 +19,7 @@ from tichu.protocol.clocks import AwakeClock
 from tichu.protocol.door.advice import shown_address
 from tichu.protocol.door.beacon import DEFAULT_PORT, MAX_PORT, Beacon, pairing_port
 from tichu.protocol.door.interfaces import EVERYWHERE, local_addresses
+from tichu.protocol.door.pairing import Turnaway
 from tichu.protocol.failure import Failure
 from tichu.protocol.keys import PublicKeys
 from tichu.protocol.messages import Denial

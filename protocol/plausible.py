@@ -60,9 +60,9 @@ def well_formed(event: Event) -> bool:
 
 def _fits_the_exchange(board: Board, event: Event) -> bool:
     if isinstance(event, CardsDrawn):
-        return 0 < event.count <= len(DECK) // board.rules.seats + 1 - board.counts[
-            event.seat
-        ] and event.cards.bit_count() in (0, event.count)
+        largest_hand = len(DECK) // board.rules.seats + 1
+        fits = 0 < event.count <= largest_hand - board.counts[event.seat]
+        return fits and event.cards.bit_count() in (0, event.count)
     if isinstance(event, (Pushed, PickedUp)):
         sizes = (0, len(board.rules.push_offsets))
         return len(event.cards) in sizes

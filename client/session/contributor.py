@@ -36,7 +36,8 @@ class Contributor:
 
     def contribute(self, audit: Audit) -> None:
         """Send what the deal needs from us at this stage. Saying it again does no harm."""
-        game, part = audit.game, None
+        game = audit.game
+        part: Commitment | Reveal | None = None
         if game.attempt is None:
             return
         if game.stage is Stage.COMMITTING and self._identity.key in game.people:
@@ -46,7 +47,7 @@ class Contributor:
         if part:
             self._outbox.send(Contribute(game.began.table, game.attempt.call.deal, part))
 
-    def _commitment(self, call: DealCalled) -> Commitment | Reveal:
+    def _commitment(self, call: DealCalled) -> Commitment:
         if self._pledge is None or self._pledge.call != call:
             self._pledge = self._promise(Pledge(call, new_share(self._entropy, self.cut)))
             self.cut = None

@@ -15,10 +15,7 @@ from tichu.protocol.door.interfaces import (
     Interface,
     interfaces,
     is_loopback,
-    local_addresses,
 )
-
-__all__ = ["DISCOVERY_PORT", "QUERY", "Answerer", "discover", "local_addresses"]
 
 DISCOVERY_PORT = 47799
 GREETING = b"tichu?"
