@@ -55,6 +55,8 @@ def trick_line(scene: Scene) -> str:
     board = scene.board
     if board.finished:
         return _("The round is over.")
+    if not any(board.counts):
+        return _("Shuffling…")
     if board.phase is Phase.EXCHANGE:
         names = ", ".join(scene.names[seat] for seat in board.awaited())
         return _("Waiting for {names}.").format(names=names)
@@ -84,7 +86,7 @@ def player_lines(scene: Scene) -> Iterator[str]:
         yield listing(
             scene.names[seat],
             _("you") if seat == scene.me else _role(scene, seat),
-            count_line(board, seat)[0][0],
+            *(text for text, _ink in count_line(board, seat)),
             call_words(board.calls[seat]),
             _doing(board, seat),
             scene.remarks.get(seat, ("", ""))[0],

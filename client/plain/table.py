@@ -137,7 +137,7 @@ class PlainTable(Topic):
             bare("suits", _("your cards by suit"), lambda: say(*speech.suit_lines(view.hand))),
             Command("options", _("what you may play"), partial(self._options, view), "all"),
             Command("try", _("hear what they would make"), partial(self._try, view), "CARDS"),
-            bare("hint i", _("a hint") * bool(self.scene.hint), partial(self._hint, view)),
+            bare("hint i", _("a hint") * bool(self.scene.hint), self._hint),
             bare("ok", "", self._take_hint),
         ]
 
@@ -237,14 +237,16 @@ class PlainTable(Topic):
     def _view(self) -> View:
         if self.scene.view is None:
             raise Misheard(denial_words(Denial.NOT_SEATED))
+        if not any(self.scene.board.counts):
+            raise Misheard(_("Shuffling…"))
         return self.scene.view
 
     def _hold(self) -> None:
         if self.scene.hold:
             self.scene.hold()
 
-    def _hint(self, view: View) -> None:
-        hint, asked, situation = self.scene.hint, view.copy(), self._situation
+    def _hint(self) -> None:
+        hint, asked, situation = self.scene.hint, self._view().copy(), self._situation
         if hint is None:
             raise Misheard(_no_aids())
         self.talk.in_background(lambda: partial(self._tell_hint, situation, *hint(asked)))

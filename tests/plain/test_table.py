@@ -6,7 +6,7 @@ import pytest
 
 from tests.plain.rig import Seat
 from tichu.engine.actions import CallTichu, CloseTrick, DecideGrand, GiveDragon, Play, Push
-from tichu.engine.board import Phase
+from tichu.engine.board import Board, Phase
 from tichu.engine.bots.random_play import RandomBot
 from tichu.engine.cards import named
 from tichu.engine.deal import Draw, random_deal
@@ -210,3 +210,11 @@ def test_a_hint_that_the_table_has_overtaken_is_dropped():
     slow.pop()()()
     assert "has just changed" in ann.news()
     assert "Nothing has been suggested" in ann.type("ok")
+
+
+def test_every_command_is_answered_while_the_deck_is_shuffled():
+    ann = Seat(Round(Board(TICHU)), tracker=True, hint=pytest.fail)
+    assert ann.type("table").endswith("Shuffling.")
+    for command in ann.table.commands():
+        ann.type(command.names.split()[0], "", "5 5")
+    assert not ann.sent
