@@ -4,6 +4,7 @@ import os
 
 import pytest
 
+from tests.processes import Party
 from tichu.client.words.language import ENGLISH, set_language
 
 os.environ["LANGUAGE"] = ENGLISH  # for the programs that tests start
@@ -12,3 +13,9 @@ os.environ["LANGUAGE"] = ENGLISH  # for the programs that tests start
 @pytest.fixture(autouse=True)
 def english():
     set_language(ENGLISH)
+
+
+@pytest.fixture
+def party(tmp_path):
+    with Party(tmp_path) as party:
+        yield party

@@ -10,7 +10,7 @@ JOIN = (sys.executable, "-P", "-m", "tichu.client.join")
 PATIENCE = 240  # seconds, on a loaded machine
 # With no PATH, the host finds no program that would keep this machine awake. And without cached
 # bytecode, which an installed program has, every start would compile all the source again.
-ENVIRONMENT = os.environ | {"PATH": "", "PYTHONDONTWRITEBYTECODE": ""}
+ENVIRONMENT = os.environ | {"PATH": "", "PYTHONDONTWRITEBYTECODE": "", "LANGUAGE": "en"}
 
 
 class Party:

@@ -81,6 +81,13 @@ class Rig:
         self.run(lambda: all(s.game and s.game.stage is Stage.PLAYING for s in sessions))
         return sessions
 
+    def ask(self, session, request):
+        """Returns why the host said no, if it did."""
+        session.declined = None
+        session.request(request)
+        self.settle()
+        return session.declined and session.declined.denial
+
     def settle(self, until=lambda: False):
         """Pass messages back and forth, with the clock stopped, until nobody has more to say."""
         while not until() and self.step():

@@ -8,15 +8,9 @@ from importlib import import_module
 
 import pytest
 
-from tests.processes import HOST, JOIN, Party, complaint, finish, next_line
+from tests.processes import HOST, JOIN, complaint, finish, next_line
 
 SHORT = ("--once", "--rounds", "1")
-
-
-@pytest.fixture
-def party(tmp_path):
-    with Party(tmp_path) as party:
-        yield party
 
 
 def test_a_code_is_accepted_however_it_is_typed(party):

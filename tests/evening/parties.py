@@ -41,13 +41,6 @@ class Party(Rig):
     def waiting(self):
         return [guest.name for guest in self.evening.waiting]
 
-    def ask(self, session, request):
-        """Returns why the host said no, if it did."""
-        session.declined = None
-        session.request(request)
-        self.settle()
-        return session.declined and session.declined.denial
-
     def play_until(self, condition, sessions=None):
         for session in sessions or self.sessions:
             self.autopilot(session, "easy")

@@ -45,11 +45,3 @@ def do(rig, session, action):
     rig.run(lambda: not session.pending)
     assert session.declined is None
     rig.settle()
-
-
-def ask(rig, session, request):
-    """Returns why the host said no, if it did."""
-    session.declined = None
-    session.request(request)
-    rig.settle()
-    return session.declined and session.declined.denial

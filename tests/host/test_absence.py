@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.host.tables import ask, do
+from tests.host.tables import do
 from tests.rig import Rig
 from tichu.client.session.session import Link
 from tichu.engine.actions import DecideGrand
@@ -27,7 +27,7 @@ def drop(rig, session):
 
 def agree(rig, *voters):
     for voter in voters:
-        ask(rig, voter, Answer(voter.status.vote.number, yes=True))
+        rig.ask(voter, Answer(voter.status.vote.number, yes=True))
 
 
 def finish(rig, *people):
@@ -61,7 +61,7 @@ def test_a_restarted_client_has_its_seat_and_its_hand(rig):
 def test_a_bot_stands_in_once_all_agree_and_steps_aside_on_return(rig):
     ana, ben, cleo, dev = rig.sit_down()
     drop(rig, ben)
-    ask(rig, ana, Propose(Motion.STAND_IN, 1))
+    rig.ask(ana, Propose(Motion.STAND_IN, 1))
     agree(rig, cleo)
     assert ana.game.players[1].bot is None
     agree(rig, dev)
@@ -76,7 +76,7 @@ def test_a_bot_stands_in_once_all_agree_and_steps_aside_on_return(rig):
 def test_a_real_absence_from_a_deal_is_listed_and_is_no_alarm(rig):
     ana, ben, cleo, dev = rig.sit_down()
     drop(rig, ben)
-    ask(rig, ana, Propose(Motion.STAND_IN, 1))
+    rig.ask(ana, Propose(Motion.STAND_IN, 1))
     finish(rig, ana, cleo, dev)
     rig.offline.clear()
     rig.run(lambda: ben.game.over)
@@ -85,17 +85,17 @@ def test_a_real_absence_from_a_deal_is_listed_and_is_no_alarm(rig):
 
 def test_nobody_present_can_be_replaced(rig):
     ana, *_ = rig.sit_down()
-    assert ask(rig, ana, Propose(Motion.STAND_IN, 1)) is Denial.SEAT_TAKEN
-    assert ask(rig, rig.join("Eli"), Propose(Motion.CLAIM, 1)) is Denial.SEAT_TAKEN
+    assert rig.ask(ana, Propose(Motion.STAND_IN, 1)) is Denial.SEAT_TAKEN
+    assert rig.ask(rig.join("Eli"), Propose(Motion.CLAIM, 1)) is Denial.SEAT_TAKEN
 
 
 @pytest.mark.parametrize("ending", ["a no", "silence", "the return"])
 def test_a_vote_fails_by(rig, ending):
     ana, ben, cleo, _ = rig.sit_down()
     drop(rig, ben)
-    ask(rig, ana, Propose(Motion.STAND_IN, 1))
+    rig.ask(ana, Propose(Motion.STAND_IN, 1))
     if ending == "a no":
-        ask(rig, cleo, Answer(cleo.status.vote.number, yes=False))
+        rig.ask(cleo, Answer(cleo.status.vote.number, yes=False))
     elif ending == "silence":
         rig.wait(VOTE_SECONDS + 1)
     else:
@@ -109,7 +109,7 @@ def test_a_player_returns_from_another_laptop_if_the_table_agrees(rig):
     do(rig, ben, DecideGrand(call=False))
     drop(rig, ben)
     other = rig.join("Ben")
-    ask(rig, other, Propose(Motion.CLAIM, 1))
+    rig.ask(other, Propose(Motion.CLAIM, 1))
     assert other.view is None
     agree(rig, ana, cleo, dev)
     assert other.view.hand == ben.view.hand
@@ -121,7 +121,7 @@ def test_the_old_laptop_is_told_no_more_cards(rig):
     first_eight = ben.view.hand
     drop(rig, ben)
     other = rig.join("Ben")
-    ask(rig, other, Propose(Motion.CLAIM, 1))
+    rig.ask(other, Propose(Motion.CLAIM, 1))
     agree(rig, ana, cleo, dev)
     do(rig, other, DecideGrand(call=False))
     rig.offline.clear()
@@ -133,12 +133,12 @@ def test_whoever_has_seen_one_hand_gets_no_other_in_that_round():
     rig = Rig(bots=1)
     ana, ben, cleo = rig.sit_down(3)
     drop(rig, ben)
-    ask(rig, rig.join("Eli"), Propose(Motion.CLAIM, 1))
+    rig.ask(rig.join("Eli"), Propose(Motion.CLAIM, 1))
     agree(rig, ana, cleo)
     rig.offline.clear()
     rig.wait(2)
-    assert ask(rig, ben, Propose(Motion.CLAIM, 3)) is Denial.SEEN_ANOTHER_HAND
-    assert ask(rig, ana, Propose(Motion.CLAIM, 3)) is Denial.SEEN_ANOTHER_HAND
+    assert rig.ask(ben, Propose(Motion.CLAIM, 3)) is Denial.SEEN_ANOTHER_HAND
+    assert rig.ask(ana, Propose(Motion.CLAIM, 3)) is Denial.SEEN_ANOTHER_HAND
 
 
 def test_a_late_arrival_takes_a_bots_seat_in_mid_round():
@@ -148,7 +148,7 @@ def test_a_late_arrival_takes_a_bots_seat_in_mid_round():
     rig.run(lambda: ana.view and ana.view.board.played.bit_count() > 10)
     del rig.pilots[ana.key]
     late = rig.join("Ben")
-    ask(rig, late, Propose(Motion.CLAIM, 2))
+    rig.ask(late, Propose(Motion.CLAIM, 2))
     truth = rig.game().round.views[2]
     assert (late.view.hand, late.view.gave, late.view.got) == (truth.hand, truth.gave, truth.got)
     finish(rig, ana, late)
@@ -156,27 +156,27 @@ def test_a_late_arrival_takes_a_bots_seat_in_mid_round():
 
 def test_a_player_can_hand_their_own_seat_to_a_bot_and_take_it_back(rig):
     people = ana, *_ = rig.sit_down()
-    ask(rig, ana, SetStandIn(True))
+    rig.ask(ana, SetStandIn(True))
     assert ana.view.board.pushed[0]
-    ask(rig, ana, SetStandIn(False))
+    rig.ask(ana, SetStandIn(False))
     finish(rig, *people)
 
 
 def test_a_game_ended_by_agreement_verifies_and_the_table_can_play_again(rig):
     ana, *others = people = rig.sit_down()
-    ask(rig, ana, Propose(Motion.END_GAME))
+    rig.ask(ana, Propose(Motion.END_GAME))
     agree(rig, *others)
     audit = audit_record(pack(ana.game.entries))
     assert (audit.game.ended_early, len(audit.game.voids), audit.findings) == (True, 1, [])
     first = ana.game.id
     for session in people:
-        ask(rig, session, SetReady(True))
+        rig.ask(session, SetReady(True))
     assert ana.game.id != first and ana.game.stage is Stage.PLAYING
 
 
 def test_a_spectator_has_no_say_but_may_talk(rig):
     ana, *_ = rig.sit_down()
     eli = rig.join("Eli", watching=True)
-    assert ask(rig, eli, Propose(Motion.END_GAME)) is Denial.NOT_SEATED
-    ask(rig, eli, Say("good \x1b[2Jluck\u202e"))
+    assert rig.ask(eli, Propose(Motion.END_GAME)) is Denial.NOT_SEATED
+    rig.ask(eli, Say("good \x1b[2Jluck\u202e"))
     assert (ana.evening.chat[-1].name, ana.evening.chat[-1].text) == ("Eli", "good [2Jluck")

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from tests.host.tables import ask
 from tests.rig import Rig
 from tichu.client.session.allegiance import endorse, knows, superseded
 from tichu.host.beginning import Heir
@@ -105,7 +104,7 @@ def test_one_of_two_people_may_go_on_and_the_record_says_so():
     rig, (_, ben) = in_the_second_round(people=2)
     take_over(rig, ben)
     rig.wait(GRACE_SECONDS)
-    ask(rig, ben, Propose(Motion.STAND_IN, 0))
+    rig.ask(ben, Propose(Motion.STAND_IN, 0))
     (succession,) = play_on(rig, ben).successions
     assert (succession.followers, succession.people, succession.by_majority) == (1, 2, False)
 
@@ -116,7 +115,7 @@ def test_a_minority_goes_on_only_when_it_asks_to():
     follow(rig, cleo)
     rig.wait(120)
     assert cleo.status.gathering
-    ask(rig, cleo, Propose(Motion.GO_ON))
+    rig.ask(cleo, Propose(Motion.GO_ON))
     rig.wait(1)
     assert [each.by_majority for each in cleo.audit.successions] == [False]
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.host.tables import ask, do, playing
+from tests.host.tables import do, playing
 from tests.rig import Rig
 from tichu.engine.actions import CallTichu, CloseTrick, DecideGrand, GiveDragon, Pass, Play, Push
 from tichu.engine.board import Phase
@@ -118,10 +118,10 @@ def test_a_hold_is_unnamed_and_limited():
     lead_and_all_pass(rig, people)
     told = len(rig.delivered)
     for _ in range(HOLDS_A_ROUND):
-        assert ask(rig, people[3], Hold()) is None
+        assert rig.ask(people[3], Hold()) is None
     assert people[0].status.held
     assert not any(people[3].key in data for _, data in rig.delivered[told:])
-    assert ask(rig, people[3], Hold()) is Denial.TOO_OFTEN
+    assert rig.ask(people[3], Hold()) is Denial.TOO_OFTEN
     waited = seconds_until(rig, lambda: board(rig).top is None)
     assert waited == pytest.approx(HOLD_SECONDS, abs=0.05)
 
@@ -130,7 +130,7 @@ def test_a_hold_delays_the_dragons_gift():
     rig, people = playing(*BOMBS)
     lead_and_all_pass(rig, people, "Dragon")
     rig.run(lambda: people[0].view.board.phase is Phase.GIFT)
-    ask(rig, people[3], Hold())
+    rig.ask(people[3], Hold())
     people[0].act(GiveDragon(1))
     assert seconds_until(rig, lambda: board(rig).top is None) == pytest.approx(5, abs=0.05)
 
@@ -146,22 +146,22 @@ def test_a_pause_stops_moves_and_timers_and_each_gets_its_full_time_after():
     rig, people = playing(*BOMBS)
     lead_and_all_pass(rig, people)
     rig.wait(2)
-    ask(rig, people[1], SetPause(True))
+    rig.ask(people[1], SetPause(True))
     rig.wait(30)
     people[3].act(play("9g 9k 9b 9r"))
     rig.settle()
     assert people[3].declined.denial is Denial.PAUSED
-    ask(rig, people[2], SetPause(False))
+    rig.ask(people[2], SetPause(False))
     assert seconds_until(rig, lambda: board(rig).top is None) == pytest.approx(2.5, abs=0.05)
 
 
 def test_a_play_that_a_pause_caught_waiting_is_not_first_refused_and_then_made():
     rig, (ana, ben, *_) = playing(*NO_BOMBS)
     ana.act(play("3g"))
-    ask(rig, ben, SetPause(True))
+    rig.ask(ben, SetPause(True))
     rig.wait(5)
     assert (ana.declined, ana.pending) == (None, play("3g"))
-    ask(rig, ben, SetPause(False))
+    rig.ask(ben, SetPause(False))
     rig.wait(5)
     assert (ana.pending, board(rig).played) == (None, named("3g"))
 
@@ -217,5 +217,5 @@ def test_the_next_deal_waits_for_readers_of_the_summary_but_not_for_ever():
     rig.pilots.clear()
     rig.wait(40)
     assert set(ana.status.resting) == {ana.key, ben.key}
-    ask(rig, ana, NextRound())
+    rig.ask(ana, NextRound())
     assert seconds_until(rig, lambda: rig.game().attempt.call.round == 2) == pytest.approx(10, 0.1)

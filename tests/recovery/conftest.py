@@ -3,14 +3,7 @@ import socket
 
 import pytest
 
-from tests.processes import Party
 from tests.recovery.fixture import FIXTURE
-
-
-@pytest.fixture
-def party(tmp_path):
-    with Party(tmp_path) as party:
-        yield party
 
 
 @pytest.fixture

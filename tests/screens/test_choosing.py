@@ -2,14 +2,13 @@ from random import Random
 
 import pytest
 
+from tests.screens.rig import NAMES
 from tichu.client import choosing
 from tichu.engine.actions import CallTichu, GiveDragon, Play
 from tichu.engine.cards import DECK, named, names
 from tichu.engine.legality import legal_plays, refusal
 from tichu.engine.round import Round
 from tichu.engine.rules import TIENTSIN
-
-NAMES = ("Ann", "Lin", "Mira", "Jon", "Eva", "Omar")
 
 
 def view_of(hand, on=""):
