@@ -143,9 +143,4 @@ def _name(game: Game, key: Key) -> str:
 def _faults(audit: Audit) -> list[str]:
     from tichu.client.words.table import finding_words  # late: it loads all of the messages
 
-    game = audit.game
-    seatings = {result.number: result.players for result in game.results}
-    return [
-        finding_words(each, [player.name for player in seatings.get(each.round, game.players)])
-        for each in audit.findings
-    ]
+    return [finding_words(each, audit.game) for each in audit.findings]

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
-from tichu.client.logfiles import NoLog, read_log, shown
+from tichu.client.logfiles import NoLog, read_log
+from tichu.client.paths import shown
 from tichu.client.words import logs
 from tichu.client.words.language import _
 from tichu.client.words.table import finding_words
@@ -82,8 +83,7 @@ def _is_record(path: Path) -> bool:
 
 def _from_record(path: Path) -> PlayedGame:
     audit = read_record(path)
-    names = [player.name for player in audit.game.players]
-    warnings = [finding_words(finding, names) for finding in audit.findings]
+    warnings = [finding_words(finding, audit.game) for finding in audit.findings]
     return PlayedGame([PlayedRound.opened(opened) for opened in audit.opened], warnings)
 
 

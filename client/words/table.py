@@ -9,6 +9,7 @@ from tichu.engine.view import View
 from tichu.protocol.evening import Motion
 from tichu.protocol.facts import Terms
 from tichu.protocol.findings import Fault, Finding
+from tichu.protocol.game import Game
 from tichu.protocol.messages import Declined, Denial
 
 
@@ -88,8 +89,10 @@ def absence_words(names: Sequence[str]) -> str:
     return _("Shuffled without {names}, who the host says was away.").format(names=", ".join(names))
 
 
-def finding_words(finding: Finding, names: Sequence[str]) -> str:
-    name = _("a player") if finding.seat is None else names[finding.seat]
+def finding_words(finding: Finding, game: Game) -> str:
+    """It names whoever had the seat in that round, since seats change hands."""
+    players = next((r.players for r in game.results if r.number == finding.round), game.players)
+    name = _("a player") if finding.seat is None else players[finding.seat].name
     return _("Round {round}: {fault}").format(
         round=finding.round, fault=fault_words(finding.fault, name)
     )

@@ -14,7 +14,7 @@ from tichu.engine.board import Phase
 from tichu.engine.cards import names
 from tichu.protocol.evening import Standing
 from tichu.protocol.facts import Terms
-from tichu.protocol.findings import Fault
+from tichu.protocol.findings import Fault, Finding
 from tichu.protocol.game import Stage
 from tichu.protocol.keys import fingerprint
 from tichu.protocol.messages import Denial
@@ -223,6 +223,17 @@ def test_an_alarm_stays_until_it_is_read_and_leaves_a_mark():
     ann.press("g", "escape")
     assert "dodge" not in ann.text
     assert "check failed" in ann.text
+
+
+def test_an_alarm_names_whoever_had_the_seat_in_that_round():
+    evening, (ann, *_others) = seated()
+    play_the_round(evening, ann)
+    audit = ann.session.audit
+    (result,) = audit.game.results
+    first, second, *others = result.players
+    audit.game.results[0] = replace(result, players=(first, replace(second, name="Old"), *others))
+    audit.findings.append(Finding(Fault.DODGED_WISH, 1, 1))
+    assert "Round 1: The host let Old dodge the wish." in ann.text
 
 
 def test_every_fault_and_denial_has_its_own_sentence():

@@ -90,7 +90,7 @@ class Banners:
             return
         topic = audit.game.id, len(audit.findings)
         if audit.halted or topic not in self._told:
-            text = finding_words(audit.findings[-1], _names(audit.game))
+            text = finding_words(audit.findings[-1], audit.game)
             yield Banner(text, "alarm", _("what now?"), partial(self._explain, audit, topic))
 
     def _explain(self, audit: Audit, topic: object) -> None:
@@ -101,7 +101,7 @@ class Banners:
             advice = _("You can play on, or propose in the menu to end the game.")
         text = [
             _("Your laptop checks all that the host does, and this check failed:"),
-            "\n".join(finding_words(each, _names(audit.game)) for each in audit.findings),
+            "\n".join(finding_words(each, audit.game) for each in audit.findings),
             _("The host's program is faulty or has been altered. Tell the others."),
             advice,
         ]
@@ -230,7 +230,3 @@ class Banners:
         self._chat_heard = chat[-1].number if chat else -1
         new = [line for line in chat if heard is not None and line.number > heard]
         return [Banner(f"{line.name}: {line.text}", "talk") for line in new]
-
-
-def _names(game: Game) -> list[str]:
-    return [player.name for player in game.players]
