@@ -1,7 +1,6 @@
 """`tichu learn`."""
 
 import argparse
-from pathlib import Path
 
 from tichu.client.languages import add_language_flag, adopt_language
 from tichu.client.learn.coach import Coach
@@ -12,7 +11,7 @@ from tichu.client.plain import add_plain_flag, has_screen
 from tichu.client.plain.talk import Talk
 from tichu.client.screens.stage import Stage
 from tichu.client.settings import Settings
-from tichu.protocol.console import number_between
+from tichu.protocol.console import number_between, typed_path
 from tichu.protocol.keyring import default_data_dir
 
 EXAMPLES = """\
@@ -24,13 +23,13 @@ EXAMPLES = """\
 def configure(parser: argparse.ArgumentParser) -> None:
     add, numbered = parser.add_argument, number_between(1, len(lessons()))
     add("lesson", nargs="?", type=numbered, metavar="LESSON", help="the number of one to go to")
-    add("--data-dir", type=Path, metavar="DIR", help="where your progress is kept")
+    add("--data-dir", type=typed_path, metavar="DIR", help="where your progress is kept")
     add_plain_flag(parser)
     add_language_flag(parser)
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = Settings.load((args.data_dir or default_data_dir()).expanduser())
+    settings = Settings.load(args.data_dir or default_data_dir())
     adopt_language(settings, args.lang)
     coach = Coach(settings, args.lesson - 1 if args.lesson else None)
     if args.plain or not has_screen():

@@ -34,7 +34,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = Settings.load((args.data_dir or default_data_dir()).expanduser())
+    settings = Settings.load(args.data_dir or default_data_dir())
     adopt_language(settings, args.lang)
     if args.record == STANDARD_INPUT:
         raise Failure(_("A replay needs the keyboard for itself: give the game as a file."))

@@ -16,7 +16,8 @@ def home(tmp_path, monkeypatch):
 
 @pytest.mark.parametrize("path", [TOO_LONG, NO_USER], ids=["too long", "no user"])
 @pytest.mark.parametrize(
-    "command", ["check", "verify", "export", "replay", "stats", "stats --data-dir"]
+    "command",
+    ["check", "verify", "export", "replay", "stats", "stats --data-dir", "replay --data-dir"],
 )
 def test_a_path_that_leads_nowhere_is_named_in_a_sentence(capsys, command, path):
     assert main([*command.split(), path]) == 1
