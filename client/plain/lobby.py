@@ -7,7 +7,7 @@ from tichu.client.plain import speech
 from tichu.client.plain.panels import Panels
 from tichu.client.plain.talk import Command, Misheard, Talk, Topic, listing, number
 from tichu.client.screens.live.desk import Desk
-from tichu.client.screens.live.lobby_view import readiness
+from tichu.client.screens.live.roster import Roster
 from tichu.client.screens.live.terms import open_terms
 from tichu.client.words.language import _
 from tichu.client.words.table import level_words, terms_words
@@ -60,7 +60,7 @@ class PlainLobby(Topic):
         return evening.table(self._browsed) or self.desk.session.table or evening.tables[0]
 
     def _facts(self, evening: Evening) -> Iterator[str]:
-        table = self._table(evening)
+        table, roster = self._table(evening), Roster(evening, self.desk.session.key)
         yield listing(_("Table rules"), *terms_words(evening.terms))
         if evening.door_open:
             yield listing(_("To join, run"), "tichu-join " + evening.code, *evening.addresses[:1])
@@ -69,47 +69,30 @@ class PlainLobby(Topic):
         if evening.phone_link:
             yield f"{_('On a phone:')} {evening.phone_link}"
         if len(evening.tables) > 1:
-            title = _("Table {number} of {count}")
-            yield title.format(number=table.number, count=len(evening.tables)) + "."
+            yield roster.title(table) + "."
         for seat in range(len(table.seats)):
+            chair = roster.chair(table, seat)
+            role = _("your partner") if chair.partners else chair.role
             label = _("Seat {number}").format(number=seat + 1)
-            yield listing(label, *self._about_seat(evening, table, seat))
-        seated = {player.key for each in evening.tables for player in each.seats if player}
-        guests = [g for g in evening.guests if g.present and not g.gateway and g.key not in seated]
-        if guests:
-            yield listing(_("Watching"), *(guest.name for guest in guests))
-
-    def _about_seat(self, evening: Evening, table: TableInfo, seat: int) -> Iterator[str]:
-        player, own = table.seats[seat], table.seat_of(self.desk.session.key)
-        yield player.name if player else _("free")
-        if own is not None and seat in (own, *evening.terms.rules.partners_of(own)):
-            yield _("you") if seat == own else _("your partner")
-        if player and player.key is None:
-            yield _("bot, {level}").format(level=level_words(player.bot or ""))
-            return
-        if player and player.key:
-            yield readiness(evening.guest(player.key))[0]
-        if seat in table.aided:
-            yield _("with hints")
+            yield listing(label, chair.name, role, chair.state[0], _("with hints") * chair.aided)
+        if names := roster.onlookers:
+            yield listing(_("Watching"), *names)
 
     def _next_step(self, evening: Evening) -> str:
-        me = self.desk.session.me
-        players = [player for table in evening.tables for player in table.seats]
-        guests = [evening.guest(player.key) for player in players if player and player.key]
+        roster = Roster(evening, self.desk.session.key)
         if evening.playing:
             return _("A game is still being played. The next begins when it is over.")
-        if not guests and None not in players:
+        if roster.only_bots:
             return _("Type ready to watch the bots play, or sit and a seat's number.")
-        if me in evening.waiting and evening.standings:
+        if roster.next_in_line:
             return _("You sit this game out, and are next in line for a seat.")
-        if me is None or me not in guests:
+        if not roster.has_seat:
             return _("You are watching. Type sit and a seat's number, or terms for more seats.")
-        if not me.ready:
+        if not roster.ready:
             return _("Type ready when you are, or help for the commands.")
-        if None in players:
+        if roster.free:
             return _("Seats are free. Wait for friends, or type bots.")
-        names = [guest.name for guest in guests if guest and not (guest.ready and guest.present)]
-        return _("Waiting for {names}.").format(names=", ".join(names)) if names else ""
+        return roster.waiting_words
 
     def _describe(self, evening: Evening) -> None:
         self._told = []

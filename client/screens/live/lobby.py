@@ -7,6 +7,7 @@ from tichu.client.screens.live.desk import Desk
 from tichu.client.screens.live.lobby_view import draw_lobby, draw_welcome
 from tichu.client.screens.live.menus import item
 from tichu.client.screens.live.phones import phone_code_keys
+from tichu.client.screens.live.roster import Roster
 from tichu.client.screens.live.terms import open_terms
 from tichu.client.screens.panels import Menu, switch_words
 from tichu.client.screens.stage import Key, Page
@@ -78,13 +79,11 @@ class Lobby(Page):
 
     def _arranging_keys(self, evening: Evening) -> list[Key]:
         desk, me, table = self.desk, self.desk.session.me, self.shown_table(evening)
-        seated = any(each.seat_of(desk.session.key) is not None for each in evening.tables)
-        keys = []
-        only_bots = all(p and p.key is None for each in evening.tables for p in each.seats)
-        if me and (seated or only_bots):
+        roster, keys = Roster(evening, desk.session.key), []
+        if me and (roster.has_seat or roster.only_bots):
             label = _("not ready") if me.ready else _("ready")
             keys.append(Key("enter", label, desk.asking(SetReady(not me.ready))))
-        if any(None in each.seats for each in evening.tables):
+        if roster.free:
             keys.append(Key("f", _("add bots"), desk.asking(FillWithBots("normal"))))
         seats = range(len(table.seats))
         keys += [

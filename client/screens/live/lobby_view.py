@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 from tichu.client.screens import letters
 from tichu.client.screens.canvas import Area, Line, Span, joined, shorten, width_of, wrap
 from tichu.client.screens.cards import draw_spread
+from tichu.client.screens.live.roster import Chair, Roster
 from tichu.client.screens.table.sheets import draw_chat, draw_help_offer
 from tichu.client.words.formats import format_words
 from tichu.client.words.language import _, ngettext
-from tichu.client.words.table import level_words, terms_words
+from tichu.client.words.table import terms_words
 from tichu.engine.cards import DOG, DRAGON, MAHJONG, PHOENIX
-from tichu.protocol.evening import Evening, Guest, TableInfo
+from tichu.protocol.evening import Evening, TableInfo
 from tichu.protocol.formats import formats_for, head_count
 
 if TYPE_CHECKING:
@@ -28,24 +29,25 @@ def draw_welcome(area: Area) -> None:
 
 
 def draw_lobby(area: Area, lobby: "Lobby", evening: Evening) -> None:
+    roster = Roster(evening, lobby.desk.session.key)
     header = area.cut_top(1).fill("bar")
     draw_help_offer(header).on_click(lobby.open_help)
     terms = [(" · ".join(terms_words(evening.terms)), "dim")]
     header.write(joined([[(" TICHU", "accent")], [(_("lobby"), "")], terms]))
     area = area.middle(min(area.width, 150), min(area.height, 46))
     roomy = area.height > 30
-    area.cut_bottom(1 + roomy).inset(1).centre([_next_step(lobby, evening)])
-    _draw_side(area.cut_right(30 if area.width < 110 else 44), lobby, evening)
+    area.cut_bottom(1 + roomy).inset(1).centre([_next_step(roster)])
+    _draw_side(area.cut_right(30 if area.width < 110 else 44), lobby, roster)
     felt, table = area.slab("felt"), lobby.shown_table(evening)
     if len(evening.tables) > 1:
-        _draw_tabs(felt.cut_top(1), lobby, evening, table)
-    _draw_seats(felt.middle(min(felt.width, 88), min(felt.height - 1, 26)), lobby, evening, table)
+        _draw_tabs(felt.cut_top(1), lobby, roster, table)
+    _draw_seats(felt.middle(min(felt.width, 88), min(felt.height - 1, 26)), lobby, roster, table)
 
 
-def _draw_tabs(area: Area, lobby: "Lobby", evening: Evening, table: TableInfo) -> None:
+def _draw_tabs(area: Area, lobby: "Lobby", roster: Roster, table: TableInfo) -> None:
+    evening = roster.evening
     tabs = [(each, f" {sum(map(bool, each.seats))}/{len(each.seats)} ") for each in evening.tables]
-    title = _("Table {number} of {count}").format(number=table.number, count=len(tabs))
-    area.cut_left(area.write(f" {title} ", ink="accent").width + 1)
+    area.cut_left(area.write(f" {roster.title(table)} ", ink="accent").width + 1)
     room = max(area.width // 6, 1)
     first = (table.number - 1) // room * room
     for each, filled in tabs[first : first + room]:
@@ -53,7 +55,7 @@ def _draw_tabs(area: Area, lobby: "Lobby", evening: Evening, table: TableInfo) -
         tab.on_click(partial(lobby.browse, evening, each.number - table.number))
 
 
-def _draw_seats(area: Area, lobby: "Lobby", evening: Evening, table: TableInfo) -> None:
+def _draw_seats(area: Area, lobby: "Lobby", roster: Roster, table: TableInfo) -> None:
     """Seat 1 is at the bottom, and play goes to the right."""
     count = len(table.seats)
     across = count // 2
@@ -69,71 +71,49 @@ def _draw_seats(area: Area, lobby: "Lobby", evening: Evening, table: TableInfo) 
         draw_spread(logo, [DOG, MAHJONG, PHOENIX, DRAGON])
     for seat, place in places.items():
         box = place.middle(_SEAT_WIDTH, _SEAT_HEIGHT)
-        _draw_seat(box, lobby, evening, table, seat)
-        if not evening.playing:
+        _draw_chair(box, roster.chair(table, seat), seat + 1)
+        if not roster.evening.playing:
             box.on_click(partial(lobby.open_seat, table.number, seat))
 
 
-def _draw_seat(box: Area, lobby: "Lobby", evening: Evening, table: TableInfo, seat: int) -> None:
-    player, own = table.seats[seat], table.seat_of(lobby.desk.session.key)
-    rules = evening.terms.rules
-    ours = rules.team_of(seat) == rules.team_of(own or 0)
-    ink = "us" if ours else "them"
-    inside = box.frame(ink if player else "dim")
-    role = "" if own is None or not ours else _("you") if seat == own else _("partner")
-    box.write([(f" {seat + 1} ", "accent"), (role and role + " ", ink)], x=2)
-    inside.centre([(player.name, ink) if player else (_("free"), "dim")])
-    state: Span = "", ""
-    if player and player.key:
-        state = readiness(evening.guest(player.key))
-    elif player:
-        state = _("bot, {level}").format(level=level_words(player.bot or "")), "dim"
-    inside.centre([state], 1)
-    if seat in table.aided and not (player and player.key is None):
+def _draw_chair(box: Area, chair: Chair, number: int) -> None:
+    inside = box.frame(chair.ink if chair.taken else "dim")
+    box.write([(f" {number} ", "accent"), (chair.role and chair.role + " ", chair.ink)], x=2)
+    inside.centre(chair.name, ink=chair.ink if chair.taken else "dim")
+    inside.centre([chair.state], 1)
+    if chair.aided:
         box.centre(f" {_('with hints')} ", box.height - 1, "accent")
 
 
-def readiness(guest: Guest | None) -> Span:
-    if guest is None or not guest.present:
-        return _("away"), "bad"
-    return ("✓ " + _("ready"), "good") if guest.ready else (_("not ready"), "dim")
-
-
-def _next_step(lobby: "Lobby", evening: Evening) -> Span:
-    me = lobby.desk.session.me
-    players = [player for table in evening.tables for player in table.seats]
-    guests = [evening.guest(player.key) for player in players if player and player.key]
-    free = players.count(None)
-    if evening.playing:
+def _next_step(roster: Roster) -> Span:
+    if roster.evening.playing:
         return _("A game is still being played. The next begins when it is over."), "dim"
-    if not guests and not free:
+    if roster.only_bots:
         return _("Press Enter to watch the bots play, or a seat's number to sit down."), "accent"
-    if me in evening.waiting and evening.standings:
+    if roster.next_in_line:
         return _("You sit this game out, and are next in line for a seat."), "accent"
-    if me not in guests:
-        if free or (me and me.watching):
+    if not roster.has_seat:
+        if roster.free or roster.wants_no_seat:
             return _("You are watching. Press a seat's number to sit down."), "accent"
         return _("The table is full, so you are watching. Press t for more seats."), "accent"
-    if me and not me.ready:
+    if not roster.ready:
         return _("Press Enter when you are ready. Partners sit opposite."), "accent"
-    if free:
+    if roster.free:
         sentence = ngettext(
             "{count} seat is free. Wait for a friend, or press f for a bot.",
             "{count} seats are free. Wait for friends, or press f for bots.",
-            free,
+            roster.free,
         )
-        return sentence.format(count=free), "accent"
-    names = ", ".join(
-        guest.name for guest in guests if guest and not (guest.ready and guest.present)
-    )
-    return (_("Waiting for {names}.").format(names=names) if names else ""), "dim"
+        return sentence.format(count=roster.free), "accent"
+    return roster.waiting_words, "dim"
 
 
-def _draw_side(area: Area, lobby: "Lobby", evening: Evening) -> None:
+def _draw_side(area: Area, lobby: "Lobby", roster: Roster) -> None:
+    evening = roster.evening
     if evening.chat:
         draw_chat(area.cut_bottom(max(area.height // 3, 6)).slab("bar").inset(1), lobby.desk.chat)
     area = area.slab("bar").inset(1)
-    joining, others = list(_joining(evening, area.width)), list(_others(evening, area.width))
+    joining, others = list(_joining(evening, area.width)), list(_others(roster, area.width))
     room = area.rows(0, max(area.height - len(joining) - len(others) - 2, 4))
     standings = list(_standings(evening, lobby.desk.session.key, room))
     sections = [section for section in (joining, standings, others) if section]
@@ -179,10 +159,9 @@ def _standings(evening: Evening, me: bytes, room: Area) -> Iterator[Line]:
         yield [(row(name, figures), "bold" if standing.key == me else "")]
 
 
-def _others(evening: Evening, width: int) -> Iterator[Line]:
-    seated = {player.key for table in evening.tables for player in table.seats if player}
-    names = [g.name for g in evening.guests if g.present and not g.gateway and g.key not in seated]
-    if names:
+def _others(roster: Roster, width: int) -> Iterator[Line]:
+    evening = roster.evening
+    if names := roster.onlookers:
         yield [(_("Watching"), "accent")]
         yield from ([(line, "")] for line in wrap(", ".join(names), width)[:3])
     people = head_count(evening)
