@@ -48,6 +48,7 @@ RANK_KEYS: dict[str, Rank] = {
     "p": rank_of(PHOENIX),
     "d": rank_of(DRAGON),
 }
+KEY_OF = {rank: key for key, rank in reversed(RANK_KEYS.items())}
 _TYPED = re.compile(r"(-?)\s*(10|[0-9tjqkahpd])")
 
 

@@ -135,17 +135,13 @@ class Coach:
         )
 
     def open_contents(self, stage: Stage) -> None:
-        def choose(index: int) -> None:
-            stage.close()
-            self.begin(index)
-
         items = [
             Key(
                 str(place + 1)[-1],
                 _("{lesson} (done)").format(lesson=lesson.title)
                 if lesson.key in self.settings.lessons
                 else lesson.title,
-                partial(choose, place),
+                stage.closing(partial(self.begin, place)),
             )
             for place, lesson in enumerate(self.lessons)
         ]

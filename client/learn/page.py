@@ -3,9 +3,9 @@
 from dataclasses import replace
 from functools import partial
 
+from tichu.client.choosing import KEY_OF
 from tichu.client.learn.coach import Coach
 from tichu.client.learn.script import FreePlay, Task
-from tichu.client.plain.typed import KEY_OF
 from tichu.client.screens.canvas import Area, wrap
 from tichu.client.screens.stage import Key, Page, Stage, draw_keys
 from tichu.client.screens.summary import draw_round

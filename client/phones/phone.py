@@ -17,9 +17,9 @@ from tichu.client.screens.live.root import Root
 from tichu.client.screens.live.sitting import Sitting
 from tichu.client.screens.panels import Menu, Panel, Text
 from tichu.client.screens.stage import Key, Stage
-from tichu.client.screens.table.sheets import rules_in_brief
 from tichu.client.session.session import Link, Session
 from tichu.client.words.language import LANGUAGES, _
+from tichu.client.words.rules import rules_in_brief
 from tichu.client.words.table import denial_words, goal_words
 from tichu.protocol.messages import Denial
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from tichu.client.phones.picture import Buttons, Picture, by_name
 from tichu.client.phones.summary import score_sheet
+from tichu.client.screens.canvas import UNWRAPPED
 from tichu.client.screens.live.desk import Desk
 from tichu.client.screens.panels import Confirm, Entry, Menu, Panel, Text
 from tichu.client.screens.table.page import Table
@@ -12,7 +13,6 @@ from tichu.client.words.language import _
 from tichu.protocol.requests import Say
 from tichu.protocol.text import CHAT_CELLS, clean_chat
 
-_UNWRAPPED = 1000
 _MOST_DIGITS = 6
 
 
@@ -70,7 +70,7 @@ def _contents(panel: Panel, buttons: Buttons) -> Picture:
     scene = panel.table.scene
     return {
         "scores": score_sheet(scene) if scene.scores else None,
-        "lines": story_lines(panel.table.story.remembered(scene), _UNWRAPPED),
+        "lines": story_lines(panel.table.story.remembered(scene), UNWRAPPED),
     }
 
 

@@ -3,6 +3,7 @@
 from itertools import accumulate
 
 from tichu.client.phones.picture import Buttons, Picture, by_name, face
+from tichu.client.screens.canvas import UNWRAPPED
 from tichu.client.screens.live.sitting import Sitting
 from tichu.client.screens.summary import headline, sheet_items, sheet_sums
 from tichu.client.screens.table.scene import Scene
@@ -10,8 +11,6 @@ from tichu.client.words.language import _
 from tichu.client.words.score import last_hand, outcome_words
 from tichu.engine.cards import each
 from tichu.engine.scoring import add
-
-_UNWRAPPED = 1000  # the page breaks its own lines
 
 
 def round_picture(sitting: Sitting, buttons: Buttons) -> Picture:
@@ -44,7 +43,7 @@ def end_picture(sitting: Sitting, buttons: Buttons) -> Picture:
             for team in scene.teams
         ],
         "scores": score_sheet(scene),
-        "notes": sitting.end_notes(_UNWRAPPED),
+        "notes": sitting.end_notes(UNWRAPPED),
         "moves": [buttons.for_key(onward, "main")] if not sitting.at_table else [],
     }
 

@@ -7,7 +7,7 @@ from tichu.client.phones.picture import Buttons, Picture, by_name, face
 from tichu.client.screens.canvas import Deed
 from tichu.client.screens.cards import arranged
 from tichu.client.screens.panels import Confirm
-from tichu.client.screens.table import felt, lines, seats
+from tichu.client.screens.table import lines, seats
 from tichu.client.screens.table.page import Table
 from tichu.client.screens.table.scene import Scene
 from tichu.client.words.cards import as_laid
@@ -36,7 +36,7 @@ class TablePicture:
             "seats": [_plate(scene, seat) for seat in range(board.rules.seats)],
             "middle": self._middle(),
             "moment": moment and {"word": moment.word, "text": moment.sentence},
-            "tracker": felt.still_out(scene) if table.shows_tracker else [],
+            "tracker": lines.still_out(scene) if table.shows_tracker else [],
             "question": self._question(),
             "own": view and self._own(view),
         }

@@ -1,22 +1,22 @@
 """One live game in lines: the table, and what happens between its rounds and round its edges."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from tichu.client.plain import speech
 from tichu.client.plain.table import PlainTable
 from tichu.client.plain.talk import Command, Misheard, Talk, Topic, number
+from tichu.client.screens.canvas import UNWRAPPED
 from tichu.client.screens.live.desk import Desk
 from tichu.client.screens.live.sitting import Sitting
 from tichu.client.screens.table.scene import Scene
 from tichu.client.words.language import _
-from tichu.client.words.table import terms_words
+from tichu.client.words.score import outcome_words
+from tichu.client.words.table import terms_words, waiting_words
 from tichu.engine.cards import DECK
-from tichu.engine.deal import cutter
 from tichu.protocol.evening import Motion, Status
 from tichu.protocol.game import Game, Stage
 from tichu.protocol.requests import Propose, SetPause, SetStandIn
-
-_UNWRAPPED = 10_000
 
 
 class PlainGame(Topic):
@@ -55,10 +55,10 @@ class PlainGame(Topic):
         session = self.desk.session
         if self.resting:
             self.talk.say(_("Type next to go on, or replay to go through this round."))
-            if self._may_cut:
+            if self.sitting.may_cut:
                 self.talk.say(_("You cut the next deck. If you like, type cut and a number first."))
-        elif names := ", ".join(map(self.desk.name_of, session.status.resting)):
-            self.talk.say(_("Waiting for {names}.").format(names=names))
+        elif session.status.resting:
+            self.talk.say(waiting_words(map(self.desk.name_of, session.status.resting)))
         else:
             self.table.on_enter()
 
@@ -72,7 +72,7 @@ class PlainGame(Topic):
             return commands
         return [
             bare("next", _("next round") * self.resting, self._go_on),
-            Command("cut", _("cut the deck") * self._may_cut, self._cut, "N"),
+            Command("cut", _("cut the deck") * self.sitting.may_cut, self._cut, "N"),
             *commands,
             bare("pause", _("pause the game"), desk.asking(SetPause(paused=True))),
             bare("resume", "", desk.asking(SetPause(paused=False))),
@@ -80,12 +80,6 @@ class PlainGame(Topic):
             bare("return", "", desk.asking(SetStandIn(wanted=False))),
             bare("end", _("propose to end the game"), self._propose_end),
         ]
-
-    @property
-    def _may_cut(self) -> bool:
-        game = self.sitting.game
-        resting = game.stage is Stage.RESTING and not game.decided
-        return resting and self.desk.session.seat == cutter(game.rules, game.shuffler)
 
     def _scene(self) -> Scene:
         if self.sitting.game.stage is Stage.PLAYING:
@@ -141,9 +135,8 @@ class PlainGame(Topic):
     def _ending(self, game: Game) -> Iterator[str]:
         scene, totals = self.table.scene, game.totals
         yield speech.score_line(scene, _("The game is over"), totals)
-        winners = speech.members(scene, int(totals[1] > totals[0]))
-        yield _("A draw!") if totals[0] == totals[1] else _("{names} win!").format(names=winners)
-        for note in self.sitting.end_notes(_UNWRAPPED):
+        yield outcome_words(totals, partial(speech.members, scene))
+        for note in self.sitting.end_notes(UNWRAPPED):
             yield "".join(text for text, _ink in note)
 
     def _go_on(self) -> None:
@@ -151,7 +144,7 @@ class PlainGame(Topic):
         self.sitting.refresh()
 
     def _cut(self, text: str) -> None:
-        if not self._may_cut:
+        if not self.sitting.may_cut:
             raise Misheard(_("That is not up to you."))
         count = number(text, range(len(DECK)))
         self.desk.session.choose_cut(count)

@@ -3,15 +3,16 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from tichu.client.choosing import wish_warning
 from tichu.client.plain import speech
 from tichu.client.screens.table.scene import Scene
-from tichu.client.words.cards import combo_words, count_words, face_words, rank_words
+from tichu.client.words.cards import combo_words, count_words, face_words
 from tichu.client.words.events import event_words
 from tichu.client.words.language import _
 from tichu.engine.board import Board, Phase
 from tichu.engine.combos import read
 from tichu.engine.events import CardsPlayed, Event, GrandDecided, PickedUp, Pushed, RoundEnded
-from tichu.engine.legality import bound_by_wish, legal_plays
+from tichu.engine.legality import legal_plays
 from tichu.engine.view import View
 
 _FEW_CARDS = 3
@@ -53,9 +54,8 @@ def prompt_lines(scene: Scene, view: View) -> Iterator[str]:
         if not legal_plays(view):
             yield _("Nothing in your hand beats this. Type pass.")
             return
-        if board.wish and bound_by_wish(view):
-            sentence = _("The wish is {rank} and you can play one, so you must.")
-            yield sentence.format(rank=rank_words(board.wish))
+        if duty := wish_warning(view):
+            yield duty
         yield speech.hand_line(view.hand)
         return
     yield speech.hand_line(view.hand)

@@ -4,10 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from tichu.client.plain.talk import listing
-from tichu.client.screens.table.felt import tracked_cards
+from tichu.client.screens.table.lines import tracked_cards
 from tichu.client.screens.table.scene import Scene
 from tichu.client.screens.table.seats import count_line
-from tichu.client.screens.table.sheets import rules_in_brief
 from tichu.client.words.cards import (
     call_words,
     combo_words,
@@ -16,9 +15,11 @@ from tichu.client.words.cards import (
     shape_words,
 )
 from tichu.client.words.language import _
-from tichu.client.words.score import item_words
+from tichu.client.words.rules import rules_in_brief
+from tichu.client.words.score import item_words, last_hand
+from tichu.client.words.table import waiting_words
 from tichu.engine.board import Board, Phase
-from tichu.engine.cards import ALL_CARDS, OF_SUIT, SUITS, Cards, each, points
+from tichu.engine.cards import OF_SUIT, SUITS, Cards, each, points
 from tichu.engine.combos import Combo, Kind
 from tichu.engine.plays import bombs
 from tichu.engine.rules import Score, Seat
@@ -58,8 +59,7 @@ def trick_line(scene: Scene) -> str:
     if not any(board.counts):
         return _("Shuffling…")
     if board.phase is Phase.EXCHANGE:
-        names = ", ".join(scene.names[seat] for seat in board.awaited())
-        return _("Waiting for {names}.").format(names=names)
+        return waiting_words(scene.names[seat] for seat in board.awaited())
     if board.top is None and board.turn == scene.me:
         line = _("You lead: play any combination.")
     elif board.top is None:
@@ -116,8 +116,8 @@ def summary_lines(scene: Scene) -> Iterator[str]:
     board = scene.board
     yield listing(_("Out:"), *(scene.names[seat] for seat in board.out))
     if not board.swept:
-        last = _("{name} was left with").format(name=scene.names[board.holder_from(0)])
-        yield listing(last, spoken(ALL_CARDS & ~board.played))
+        words, cards = last_hand(board, scene.names)
+        yield listing(words, spoken(cards))
     for team in scene.teams:
         items = [item for item in tally(board) if item.team == team and item.points]
         sources = (f"{item_words(item, board, scene.names)} {item.points}" for item in items)

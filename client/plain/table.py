@@ -15,7 +15,7 @@ from tichu.client.screens.table.scene import Scene
 from tichu.client.screens.table.story import Story
 from tichu.client.words.language import _
 from tichu.client.words.refusals import refusal_words
-from tichu.client.words.table import denial_words
+from tichu.client.words.table import denial_words, waiting_words
 from tichu.engine.actions import Action, CallTichu, DecideGrand, Pass, Play, WithdrawPush
 from tichu.engine.board import Phase
 from tichu.engine.combos import Kind
@@ -82,7 +82,7 @@ class PlainTable(Topic):
         self._prompted = False
         if not self.prompt():
             board = self.scene.board
-            waiting = _("Waiting for {names}.").format(names=self.scene.names[board.turn])
+            waiting = waiting_words([self.scene.names[board.turn]])
             answering = board.top is not None and board.awaited()
             self.talk.say(speech.trick_line(self.scene), waiting if answering else "")
 

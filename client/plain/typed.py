@@ -2,7 +2,14 @@
 
 import re
 
-from tichu.client.choosing import RANK_KEYS, Selection, lacking_words, select_ranks, select_typed
+from tichu.client.choosing import (
+    KEY_OF,
+    RANK_KEYS,
+    Selection,
+    lacking_words,
+    select_ranks,
+    select_typed,
+)
 from tichu.client.plain.talk import Misheard
 from tichu.client.typed_cards import Mistyped, Typed, typed_cards
 from tichu.client.words.cards import face_words
@@ -11,7 +18,6 @@ from tichu.engine.actions import Push
 from tichu.engine.cards import DECK, Card, Cards, Rank, rank_of
 from tichu.engine.view import View
 
-KEY_OF = {rank: key for key, rank in reversed(RANK_KEYS.items())}
 _KEYS = re.compile(r"10|[0-9tjqkahpd-]")
 _MOST_KEYS = 32
 

@@ -14,6 +14,8 @@ Span: TypeAlias = tuple[str, str]  # a text and its ink
 Line: TypeAlias = Sequence[Span]
 Deed: TypeAlias = Callable[[], object]
 
+UNWRAPPED = 10_000  # a width, for screens that break their own lines
+
 _OUTLINE, _BLOCKS = "╭─╮││╰─╯", "▗▄▖▐▌▝▀▘"
 _JOINERS = "\u200c\u200d"
 

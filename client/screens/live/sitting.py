@@ -113,6 +113,12 @@ class Sitting(Page):
     def unread(self) -> bool:
         return self._read < len(self.game.results)
 
+    @property
+    def may_cut(self) -> bool:
+        game = self.game
+        resting = game.stage is Stage.RESTING and not game.decided
+        return resting and self.desk.session.seat == cutter(game.rules, game.shuffler)
+
     def _turn_pages_alone(self, now: float) -> None:
         """A screen that nobody plays at may have nobody at its keys."""
         due = self._lingers_until + UNATTENDED_SECONDS
@@ -204,8 +210,7 @@ class Sitting(Page):
             keys.append(Key("enter", label, self.finish_reading))
         if opened := self._opened():
             keys.append(Key("r", _("replay"), partial(self._replay, opened)))
-        resting = game.stage is Stage.RESTING and not game.decided
-        if resting and self.desk.session.seat == cutter(game.rules, game.shuffler):
+        if self.may_cut:
             label = (
                 _("cut the deck")
                 if self._cut is None

@@ -4,15 +4,13 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from tichu.client.screens import letters
-from tichu.client.screens.canvas import Area, Line, Span, joined, wrap
-from tichu.client.screens.cards import SMALL, chip, draw_back, draw_card, draw_spread, fitting_size
+from tichu.client.screens.canvas import Area, joined, wrap
+from tichu.client.screens.cards import SMALL, draw_back, draw_card, draw_spread, fitting_size
 from tichu.client.screens.table import lines
-from tichu.client.screens.table.scene import Scene
 from tichu.client.screens.table.seats import draw_seats
 from tichu.client.words.cards import as_laid
 from tichu.client.words.language import _
 from tichu.engine.board import Phase
-from tichu.engine.cards import ACE, DOG, DRAGON, OF_RANK, PHOENIX, rank_name
 from tichu.engine.combos import Kind
 from tichu.engine.view import View
 
@@ -20,7 +18,6 @@ if TYPE_CHECKING:
     from tichu.client.screens.table.page import Table
 
 LEAST_HEIGHT = 9
-_TRACKED_RANKS = range(ACE, 9, -1)
 
 
 def draw_felt(area: Area, table: "Table") -> None:
@@ -33,7 +30,7 @@ def draw_felt(area: Area, table: "Table") -> None:
     else:
         area = area.slab(ground)
     if table.shows_tracker:
-        area.cut_bottom(int(area.height > LEAST_HEIGHT)).centre(still_out(scene))
+        area.cut_bottom(int(area.height > LEAST_HEIGHT)).centre(lines.still_out(scene))
     draw_seats(area, scene)
     _draw_moment(area, table, bombed)
     if board.phase is not Phase.EXCHANGE:
@@ -76,20 +73,6 @@ def _draw_trick(area: Area, table: "Table") -> None:
         block.centre(line, y)
     wish = lines.wish_words(board)
     block.centre(joined([[(wish and f" {wish} ", "wish")], lines.state_line(scene)]), 2)
-
-
-def tracked_cards(scene: Scene) -> int:
-    tracked = DRAGON | PHOENIX | DOG | sum(OF_RANK[rank] for rank in _TRACKED_RANKS)
-    return tracked & ~scene.board.played & ~(scene.view.hand if scene.view else 0)
-
-
-def still_out(scene: Scene) -> Line:
-    unseen = tracked_cards(scene)
-    found: list[list[Span]] = [[chip(card)] for card in (DRAGON, PHOENIX, DOG) if card & unseen]
-    for rank in _TRACKED_RANKS:
-        if count := (unseen & OF_RANK[rank]).bit_count():
-            found.append([(rank_name(rank), "bold"), (f"×{count}", "dim")])
-    return joined([[(_("Still out:"), "dim")], *(found or [[(_("no high cards"), "")]])])
 
 
 def _draw_note(area: Area, title: str, text: str) -> None:

@@ -3,14 +3,15 @@
 from typing import TYPE_CHECKING
 
 from tichu.client import choosing
-from tichu.client.screens.canvas import Line, Span
+from tichu.client.screens.canvas import Line, Span, joined
+from tichu.client.screens.cards import chip
 from tichu.client.screens.table.scene import Scene
 from tichu.client.screens.table.story import this_trick
 from tichu.client.words.cards import rank_words, shape_words
 from tichu.client.words.language import _
 from tichu.client.words.table import waiting_words
 from tichu.engine.board import Board, Phase
-from tichu.engine.cards import points
+from tichu.engine.cards import ACE, DOG, DRAGON, OF_RANK, PHOENIX, Cards, points, rank_name
 from tichu.engine.combos import Combo, read
 from tichu.engine.events import CardsPlayed
 from tichu.engine.legality import legal_plays, on_turn
@@ -19,6 +20,8 @@ from tichu.engine.view import View
 
 if TYPE_CHECKING:
     from tichu.client.screens.table.page import Table
+
+_TRACKED_RANKS = range(ACE, 9, -1)
 
 
 @frozen
@@ -82,6 +85,20 @@ def state_line(scene: Scene) -> Line:
         gift = _("Give the trick to an opponent.") if mine else _("The trick goes to an opponent…")
         return [(gift, "accent")]
     return []
+
+
+def tracked_cards(scene: Scene) -> Cards:
+    tracked = DRAGON | PHOENIX | DOG | sum(OF_RANK[rank] for rank in _TRACKED_RANKS)
+    return tracked & ~scene.board.played & ~(scene.view.hand if scene.view else 0)
+
+
+def still_out(scene: Scene) -> Line:
+    unseen = tracked_cards(scene)
+    found: list[list[Span]] = [[chip(card)] for card in (DRAGON, PHOENIX, DOG) if card & unseen]
+    for rank in _TRACKED_RANKS:
+        if count := (unseen & OF_RANK[rank]).bit_count():
+            found.append([(rank_name(rank), "bold"), (f"×{count}", "dim")])
+    return joined([[(_("Still out:"), "dim")], *(found or [[(_("no high cards"), "")]])])
 
 
 def grand_stakes(view: View) -> str:
