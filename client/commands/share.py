@@ -2,7 +2,6 @@
 
 import argparse
 import contextlib
-from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
@@ -12,6 +11,7 @@ from tichu.client.share.parcel import Parcel
 from tichu.client.share.server import Server
 from tichu.client.share.shelf import Shelf, sha256_of
 from tichu.client.share.wheel import requirements
+from tichu.engine.values import frozen
 from tichu.protocol.console import number_between, print_json, typed_path
 from tichu.protocol.door.advice import NO_NETWORK, SHARE_PORT
 from tichu.protocol.door.interfaces import EVERYWHERE, interfaces
@@ -82,7 +82,7 @@ def run(args: argparse.Namespace) -> int:
     return 0
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class _Voice:
     json: bool
 

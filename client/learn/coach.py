@@ -1,7 +1,6 @@
 """A learner's way through the lessons, on the real engine, with no screen and no clock."""
 
 from collections import deque
-from dataclasses import dataclass
 from functools import partial
 from random import Random
 
@@ -21,10 +20,11 @@ from tichu.engine.defaults import must_pass
 from tichu.engine.legality import legal_plays
 from tichu.engine.round import Round
 from tichu.engine.rules import Seat
+from tichu.engine.values import frozen
 from tichu.engine.view import View
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mistake:
     why: str
     before: Round

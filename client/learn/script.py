@@ -4,7 +4,6 @@ Cards are written as a player would type them, so a lesson names no suit unless 
 """
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from functools import partial
 from random import Random
 from typing import TypeAlias
@@ -29,13 +28,14 @@ from tichu.engine.cards import (
 from tichu.engine.deal import Draw
 from tichu.engine.round import Round
 from tichu.engine.rules import TICHU, Seat
+from tichu.engine.values import frozen
 from tichu.engine.view import View
 
 YOU, LIN, MEI, BAO = range(TICHU.seats)
 _HAND_SIZE = len(DECK) // TICHU.seats
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Move:
     seat: Seat
     what: str | Action  # cards to play or to push, or any other action
@@ -53,7 +53,7 @@ you, lin, mei, bao = (partial(Move, seat) for seat in (YOU, LIN, MEI, BAO))
 ALL_PASS = lin(PASS), mei(PASS), bao(PASS)
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Layout:
     """Four hands, in the order of play from the learner's, somewhere in a round."""
 
@@ -72,7 +72,7 @@ class Layout:
         return round_
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Deal:
     """A round from its start. The hands are filled up from the rest of the deck."""
 
@@ -89,13 +89,13 @@ class Deal:
         return Round.dealt(TICHU, tuple(draws))
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Tell:
     text: str
     after: Sequence[Move] = ()  # made by the others before it is shown
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Slip:
     """A mistake that has a reason of its own."""
 
@@ -103,7 +103,7 @@ class Slip:
     why: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Task:
     text: str
     answer: Move
@@ -123,7 +123,7 @@ class Task:
         return action == answer
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class FreePlay:
     """The rest of the round, against bots."""
 
@@ -133,7 +133,7 @@ class FreePlay:
 Step: TypeAlias = Layout | Deal | Tell | Task | FreePlay
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Lesson:
     key: str  # under which it is remembered as finished
     title: str

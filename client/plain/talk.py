@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from difflib import get_close_matches
 from typing import TypeAlias
 
 from tichu.client.questions import read_line
 from tichu.client.words.language import _
+from tichu.engine.values import frozen
 from tichu.protocol.text import clean_name, harmless
 
 Work: TypeAlias = Callable[[], Callable[[], object]]
@@ -20,7 +20,7 @@ class Misheard(Exception):
     """Its text says what was wrong with the line, and what to type."""
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Command:
     names: str  # with spaces between; the first is the one that is taught
     help: str  # one without it works, but is not listed
@@ -32,7 +32,7 @@ class Command:
         return cls(names, help, lambda _rest: deed())
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Question:
     lines: Sequence[str]
     answer: Callable[[str], Callable[[], object] | None]  # what a line would do, if it answers

@@ -1,7 +1,6 @@
 """A place in a replay, the ways to move it, and whose eyes look on."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from itertools import pairwise
 
 from tichu.client.replay.rounds import PlayedRound
@@ -14,9 +13,10 @@ from tichu.engine.board import Phase
 from tichu.engine.events import PlayBegan, Pushed, PushWithdrawn, TichuCalled
 from tichu.engine.round import Round
 from tichu.engine.rules import Score, Seat
+from tichu.engine.values import frozen
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Mark:
     """A remark on a decision, shown on the table as it was just before it."""
 

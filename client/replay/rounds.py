@@ -1,7 +1,6 @@
 """Rounds that have been played, alike whether they come from a record or from a log."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -15,6 +14,7 @@ from tichu.engine.bsw.reader import LoggedRound
 from tichu.engine.deal import Deal
 from tichu.engine.round import Round
 from tichu.engine.rules import Rules, Score, Seat
+from tichu.engine.values import frozen
 from tichu.protocol.facts import MAX_ROUNDS
 from tichu.protocol.failure import Failure
 from tichu.protocol.record import MAGIC, SUFFIX, read_record
@@ -22,7 +22,7 @@ from tichu.protocol.replay import OpenedRound
 from tichu.protocol.text import clean_name
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PlayedRound:
     number: int
     names: Sequence[str]  # harmless
@@ -56,7 +56,7 @@ class PlayedRound:
         return round_
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class PlayedGame:
     rounds: list[PlayedRound]  # at least one
     warnings: list[str]  # about rounds that had to be left out

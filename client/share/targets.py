@@ -1,12 +1,13 @@
 """The laptops that wheels are gathered for."""
 
-from dataclasses import dataclass
 from datetime import date
+
+from tichu.engine.values import frozen
 
 OLDEST_PYTHON = 11
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class System:
     name: str
     tags: tuple[str, ...]
@@ -14,7 +15,7 @@ class System:
     machine: str
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Target:
     system: System
     python: str

@@ -1,7 +1,6 @@
 """The figures of tonight and of all time, gathered for showing."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import TypeAlias
 
 from tichu.client.stats.figures import (
@@ -14,13 +13,14 @@ from tichu.client.stats.figures import (
 )
 from tichu.client.stats.ratings import rating_courses, ratings_are_installed
 from tichu.engine.board import Call
+from tichu.engine.values import frozen
 from tichu.protocol.keys import Key
 from tichu.protocol.standings import Outcome, Scored, score_together
 
 Row: TypeAlias = dict[str, str | float | None]
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Period:
     name: str
     games: Sequence[Scored]

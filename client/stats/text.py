@@ -1,12 +1,12 @@
 """The figures for a terminal of 80 columns: tables and charts."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import UTC, datetime
 
 from tichu.client.stats.figures import NIGHT_GAP, Person
 from tichu.client.stats.report import Period, Report
 from tichu.engine.board import Call
+from tichu.engine.values import frozen
 from tichu.protocol.text import cells
 
 _PARTNERSHIPS = 5
@@ -17,7 +17,7 @@ _KEY = (
 )
 
 
-@dataclass(frozen=True, slots=True)
+@frozen
 class Marks:
     bar: str
     axis: str
