@@ -1,18 +1,11 @@
 """Plain lines on the real engine, and on a whole evening in memory."""
 
-from dataclasses import replace
-
-from tests.screens.rig import NAMES
+from tests.screens.rig import AtTable
 from tichu.client.plain.evening import PlainEvening
 from tichu.client.plain.table import PlainTable
 from tichu.client.plain.talk import Talk
 from tichu.client.screens.stage import Stage
-from tichu.client.screens.table.scene import Scene
 from tichu.client.settings import Settings
-from tichu.engine.actions import Pass, Play
-from tichu.engine.cards import named
-from tichu.engine.round import Round
-from tichu.engine.rules import TICHU
 
 
 class Listener:
@@ -38,38 +31,19 @@ class Listener:
         return self.news()
 
 
-class Seat(Listener):
+class Seat(Listener, AtTable):
     """Ann's, at a table with no host."""
 
     def __init__(self, round_, **extras):
         super().__init__()
-        self.round, self.extras, self.sent = round_, extras, []
+        self.sit(round_, 0, extras)
         self.table = PlainTable(self.talk, self.scene, self.act)
         self.table.guard_seconds = 0
         self.talk.topics.append(self.table)
 
-    @classmethod
-    def holding(cls, *hands, leader=0, rules=TICHU, **extras):
-        return cls(Round.from_hands([named(hand) for hand in hands], leader, rules), **extras)
-
-    def scene(self):
-        board = self.round.board
-        return replace(Scene(board, NAMES[: board.rules.seats], self.round.views[0]), **self.extras)
-
-    def act(self, action):
-        self.sent.append(action)
-        self.round.apply(0, action)  # raises if an illegal move gets out
-
     def catch_up(self):
         self.table.follow()
         self.table.prompt()
-
-    def plays(self, seat, cards, **more):
-        self.round.apply(seat, Play(named(cards), **more))
-
-    def passes(self, *seats):
-        for seat in seats:
-            self.round.apply(seat, Pass())
 
 
 class Guest(Listener):

@@ -50,12 +50,11 @@ class Window:
         self.stage.click(row.index(text), y)
 
 
-class Rig(Window):
-    def __init__(self, round_, seat=0, size=SMALL, look=None, **scene):
-        super().__init__(size, look)
-        self.round, self.seat, self.extras, self.sent = round_, seat, scene, []
-        self.table = Table(self.stage, self.scene, self.act)
-        self.stage.open(self.table)
+class AtTable:
+    """One seat's end of a round with no host. The test plays the other seats."""
+
+    def sit(self, round_, seat, extras):
+        self.round, self.seat, self.extras, self.sent = round_, seat, extras, []
 
     @classmethod
     def holding(cls, *hands, leader=0, rules=TICHU, **more):
@@ -72,7 +71,7 @@ class Rig(Window):
 
     def act(self, action):
         self.sent.append(action)
-        self.round.apply(self.seat, action)  # raises if the screen lets an illegal move out
+        self.round.apply(self.seat, action)  # raises if an illegal move gets out
 
     def plays(self, seat, cards, **more):
         self.round.apply(seat, Play(named(cards), **more))
@@ -89,6 +88,14 @@ class Rig(Window):
         else:
             seat = rng.choice(board.awaited())
             self.round.apply(seat, RandomBot().choose(self.round.views[seat], rng))
+
+
+class Rig(Window, AtTable):
+    def __init__(self, round_, seat=0, size=SMALL, look=None, **scene):
+        super().__init__(size, look)
+        self.sit(round_, seat, scene)
+        self.table = Table(self.stage, self.scene, self.act)
+        self.stage.open(self.table)
 
 
 class Laptop(Window):
