@@ -78,7 +78,7 @@ class Mind:
         tables = guessed_tables(self.networks, view, guesses, chance)
         tried = [moves.number_of(option) for option in options]
         margins = after_moves(self.networks, tables, tried, self.turns, should_stop)
-        return options[(margins.mean(axis=1) + self.trust * log_odds).argmax()]
+        return options[int((margins.mean(axis=1) + self.trust * log_odds).argmax())]
 
     def _scores(self, table: Tables, numbers: Sequence[int]) -> Floats:
         rows = np.zeros(len(numbers), np.int64)
