@@ -1,6 +1,7 @@
 """The host closes the door, removes a guest and changes the code; nobody else can."""
 
 import asyncio
+import threading
 from types import SimpleNamespace
 
 import pytest
@@ -35,8 +36,10 @@ def test_a_name_is_understood_as_the_hosts_terminal_spells_it(name, encoding, mo
     monkeypatch.setattr("signal.signal", lambda *_: None)
 
     async def typed():
-        lines = asyncio.Queue()
+        lines, others = asyncio.Queue(), set(threading.enumerate())
         keyboard.listen(lines.put_nowait)
+        for reader in set(threading.enumerate()) - others:  # or it would read the next test's keys
+            reader.join(60)
         return await asyncio.wait_for(lines.get(), 60)
 
     zoe = Rig().join("Zoë")
