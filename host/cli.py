@@ -10,15 +10,15 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 
-from tichu.host import beginning, flags, keyboard
-from tichu.host.companions import run_companion
 from tichu.host.core import Host
-from tichu.host.evenings import Hosted, new_evening
-from tichu.host.lookout import keep_lookout, refuse_if_succeeded
+from tichu.host.evening.evenings import Hosted, new_evening
 from tichu.host.pace import PACES
-from tichu.host.report import Report
 from tichu.host.room import Setup
-from tichu.host.server import Listening, Server
+from tichu.host.shell import beginning, flags, keyboard
+from tichu.host.shell.companions import run_companion
+from tichu.host.shell.lookout import keep_lookout, refuse_if_succeeded
+from tichu.host.shell.report import Report
+from tichu.host.shell.server import Listening, Server
 from tichu.protocol import wire
 from tichu.protocol.console import INTERRUPTED, end_in_order_when_killed, run_command
 from tichu.protocol.door.interfaces import EVERYWHERE

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 from tichu.engine.actions import Action
 from tichu.engine.refusals import Refused
-from tichu.host.crier import Crier
-from tichu.host.games import Games
-from tichu.host.guests import Guests
-from tichu.host.lobby import Lobby
+from tichu.host.evening.crier import Crier
+from tichu.host.evening.guests import Guests
+from tichu.host.evening.lobby import Lobby
 from tichu.host.outbox import Outbox, Question
+from tichu.host.play.games import Games
+from tichu.host.play.referee import Signed
+from tichu.host.play.turns import declined
 from tichu.host.reception import Reception
-from tichu.host.referee import Signed
 from tichu.host.room import Denied, Room, Setup, allow
-from tichu.host.turns import declined
 from tichu.protocol.codec import Malformed
 from tichu.protocol.evening import CHAT_LINES, ChatLine, Evening, Guest, Motion
 from tichu.protocol.keys import Key

@@ -4,9 +4,9 @@ import hmac
 from contextlib import suppress
 from dataclasses import replace
 
-from tichu.host.games import Games
-from tichu.host.guests import Guests
-from tichu.host.lobby import Lobby
+from tichu.host.evening.guests import Guests
+from tichu.host.evening.lobby import Lobby
+from tichu.host.play.games import Games
 from tichu.host.room import Denied, Room, allow
 from tichu.protocol.door.code import new_code
 from tichu.protocol.evening import Guest

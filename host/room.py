@@ -6,9 +6,9 @@ from random import Random
 from typing import Any
 
 from tichu.engine.values import frozen
+from tichu.host.evening.rota import Rota
 from tichu.host.outbox import Outbox
 from tichu.host.pace import Pace
-from tichu.host.rota import Rota
 from tichu.protocol.evening import Evening, Guest, TableInfo
 from tichu.protocol.facts import Player
 from tichu.protocol.keys import Entropy, Identity, Key

@@ -5,8 +5,8 @@ from random import Random
 from tichu.client.session.autopilot import Autopilot
 from tichu.client.session.session import Session
 from tichu.engine.bots import bot
-from tichu.host import evenings
 from tichu.host.core import Host
+from tichu.host.evening import evenings
 from tichu.host.pace import PACES
 from tichu.host.room import Setup
 from tichu.protocol.door.beacon import Beacon, Found

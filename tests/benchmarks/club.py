@@ -28,7 +28,7 @@ from tichu.client.session.connection import Connection
 from tichu.client.session.session import Session
 from tichu.engine.bots import bot
 from tichu.host.core import Host
-from tichu.host.evenings import new_evening
+from tichu.host.evening.evenings import new_evening
 from tichu.host.pace import PACES
 from tichu.host.room import Setup
 from tichu.protocol import wire

@@ -9,7 +9,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tests.evening.parties import Party
-from tichu.host.scribe import Scribe
+from tichu.host.play.scribe import Scribe
 from tichu.protocol.chain import BODIES
 from tichu.protocol.facts import Terms
 from tichu.protocol.record import save_record

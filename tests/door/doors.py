@@ -11,7 +11,7 @@ from dataclasses import dataclass, field
 
 import zmq
 
-from tichu.host.door import Door
+from tichu.host.shell.door import Door
 from tichu.protocol.door.beacon import Beacon, Found
 from tichu.protocol.door.line import Line, call
 from tichu.protocol.keys import Identity

@@ -9,7 +9,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tichu.host.awake import Awake
+from tichu.host.shell.awake import Awake
 
 # Holds a pipe open for as long as it, or the command that it is given, lives.
 INHIBITOR = """#!/bin/sh
@@ -20,7 +20,7 @@ for last; do :; done
 """
 HOST = """
 import sys
-from tichu.host.awake import Awake
+from tichu.host.shell.awake import Awake
 sys.platform = sys.argv[1]
 awake = Awake()
 awake.set(True)

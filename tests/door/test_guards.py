@@ -17,8 +17,8 @@ from tichu.client.finding import (
     pair,
     probe,
 )
-from tichu.host import door
-from tichu.host.guesses import FREE_GUESSES
+from tichu.host.shell import door
+from tichu.host.shell.guesses import FREE_GUESSES
 from tichu.protocol.door.beacon import Beacon, Found, read_beacon, sign_beacon
 from tichu.protocol.door.line import MAX_FRAME, Line, call
 from tichu.protocol.door.pairing import (
@@ -37,7 +37,7 @@ from tichu.protocol.keys import Identity
 
 @pytest.fixture(autouse=True)
 def waits_outlast_any_test(monkeypatch):
-    monkeypatch.setattr("tichu.host.guesses.FIRST_WAIT", 300.0)
+    monkeypatch.setattr("tichu.host.shell.guesses.FIRST_WAIT", 300.0)
     monkeypatch.setattr(door, "CALL_SECONDS", 300.0)
 
 

@@ -1,4 +1,4 @@
-from tichu.host.guesses import CAP, MAX_ADDRESSES, Guesses
+from tichu.host.shell.guesses import CAP, MAX_ADDRESSES, Guesses
 
 EVENING = 5 * 3600
 

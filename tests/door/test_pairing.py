@@ -14,7 +14,7 @@ from tichu.client.finding import (
     find_hosts,
     pair,
 )
-from tichu.host import door
+from tichu.host.shell import door
 from tichu.protocol.door.beacon import Found
 from tichu.protocol.door.pairing import (
     Turnaway,

@@ -4,7 +4,7 @@ from itertools import combinations
 from math import comb
 from random import Random
 
-from tichu.host.seating import Seating, after_turn, partner_places, with_newcomers
+from tichu.host.evening.seating import Seating, after_turn, partner_places, with_newcomers
 
 
 def keys(people):

@@ -5,7 +5,7 @@ import pytest
 
 from tests.evening.seatings import evening, fewest_among_six, keys, repeats, unavoidable
 from tichu.engine.rules import TICHU, TIENTSIN
-from tichu.host.seating import Past, Seating, has_bot_partner, with_newcomers
+from tichu.host.evening.seating import Past, Seating, has_bot_partner, with_newcomers
 
 
 def people_at_tables(lineup, seats=4):

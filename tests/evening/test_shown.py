@@ -2,7 +2,7 @@
 
 from tests.evening.parties import Party, rounds
 from tests.screens.rig import Laptop
-from tichu.host.report import Report
+from tichu.host.shell.report import Report
 from tichu.protocol.evening import Standing
 
 

@@ -17,8 +17,8 @@ from tichu.client.logfiles import read_log
 from tichu.client.session.session import Session
 from tichu.client.words.logs import fault_words, oddity_words
 from tichu.engine.bots import bot
-from tichu.host import evenings
 from tichu.host.core import Host
+from tichu.host.evening import evenings
 from tichu.protocol.chain import action_text
 from tichu.protocol.codec import Malformed
 from tichu.protocol.door.beacon import Beacon, read_beacon, sign_beacon

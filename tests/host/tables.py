@@ -6,7 +6,7 @@ from tests.rig import Rig
 from tichu.engine.actions import DecideGrand, Push
 from tichu.engine.cards import ALL_CARDS, each, named, union
 from tichu.engine.deal import Draw
-from tichu.host import dealer
+from tichu.host.play import dealer
 
 PUSHED = 3
 

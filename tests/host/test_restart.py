@@ -3,7 +3,7 @@
 import pytest
 
 from tests.rig import Rig
-from tichu.host import evenings
+from tichu.host.evening import evenings
 from tichu.host.pace import SHARE_SECONDS
 from tichu.protocol.facts import Terms
 from tichu.protocol.game import Stage

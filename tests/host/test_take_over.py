@@ -6,8 +6,8 @@ import pytest
 
 from tests.rig import Rig
 from tichu.client.session.allegiance import endorse, knows, superseded
-from tichu.host.beginning import Heir
-from tichu.host.succession import GRACE_SECONDS, inherit
+from tichu.host.play.succession import GRACE_SECONDS, inherit
+from tichu.host.shell.beginning import Heir
 from tichu.protocol.evening import Motion
 from tichu.protocol.facts import Terms
 from tichu.protocol.game import Stage

@@ -16,11 +16,11 @@ from tichu.client.phones import gateway, seat, serving, web
 from tichu.client.session.connection import Connection
 from tichu.client.session.session import Session
 from tichu.host.core import Host
-from tichu.host.evenings import new_evening
+from tichu.host.evening.evenings import new_evening
 from tichu.host.pace import PACES
-from tichu.host.report import Report
 from tichu.host.room import Setup
-from tichu.host.server import Listening, Server
+from tichu.host.shell.report import Report
+from tichu.host.shell.server import Listening, Server
 from tichu.protocol import wire
 from tichu.protocol.door.beacon import Found
 from tichu.protocol.facts import Terms

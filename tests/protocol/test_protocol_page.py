@@ -6,7 +6,10 @@ import pytest
 
 from tests.protocol.pages import page
 from tests.protocol.shapes import ROOTS, definition, types_in
-from tichu.host import connections, guests, pace, referee, table
+from tichu.host import pace
+from tichu.host.evening import guests
+from tichu.host.play import referee, table
+from tichu.host.shell import connections
 from tichu.protocol import codec, evening, game, messages, record, text
 from tichu.protocol.findings import Fault
 from tichu.protocol.keys import Label

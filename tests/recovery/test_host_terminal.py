@@ -9,8 +9,8 @@ from tests.processes import HOST, complaint, finish, next_line
 from tests.recovery.guests import guest, until
 from tests.recovery.watching import wait_until
 from tests.screens.terminals import Program
-from tichu.host.evenings import new_evening
-from tichu.host.report import Report
+from tichu.host.evening.evenings import new_evening
+from tichu.host.shell.report import Report
 from tichu.protocol import wire
 from tichu.protocol.facts import Terms
 from tichu.protocol.keyring import lock, player_dir

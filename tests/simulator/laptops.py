@@ -6,8 +6,8 @@ from tests.simulator.world import Process
 from tichu.client.session.autopilot import Autopilot
 from tichu.client.session.session import Link, Session
 from tichu.engine.bots.random_play import RandomBot
-from tichu.host import evenings
 from tichu.host.core import Host
+from tichu.host.evening import evenings
 from tichu.protocol.door.beacon import Beacon, Found
 from tichu.protocol.evening import Motion
 from tichu.protocol.keys import Identity

@@ -8,10 +8,10 @@ from tests.simulator.world import World
 from tichu.engine.bots import bot
 from tichu.engine.bots.random_play import RandomBot
 from tichu.host.core import Host
-from tichu.host.evenings import new_evening
+from tichu.host.evening.evenings import new_evening
 from tichu.host.pace import PACES
+from tichu.host.play.succession import inherit
 from tichu.host.room import Setup
-from tichu.host.succession import inherit
 from tichu.protocol.facts import Terms
 from tichu.protocol.keys import Identity
 from tichu.protocol.store import Store

@@ -6,7 +6,7 @@ import pytest
 
 from tests.simulator import laptops
 from tests.simulator.simulation import simulate
-from tichu.host.referee import Referee
+from tichu.host.play.referee import Referee
 from tichu.protocol.chain import Entry
 
 

@@ -17,7 +17,7 @@ from tichu.engine.board import Phase
 from tichu.engine.cards import MAHJONG, OF_RANK, each, union
 from tichu.engine.deal import Draw
 from tichu.engine.events import CardsPlayed
-from tichu.host import dealer
+from tichu.host.play import dealer
 from tichu.protocol.chain import INTENTS
 from tichu.protocol.game import Stage
 from tichu.protocol.messages import TO_HOST, Act

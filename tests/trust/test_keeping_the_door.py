@@ -9,10 +9,10 @@ import pytest
 from tests.rig import Rig
 from tests.trust.cheating import Scene
 from tichu.client.arrival import shut_out
-from tichu.host import keyboard
-from tichu.host.guests import MOST_SPONSORED
-from tichu.host.keyboard import understand
+from tichu.host.evening.guests import MOST_SPONSORED
 from tichu.host.room import Denied
+from tichu.host.shell import keyboard
+from tichu.host.shell.keyboard import understand
 from tichu.protocol.game import Stage
 from tichu.protocol.keys import Identity, PublicKeys
 from tichu.protocol.messages import Denial

@@ -10,7 +10,7 @@ from tests.trust.cheating import Scene
 from tichu.engine.cards import each
 from tichu.engine.deal import random_deal
 from tichu.engine.rules import TICHU
-from tichu.host import dealer
+from tichu.host.play import dealer
 from tichu.protocol.facts import (
     DealOpened,
     DealPlanned,

@@ -22,7 +22,7 @@ from tichu.engine.events import (
 )
 from tichu.engine.legality import bound_by_wish
 from tichu.engine.refusals import Refusal, Why
-from tichu.host.referee import Move, Signed
+from tichu.host.play.referee import Move, Signed
 from tichu.protocol.chain import BODIES, EMPTY_HEAD, Entry, next_head, seal_text
 from tichu.protocol.facts import By, Dealt, DealVoided, GameEnded, Handover, Moved, SeatsChanged
 from tichu.protocol.fair_deal import reveal

@@ -11,9 +11,9 @@ from tichu.engine.actions import CallTichu, CloseTrick, DecideGrand, Play, Push,
 from tichu.engine.board import Phase
 from tichu.engine.cards import each
 from tichu.engine.refusals import Why
-from tichu.host.guests import BURST, MESSAGES_A_SECOND
+from tichu.host.evening.guests import BURST, MESSAGES_A_SECOND
 from tichu.host.pace import SHARE_SECONDS
-from tichu.host.referee import MOST_WITHDRAWALS
+from tichu.host.play.referee import MOST_WITHDRAWALS
 from tichu.protocol.chain import SECRETS
 from tichu.protocol.facts import Commitment, Proof, Reveal
 from tichu.protocol.fair_deal import reveal

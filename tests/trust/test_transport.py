@@ -12,9 +12,9 @@ import pytest
 
 from tests.rig import Rig
 from tests.trust.sockets import PATIENCE, Caller, wait_for
-from tichu.host.connections import LAST_WORDS, MOST_FOR_A_KEY, MOST_UNPROVEN
-from tichu.host.report import Report
-from tichu.host.server import Listening, Server
+from tichu.host.shell.connections import LAST_WORDS, MOST_FOR_A_KEY, MOST_UNPROVEN
+from tichu.host.shell.report import Report
+from tichu.host.shell.server import Listening, Server
 from tichu.protocol import wire
 from tichu.protocol.chain import Entry
 from tichu.protocol.evening import Evening

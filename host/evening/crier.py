@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from tichu.host.evenings import Hosted
+from tichu.host.evening.evenings import Hosted
 from tichu.host.room import Room
 from tichu.protocol.evening import Evening
 from tichu.protocol.keys import Key

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from tichu.engine.events import Event, PrivateEvent, public
 from tichu.engine.rules import Seat
+from tichu.host.play.shelf import Shelf
 from tichu.host.room import Room
-from tichu.host.shelf import Shelf
 from tichu.protocol.chain import (
     BODIES,
     EMPTY_HEAD,

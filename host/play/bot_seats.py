@@ -15,7 +15,7 @@ from tichu.engine.legality import refusal
 from tichu.engine.round import Round
 from tichu.engine.rules import Seat
 from tichu.host.outbox import Question
-from tichu.host.referee import Move
+from tichu.host.play.referee import Move
 from tichu.host.room import Room
 from tichu.protocol.facts import By
 from tichu.protocol.game import Game

@@ -5,12 +5,12 @@ from contextlib import contextmanager, suppress
 from math import inf
 
 from tichu.engine.refusals import Refused
-from tichu.host.dealer import Dealer
 from tichu.host.outbox import GameNews
+from tichu.host.play.dealer import Dealer
+from tichu.host.play.scribe import Scribe
+from tichu.host.play.succession import Gathering
+from tichu.host.play.table import Table
 from tichu.host.room import Denied, Room
-from tichu.host.scribe import Scribe
-from tichu.host.succession import Gathering
-from tichu.host.table import Table
 from tichu.protocol.codec import Malformed
 from tichu.protocol.facts import GameBegan
 from tichu.protocol.failure import Failure

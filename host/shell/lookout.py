@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tichu.host.server import Listening, Server
+from tichu.host.shell.server import Listening, Server
 from tichu.protocol.door.discovery import discover
 from tichu.protocol.door.interfaces import is_loopback
 from tichu.protocol.evening import Evening, Guest

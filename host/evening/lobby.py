@@ -6,8 +6,8 @@ from itertools import chain, count, cycle, islice
 from typing import TypeAlias
 
 from tichu.engine.bots import LEVELS
+from tichu.host.evening.seating import Lineup, Seating, has_bot_partner, partner_places, queue
 from tichu.host.room import Denied, Room, allow
-from tichu.host.seating import Lineup, Seating, has_bot_partner, partner_places, queue
 from tichu.protocol.evening import MAX_GUESTS, Guest, TableInfo
 from tichu.protocol.facts import Player
 from tichu.protocol.game import Game

@@ -1,7 +1,7 @@
 """The host's evenings in its journal: a new one, or one to go on with."""
 
 from tichu.engine.values import frozen
-from tichu.host.lobby import empty_tables
+from tichu.host.evening.lobby import empty_tables
 from tichu.protocol.codec import Codec
 from tichu.protocol.door.code import new_code
 from tichu.protocol.evening import Evening

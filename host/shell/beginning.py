@@ -5,9 +5,9 @@ from contextlib import closing
 from pathlib import Path
 
 from tichu.engine.values import frozen
-from tichu.host import evenings
-from tichu.host.evenings import Hosted
-from tichu.host.succession import inherit
+from tichu.host.evening import evenings
+from tichu.host.evening.evenings import Hosted
+from tichu.host.play.succession import inherit
 from tichu.protocol.codec import Malformed
 from tichu.protocol.evening import Evening
 from tichu.protocol.failure import Failure

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 import zmq
 from zmq.utils.monitor import recv_monitor_message
 
-from tichu.host.connections import Connections
-from tichu.host.guests import Guests
+from tichu.host.evening.guests import Guests
+from tichu.host.shell.connections import Connections
 from tichu.protocol.keys import Identity, Key
 from tichu.protocol.messages import MAX_TO_HOST, ROUTING_ID_BYTES
 from tichu.protocol.wire import CURVE_OVERHEAD, Bell, Context, has_mail

@@ -1,9 +1,9 @@
 """Between two rounds, at a table that has agreed to it: as few change seats as fairness needs."""
 
 from tichu.engine.rules import Rules
+from tichu.host.evening.seating import Pasts, has_bot_partner, queue
+from tichu.host.play.table import Table
 from tichu.host.room import Room
-from tichu.host.seating import Pasts, has_bot_partner, queue
-from tichu.host.table import Table
 from tichu.protocol.facts import Handover, Player
 
 

@@ -9,7 +9,7 @@ import time
 from collections import Counter
 from collections.abc import Callable
 
-from tichu.host.guesses import CAP, FREE_GUESSES, Guesses
+from tichu.host.shell.guesses import CAP, FREE_GUESSES, Guesses
 from tichu.protocol.codec import Malformed
 from tichu.protocol.door.beacon import (
     OLDEST_PROTOCOL,

@@ -11,9 +11,9 @@ from tichu.engine.defaults import bomb_conceivable, must_pass, timeout_action
 from tichu.engine.refusals import Refused
 from tichu.engine.round import Round
 from tichu.engine.rules import Seat
-from tichu.host.bot_seats import BotSeats
 from tichu.host.pace import HOLD_SECONDS, HOLDS_A_ROUND
-from tichu.host.referee import Move, Referee, Signed
+from tichu.host.play.bot_seats import BotSeats
+from tichu.host.play.referee import Move, Referee, Signed
 from tichu.host.room import Denied, Room, allow
 from tichu.protocol.facts import By
 from tichu.protocol.game import Game, Stage

@@ -4,8 +4,8 @@ from collections.abc import Collection, Sequence
 
 from tichu.engine.rules import Rules
 from tichu.engine.values import frozen
+from tichu.host.evening.seating import Lineup, Past, after_turn, with_newcomers
 from tichu.host.outbox import Outbox
-from tichu.host.seating import Lineup, Past, after_turn, with_newcomers
 from tichu.protocol.codec import Codec
 from tichu.protocol.keys import Id, Key
 from tichu.protocol.store import SaveNote, Store

@@ -5,12 +5,12 @@ from dataclasses import replace
 from math import inf
 
 from tichu.engine.rules import Seat
-from tichu.host.ballot import Ballot
 from tichu.host.outbox import GameNews
-from tichu.host.referee import Referee, Signed
+from tichu.host.play.ballot import Ballot
+from tichu.host.play.referee import Referee, Signed
+from tichu.host.play.scribe import Scribe
+from tichu.host.play.turns import Turns
 from tichu.host.room import Denied, Room, allow
-from tichu.host.scribe import Scribe
-from tichu.host.turns import Turns
 from tichu.protocol.evening import Motion, Status, Vote
 from tichu.protocol.facts import DealVoided, GameEnded, Handover, Player, SeatsChanged
 from tichu.protocol.game import Stage, events_of

@@ -7,14 +7,14 @@ from pathlib import Path
 
 from tichu.engine.actions import Action
 from tichu.engine.values import frozen
-from tichu.host.awake import Awake
 from tichu.host.core import Host
-from tichu.host.door import Door
 from tichu.host.outbox import GameNews, Outbox, Question, RoundNews
-from tichu.host.report import Report
 from tichu.host.room import Denied
-from tichu.host.router import Router
-from tichu.host.thinkers import Thinkers
+from tichu.host.shell.awake import Awake
+from tichu.host.shell.door import Door
+from tichu.host.shell.report import Report
+from tichu.host.shell.router import Router
+from tichu.host.shell.thinkers import Thinkers
 from tichu.protocol.clocks import AwakeClock
 from tichu.protocol.door.advice import shown_address
 from tichu.protocol.door.beacon import DEFAULT_PORT, MAX_PORT, Beacon, pairing_port

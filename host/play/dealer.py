@@ -5,9 +5,9 @@ from math import inf
 from tichu.engine.deal import Deal
 from tichu.host.outbox import RoundNews
 from tichu.host.pace import SHARE_SECONDS
+from tichu.host.play.rotation import rotate
+from tichu.host.play.table import Table
 from tichu.host.room import Room
-from tichu.host.rotation import rotate
-from tichu.host.table import Table
 from tichu.protocol.codec import Codec
 from tichu.protocol.facts import (
     Commitment,

@@ -10,8 +10,8 @@ from tichu.engine.refusals import Refused
 from tichu.engine.round import Round
 from tichu.engine.rules import Seat
 from tichu.engine.values import frozen
+from tichu.host.play.scribe import Scribe
 from tichu.host.room import Denied, allow
-from tichu.host.scribe import Scribe
 from tichu.protocol.chain import INTENTS, action_text
 from tichu.protocol.facts import By, Dealt, Intent, Moved, Proof, Reveal
 from tichu.protocol.game import Stage

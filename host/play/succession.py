@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from tichu.host.evenings import Hosted
+from tichu.host.evening.evenings import Hosted
+from tichu.host.play.scribe import Scribe
 from tichu.host.room import Room
-from tichu.host.scribe import Scribe
 from tichu.protocol.audit import Audit, endorses
 from tichu.protocol.chain import Entry, successor_text
 from tichu.protocol.evening import Status

@@ -1,0 +1,1 @@
+"""All that touches the world: sockets, the disk, the clock, processes and the terminal."""
