@@ -43,8 +43,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    settings = Settings.load((args.data_dir or default_data_dir()).expanduser())
-    adopt_language(settings, args.lang)
+    settings = Settings.load(args.data_dir or default_data_dir())
+    if not args.json:  # scripts get the same words on every laptop
+        adopt_language(settings, args.lang)
     if not hard_is_installed():
         raise Failure(_("A review needs numpy: install it with `pip install numpy`."))
     game = load_game(chosen_record(args))

@@ -8,7 +8,9 @@ from typing import Any
 
 DOG_RANK, PHOENIX_RANK, DRAGON_RANK = 0, 15, 16
 SHIFTS = (56, *range(0, 56, 4), 57, 58)  # by rank
-DOG, MAHJONG, PHOENIX, DRAGON = (1 << SHIFTS[rank] for rank in (0, 1, 15, 16))
+DOG, MAHJONG, PHOENIX, DRAGON = (
+    1 << SHIFTS[rank] for rank in (DOG_RANK, 1, PHOENIX_RANK, DRAGON_RANK)
+)
 EVERY_RANK = sum(1 << shift for shift in SHIFTS[1:15])
 _SUITED = (1 << 52) - 1
 
