@@ -1,13 +1,14 @@
 """A spectator who finds the host, says one thing, and leaves once the host has passed it on."""
 
 import asyncio
+import os
 import sys
 
 import zmq
 
 from tests.door.doors import someone
 from tichu.client.finding import find_hosts, pair
-from tichu.protocol.messages import TO_HOST, Goodbye, Ping
+from tichu.protocol.messages import ROUTING_ID_BYTES, TO_HOST, Goodbye, Ping
 from tichu.protocol.requests import Say
 
 
@@ -15,6 +16,7 @@ def talk(code, name, text):
     me = someone()
     host = asyncio.run(pair(asyncio.run(find_hosts(None, patience=60)), code, me))
     with zmq.Context() as context, context.socket(zmq.DEALER) as socket:
+        socket.routing_id = os.urandom(ROUTING_ID_BYTES).hex().encode()
         socket.curve_secretkey, socket.curve_publickey = me.curve_secret, me.public.curve
         socket.curve_serverkey = host.beacon.host.curve
         socket.connect(f"tcp://{host.address}:{host.beacon.port}")
