@@ -46,7 +46,7 @@ def test_verify_lists_what_it_cannot_judge():
     ana, ben, *_ = scene.people
     scene.write(DealVoided((ana.key,)))
     ben.request(SetStandIn(wanted=True))
-    scene.wait(6)
+    scene.wait(11)  # one timer for Grand Tichu, and a fresh one for the push
     scene.end()
     status, report, _ = run_on(pack(scene.game().entries), "verify")
     assert status == 0
