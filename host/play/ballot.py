@@ -47,7 +47,9 @@ class Ballot:
         if vote is None or self._room.now >= self.deadline or not self._in_order(vote)[0]:
             self.vote, self.deadline = None, inf
             return None
-        awaited = tuple(filter(self._room.present, vote.awaited))
+        # Whoever drops out no longer holds a vote up; but a Wi-Fi blip must not end a game.
+        final = vote.motion is Motion.END_GAME
+        awaited = tuple(key for key in vote.awaited if final or self._room.present(key))
         self.vote = replace(vote, awaited=awaited) if awaited else None
         return None if awaited else vote
 
