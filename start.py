@@ -8,6 +8,7 @@ python start.py learn           and so for each command of `tichu`
 """
 
 import hashlib
+import shutil
 import signal
 import subprocess
 import sys
@@ -16,6 +17,11 @@ from pathlib import Path
 ROOT = Path(__file__).resolve().parent
 VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if sys.platform == "win32" else "bin")
+NOT_INSTALLED = """
+Until Tichu is installed, type its commands like this:
+  tichu-host --play   {start} host --play
+  tichu-join          {start} join
+  tichu learn         {start} learn"""
 
 
 def set_up(extra: str) -> None:
@@ -23,7 +29,7 @@ def set_up(extra: str) -> None:
     wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:
         return
-    print("Setting up. This needs the internet, once.", file=sys.stderr)
+    print("Setting up. This needs the internet once, and takes a minute or two.", file=sys.stderr)
     if subprocess.call([sys.executable, "-m", "venv", str(VENV)]):
         sys.exit("Python could not make .venv: on Debian or Ubuntu, install python3-venv first.")
     pip = [str(BIN / "python"), "-m", "pip", "--disable-pip-version-check", "--quiet"]
@@ -44,9 +50,14 @@ def main(words: "list[str]") -> int:
     if first == "test":
         tests = [str(BIN / "python"), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4"]
         return subprocess.call([*tests, *rest], cwd=ROOT)
-    if first in ("host", "join"):
-        return subprocess.call([str(BIN / f"tichu-{first}"), *rest])
-    return subprocess.call([str(BIN / "tichu"), *words])
+    program, arguments = (f"tichu-{first}", rest) if first in ("host", "join") else ("tichu", words)
+    status = subprocess.call([str(BIN / program), *arguments])
+    if sys.stderr.isatty() and not shutil.which("tichu"):
+        print(
+            NOT_INSTALLED.format(start=f"{Path(sys.executable).stem} {sys.argv[0]}"),
+            file=sys.stderr,
+        )
+    return status
 
 
 if __name__ == "__main__":

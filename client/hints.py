@@ -1,5 +1,6 @@
 """Hints from the strongest bot, worked out in another process so that the client stays light."""
 
+import atexit
 from concurrent.futures import Executor
 from functools import cache
 
@@ -24,4 +25,5 @@ def _search(view: View) -> Hint:
 
 @cache
 def _pool() -> Executor:
+    atexit.register(_pool.cache_clear)  # left to the interpreter's last sweep, a pool complains
     return new_pool(1)

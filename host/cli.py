@@ -35,13 +35,13 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(args: argparse.Namespace) -> int:
+    end_in_order_when_killed()
     if args.phones:
         require_extra()
     data_dir = args.data_dir or default_data_dir()
     folder = host_dir(data_dir)
     with lock(folder), closing(Store(folder)) as store:
         host = _make_host(args, data_dir, store)
-        end_in_order_when_killed()
         status = INTERRUPTED
         with suppress(KeyboardInterrupt), wire.new_context() as context:
             status = wire.run(_host(args, host, context, data_dir))

@@ -103,7 +103,6 @@ class Server:
         """All that may happen only once the outbox's writes are on disk."""
         for key, data in outbox.sends:
             self._router.send(key, data)
-        self.report.evening(self.host.room.evening)
         for news in outbox.news:
             if isinstance(news, RoundNews):
                 self.report.round(news)
@@ -111,6 +110,7 @@ class Server:
                 self.report.game(news.game, save_record(self._data_dir, news.game))
             else:
                 self.report.say(news)
+        self.report.evening(self.host.room.evening)
         self._awake.set(self.host.room.evening.playing)
         for question in outbox.questions:
             self._thinkers.ask(question)
