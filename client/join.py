@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import atexit
 import getpass
 import os
 import signal
@@ -150,6 +151,8 @@ def _leave_with_the_host(tether: int) -> None:
 
     def leave() -> None:
         loop.remove_reader(tether)
+        # Only once the screen is gone can this be read. Like all from the host, it is in English.
+        atexit.register(print, "The host has stopped: start it again to go on.", file=sys.stderr)
         signal.raise_signal(signal.SIGTERM)
 
     loop.add_reader(tether, leave)

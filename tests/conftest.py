@@ -6,7 +6,9 @@ import pytest
 
 from tests.processes import Party
 from tichu.client.words.language import ENGLISH, set_language
+from tichu.protocol.thinking import keep_numpy_to_one_core
 
+keep_numpy_to_one_core()
 os.environ["LANGUAGE"] = ENGLISH  # for the programs that tests start
 
 

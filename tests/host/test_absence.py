@@ -176,7 +176,7 @@ def test_a_game_ended_by_agreement_verifies_and_the_table_can_play_again(rig):
 
 def test_dropping_out_is_no_yes_to_ending_the_game(rig):
     ana, ben, cleo, dev = rig.sit_down()
-    ask(rig, ana, Propose(Motion.END_GAME))
+    rig.ask(ana, Propose(Motion.END_GAME))
     agree(rig, cleo, dev)
     drop(rig, ben)
     assert not ana.game.over and ana.status.vote.awaited == (ben.key,)
