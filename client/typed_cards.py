@@ -1,4 +1,4 @@
-"""Cards as people type them: `10r`, `tR`, `mah jong`, `Phoenix=9`, or a bare rank."""
+"""Cards as people type them: `10r`, `tR`, `mah jong`, `Phoenix=9`, `5`, `55` or `3-8`."""
 
 import re
 from collections import Counter
@@ -55,6 +55,7 @@ _CARDS = {
     for word in words.split()
 }
 _MAHJONG = re.compile(r"\bmah?[\s_-]*jongg?\b")
+_SET = re.compile(r"(10|[1-9tjqka])\1{0,3}")
 _WORD = re.compile(r"[^\s,;+'\"\[\]()]+")
 
 
@@ -78,7 +79,8 @@ def typed_rank(text: str) -> Rank:
 
 
 def typed_cards(text: str) -> Typed:
-    words = _WORD.findall("=".join(map(str.strip, _MAHJONG.sub("ma", text.lower()).split("="))))
+    text = "=".join(map(str.strip, _MAHJONG.sub("ma", text.lower()).split("=")))
+    words = [card for word in _WORD.findall(text) for card in _spelt_out(word)]
     if not 1 <= len(words) <= MOST_CARDS:
         message = _("Give 1 to {most} cards, not {count}.")
         raise Mistyped(message.format(most=MOST_CARDS, count=len(words)))
@@ -127,6 +129,19 @@ def from_hand(typed: Typed, hand: Cards) -> Iterator[Cards]:
         for rank, count in typed.bare.items()
     )
     return (typed.cards | union(chosen) for chosen in product(*choices))
+
+
+def _spelt_out(word: str) -> list[str]:
+    """A word for each card of `55`, `3-8` or `55-77`. `kk` is one card, the King of Swords."""
+    ends = [_SET.fullmatch(end) for end in word.split("-", 1)]
+    sets = [(_RANKS.get(end[1], 1), len(end[0]) // len(end[1])) for end in ends if end]
+    if word in _CARDS or len(sets) < len(ends):
+        return [word]
+    (low, width), (high, other_width) = min(sets), max(sets)
+    if width != other_width or high == 1:
+        return [word]
+    names = ["1" if rank == 1 else rank_name(rank).lower() for rank in range(low, high + 1)]
+    return names * width
 
 
 def _joined(cards: Cards, more: Cards) -> Cards:

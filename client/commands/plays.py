@@ -1,6 +1,7 @@
 """`tichu plays`: what a hand may do on its turn, and why not something else."""
 
 import argparse
+import re
 import sys
 from typing import NamedTuple
 
@@ -34,7 +35,11 @@ EXAMPLES = """\
   tichu plays "8 9 10 J Q" --on "8 9 10 J Phoenix=7"
   tichu plays "8g 8k 8b 8r Ar Ab" --on "K K" --wish 8 --play "A A"
 A card is its rank and suit (g Jade, k Sword, b Pagoda, r Star), as in 10r or Kk, or a bare rank,
-or one of MahJong, Dog, Phoenix and Dragon."""
+or one of MahJong, Dog, Phoenix and Dragon. 55 is a pair and 3-8 a straight; two Kings are K K."""
+
+# At the table these two keys select a pair.
+_KK = re.compile(r"(?<![\w-])kk(?![\w-])", re.IGNORECASE)
+_KK_NOTE = 'Kk was read as one card, the King of Swords. A pair of Kings is "K K".'
 
 
 class Verdict(NamedTuple):
@@ -43,35 +48,52 @@ class Verdict(NamedTuple):
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("hand", nargs="+", metavar="HAND", help="the cards held, 14 at most")
+    parser.add_argument("hand", nargs="*", metavar="HAND", help="the cards held, 14 at most")
     parser.add_argument(
         "--on",
+        nargs="+",
+        default=[],
         metavar="PLAY",
         help="the play to beat; without it the hand leads. Phoenix=9 says what the Phoenix "
         "stands for or, if it is alone, the card that it covers",
     )
     parser.add_argument("--wish", metavar="RANK", help="the open wish, 2 to A")
-    parser.add_argument("--play", metavar="CARDS", help='rule on these cards, or on "pass"')
+    parser.add_argument(
+        "--play", nargs="+", default=[], metavar="CARDS", help='rule on these cards, or on "pass"'
+    )
     parser.add_argument("--json", action="store_true", help="list every set of cards, as JSON")
 
 
 def run(args: argparse.Namespace) -> int:
+    held, on, play = _untangled(args.hand, args.on, args.play)
+    notes = [_KK_NOTE] if _KK.search(f"{held} {on} {play}") else []
     try:
-        hand = typed_cards(" ".join(args.hand))
-        view = _position(hand, args.on, args.wish)
-        verdict = None if args.play is None else _verdict(view, args.play)
+        hand = typed_cards(held)
+        view = _position(hand, on, args.wish)
+        verdict = _verdict(view, play) if args.play else None
     except Mistyped as mistake:
-        print(mistake, file=sys.stderr)
+        print(mistake, *notes, sep="\n", file=sys.stderr)
         return 2
     if args.json:
         _print_as_json(view, verdict)
     else:
         _print_for_people(view, verdict, suited=hand.cards)
+        for note in notes:
+            print(note)
     return 1 if verdict and verdict.refused else 0
 
 
-def _position(hand: Typed, on: str | None, wish: str | None) -> View:
-    table = typed_cards(on) if on and on.strip() else Typed()
+def _untangled(hand: list[str], on: list[str], play: list[str]) -> tuple[str, str, str]:
+    """For `--on 4 4`, a flag takes all the words after it, and so also a hand that follows."""
+    if not hand and len(on) > 1:
+        on, hand = on[:1], on[1:]
+    elif not hand:
+        play, hand = play[:1], play[1:]
+    return " ".join(hand), " ".join(on), " ".join(play)
+
+
+def _position(hand: Typed, on: str, wish: str | None) -> View:
+    table = typed_cards(on) if on.strip() else Typed()
     held, laid = from_one_deck([hand, table])
     # The Dog leaves the table empty for whoever comes next.
     top = None if laid in (0, DOG) else _top(laid, table)

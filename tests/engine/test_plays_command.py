@@ -31,9 +31,22 @@ def plays(capsys):
     ("['5r', '5g']", "5r 5g"),
     ("Phoenix = 9", "Phoenix"),
     ("Kg king k K", "Kg Kk Kb Kr"),
+    ("kkkk", "Kg Kk Kb Kr"),
 ])  # fmt: skip
 def test_cards_as_people_type_them(typed, meant):
     assert cards(typed) == named(meant)
+
+
+@pytest.mark.parametrize(("short", "long"), [
+    ("55 66", "5 5 6 6"),
+    ("jj QQQ 1010", "J J Q Q Q 10 10"),
+    ("3-8", "3 4 5 6 7 8"),
+    ("A-t", "10 J Q K A"),
+    ("1-5", "MahJong 2 3 4 5"),
+    ("qq-kk", "Q Q K K"),
+])  # fmt: skip
+def test_the_tables_short_forms(short, long):
+    assert cards(short) == cards(long)
 
 
 @pytest.mark.parametrize("arguments", [
@@ -85,6 +98,18 @@ def test_the_json_of_one_play(plays):
     ("'A 2' --play 'A A'", 1, "does not hold"),
     ("'2g 3g 4g 5g 6g 6r' --on K --play '2 3 4 5 6'", 0, "Allowed: bomb 2-6."),
     ("'2g 3g 4g 5g 6g 6r' --play '2 3 4 5 6'", 0, "Allowed: straight 2-6."),
+    ("5 5 --on 4 4 --play 5 5", 0, "Allowed: pair of 5s."),
+    ("--on '4 4' '5 5' --play 55", 0, "Allowed: pair of 5s."),
+    ("--on '4 4' --play 55 5 5", 0, "Allowed: pair of 5s."),
+    ("--wish 5 5 5", 0, "pair of 5s"),
+    ("'A A' --on kk", 0, "On the table: single King."),
+    ("'A A' --on kk", 0, 'the King of Swords. A pair of Kings is "K K".'),
+    ("'A A' --on 'qq KK'", 2, "the King of Swords"),
+    ("--on 4", 2, "not 0"),
+    ("22-aa", 2, "not 26"),
+    ("55-7", 2, "'55-7' is no card"),
+    ("3-", 2, "'3-' is no card"),
+    ("11", 2, "'11' is no card"),
     ("'5x 6'", 2, "'5x' is no card"),
     ("''", 2, "Give 1 to 14 cards"),
     ("'2 2 3 3 4 4 5 5 6 6 7 7 8 8 9'", 2, "not 15"),
@@ -99,6 +124,12 @@ def test_what_it_says(arguments, status, says, plays):
     found, out, err = plays(arguments)
     assert found == status
     assert says in (err if status == 2 else out)
+
+
+def test_the_note_on_kk_is_only_for_people_who_named_that_card(plays):
+    assert "Swords" not in plays("kk-aa --on 'J J Q Q'")[1]
+    _, out, err = plays("kk --json")
+    assert (json.loads(out)["plays"][0]["cards"], err) == (["Kk"], "")
 
 
 def test_the_examples_in_the_help_run(plays):
