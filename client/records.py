@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime
 from pathlib import Path
@@ -12,7 +13,7 @@ from tichu.protocol.audit import Audit
 from tichu.protocol.console import typed_path
 from tichu.protocol.facts import GameBegan
 from tichu.protocol.failure import Failure
-from tichu.protocol.record import SUFFIX, BadRecord, read_ends, read_record, records_dir
+from tichu.protocol.record import MAGIC, SUFFIX, BadRecord, read_ends, read_record, records_dir
 from tichu.protocol.text import clean_name, harmless
 
 OFFERED = 9
@@ -26,13 +27,15 @@ def add_record_arguments(parser: argparse.ArgumentParser, metavar: str = "RECORD
     add("--data-dir", type=typed_path, metavar="DIR", help="where the records are kept")
 
 
-def chosen_record(args: argparse.Namespace) -> Path:
+def chosen_record(args: argparse.Namespace, *, titled: bool = False) -> Path:
+    """A command whose output is `titled` with the game has only the file announced."""
     given: Path | None = args.record
     if given and not is_folder(given):
         return given
     from tichu.protocol.keyring import default_data_dir  # late, for a quick start with a path
 
-    return offer_latest(given or args.data_dir or default_data_dir())
+    folder = given or args.data_dir or default_data_dir()
+    return offer_latest(folder, shown if titled else describe)
 
 
 def latest_records(folder: Path) -> list[Path]:
@@ -46,14 +49,14 @@ def latest_records(folder: Path) -> list[Path]:
     return [path for _minute, _written, path in sorted(found, reverse=True)]
 
 
-def offer_latest(folder: Path) -> Path:
+def offer_latest(folder: Path, announced: Callable[[Path], str]) -> Path:
     """Ask which game, on standard error; with nobody there to ask, take the latest."""
     paths = latest_records(folder)[:OFFERED]
     if not paths:
         sentence = _("There is no finished game in {folder}: play one, or give a record's path.")
         raise BadRecord("no_record", sentence.format(folder=shown(folder)))
     if len(paths) == 1 or not (sys.stdin and sys.stdin.isatty()):
-        print(_("The latest game: {game}").format(game=describe(paths[0])), file=sys.stderr)
+        print(_("The latest game: {game}").format(game=announced(paths[0])), file=sys.stderr)
         return paths[0]
     choices = {str(number): path for number, path in enumerate(paths, start=1)}
     for number, path in choices.items():
@@ -82,6 +85,16 @@ def began_at(began: GameBegan) -> str:
 
 def teams(names: list[str]) -> tuple[str, str]:
     return " & ".join(names[0::2]), " & ".join(names[1::2])
+
+
+def is_record(path: Path) -> bool:
+    try:
+        if not path.is_file():  # a pipe can be read only once
+            return False
+        with path.open("rb") as file:
+            return file.read(len(MAGIC)) == MAGIC
+    except OSError:
+        return False  # reading it as a log will say what is wrong
 
 
 def sound_record(path: Path) -> Audit:

@@ -35,7 +35,7 @@ from tichu.protocol.fair_deal import PLANS, commitment_is_signed, reveal_holds
 from tichu.protocol.findings import Caught, Fault, Finding, require
 from tichu.protocol.game import Game, Stage
 from tichu.protocol.keys import Key, signed_by
-from tichu.protocol.remarks import ProxyMove, SeatChange, Succession
+from tichu.protocol.remarks import Absence, ProxyMove, SeatChange, Succession
 from tichu.protocol.replay import OpenedRound, Step, replay
 
 
@@ -56,7 +56,7 @@ class Audit:
         self.findings: list[Finding] = []
         self.halted = False
         self.opened: list[OpenedRound] = []
-        self.absences: list[tuple[int, Key]] = []  # by round: who had no share in its deal
+        self.absences: list[Absence] = []
         self.handovers: list[SeatChange] = []
         self.proxy_moves: list[ProxyMove] = []
         self.successions: list[Succession] = []
@@ -91,7 +91,7 @@ class Audit:
         """Check and follow the next entry. Returns its fact, or None if the game has halted."""
         if self.halted:
             return None
-        before = self.game.players
+        before, at = self.game.players, self.game.length
         try:
             body = BODIES.decode(entry.body)
             self._check(entry, body)
@@ -103,7 +103,7 @@ class Audit:
         if isinstance(body.fact, SeatsChanged):
             number, why = self.game.round_number, body.fact.why
             seats = zip(before, self.game.players, strict=True)
-            self.handovers += [SeatChange(number, why, *seat) for seat in seats if len({*seat}) > 1]
+            self.handovers += [SeatChange(number, why, a, b, at) for a, b in seats if a != b]
         return body.fact
 
     def _check(self, entry: Entry, body: Body) -> None:
@@ -159,7 +159,8 @@ class Audit:
             if move.by is By.TIMER and not forced:
                 self.timed_out_at = game.length
             if player.key and not forced:
-                self.proxy_moves.append(ProxyMove(game.round_number, player.key, move.by))
+                made = ProxyMove(game.round_number, player.key, move.by, game.length)
+                self.proxy_moves.append(made)
         if not entitled:
             self.report(Fault.INVENTED_MOVE, move.seat)
 
@@ -184,7 +185,8 @@ class Audit:
         for each in plan.commitments:
             signed = commitment_is_signed(each, plan.call)
             require(signed, Fault.SWAPPED_COMMITMENT, game.seat_of(each.key))
-        self.absences += [(game.round_number, key) for key in plan.absent if key in game.people]
+        absent = (key for key in plan.absent if key in game.people)
+        self.absences += [Absence(game.round_number, key, game.length) for key in absent]
 
     def _check_reveals(self, dealt: Dealt) -> None:
         game, attempt = self.game, self.game.attempt
@@ -257,7 +259,7 @@ class Audit:
             self.report(Fault.REDEAL)
         self._hosts_of_the_round.add(change.host)
         self.successions.append(
-            Succession(game.round_number, change.host, seated, len(game.people))
+            Succession(game.round_number, change.host, seated, len(game.people), game.length)
         )
 
 

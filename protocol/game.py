@@ -90,6 +90,7 @@ class Result:
 class Void:
     round: int
     blamed: tuple[Key, ...]  # nobody, if the host changed or the game was ended
+    at: int  # the index of its entry
 
 
 @dataclass(slots=True)
@@ -276,7 +277,7 @@ class Game:
     def _void(self, blamed: tuple[Key, ...]) -> None:
         # Before the plan nobody has revealed a share, so nothing was known that a redeal could use.
         if self.stage not in (Stage.RESTING, Stage.COMMITTING):
-            self.voids.append(Void(self.round_number, blamed))
+            self.voids.append(Void(self.round_number, blamed, self.length))
         if self.stage is Stage.UNOPENED:
             self.results.pop()
         if self.stage in (Stage.PLAYING, Stage.UNOPENED):

@@ -1,4 +1,7 @@
-"""What is no fault, but worth telling: only those who were there can judge it."""
+"""What is no fault, but worth telling: only those who were there can judge it.
+
+Each has its round, and in `at` the index of its entry in the chain.
+"""
 
 from tichu.engine.values import frozen
 from tichu.protocol.facts import By, Handover, Player
@@ -11,6 +14,7 @@ class Succession:
     host: Key
     followers: int
     people: int
+    at: int
 
     @property
     def by_majority(self) -> bool:
@@ -23,6 +27,16 @@ class SeatChange:
     why: Handover
     before: Player
     now: Player
+    at: int
+
+
+@frozen
+class Absence:
+    """A person who had no share in a deal."""
+
+    round: int
+    key: Key
+    at: int
 
 
 @frozen
@@ -32,3 +46,4 @@ class ProxyMove:
     round: int
     key: Key
     by: By
+    at: int

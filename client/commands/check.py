@@ -44,7 +44,10 @@ def run(args: argparse.Namespace) -> int:
             progress = f"[{number}/{files}] {shown(source.path)}: {_summary(counts)}"
             print(progress, file=remarks, flush=True)
     if not total["rounds"] and not total["unread"]:
-        raise Failure("There is no BrettspielWelt log in that folder: give one with .tch files.")
+        raise Failure(
+            "There is no BrettspielWelt log in that folder: give one with .tch files, "
+            "or use tichu verify for .tichu records."
+        )
     if total["rounds"] and not args.json:
         print(f"In all: {_summary(total)}")
     return 1 if total["faulty"] or total["unread"] else 0
@@ -72,9 +75,17 @@ def _check(source: Source, *, as_json: bool, every_round: bool) -> Counter[str]:
                 _print_for_people(source.path, logged, every_round)
     except Failure as failure:
         if source.expected or counts or not isinstance(failure, NoLog):
-            print(failure, file=sys.stderr)
+            print(_complaint(source.path, failure), file=sys.stderr)
             counts.update(unread=1)
     return counts
+
+
+def _complaint(path: Path, failure: Failure) -> str:
+    from tichu.client.records import is_record  # late: it loads the cryptography
+
+    if is_record(path):
+        return f"{shown(path)} is a game's record, not a BrettspielWelt log: use tichu verify."
+    return str(failure)
 
 
 def _print_as_json(path: Path, logged: LoggedRound) -> None:

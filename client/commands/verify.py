@@ -1,15 +1,18 @@
 """`tichu verify`: check a finished game's signatures, deals and moves, offline."""
 
 import argparse
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
+from tichu.client.paths import shown
 from tichu.client.records import add_record_arguments, began_at, chosen_record, teams
 from tichu.protocol.audit import Audit
 from tichu.protocol.console import print_json
 from tichu.protocol.facts import By, Handover
-from tichu.protocol.game import Game, Result
+from tichu.protocol.failure import Failure
+from tichu.protocol.game import Game, Result, Void
 from tichu.protocol.keys import Key, fingerprint
 from tichu.protocol.record import BadRecord, read_record
 from tichu.protocol.text import NAME_CELLS, cells
@@ -36,7 +39,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     try:
-        audit = read_record(chosen_record(args))
+        audit = _audit_of(chosen_record(args, titled=not args.json))
     except BadRecord as bad:
         if not args.json:
             raise
@@ -47,6 +50,25 @@ def run(args: argparse.Namespace) -> int:
     else:
         print("\n".join(_report(audit)))
     return 1 if audit.findings else 0
+
+
+def _audit_of(path: Path) -> Audit:
+    try:
+        return read_record(path)
+    except BadRecord as bad:
+        if bad.code == "not_a_record" and _is_log(path):
+            sentence = f"{shown(path)} is a BrettspielWelt log, not a record: use tichu check."
+            raise BadRecord(bad.code, sentence) from None
+        raise
+
+
+def _is_log(path: Path) -> bool:
+    from tichu.client.logfiles import read_log  # late: a record has no need of it
+
+    try:
+        return path.is_file() and any(read_log(path))  # a pipe cannot be read again
+    except Failure:
+        return False
 
 
 def _verdict(audit: Audit) -> dict[str, Any]:
@@ -72,7 +94,7 @@ def _details(audit: Audit) -> dict[str, Any]:
             {"name": name, "fingerprint": fingerprint(key)} for key, name in game.names.items()
         ],
         "check_words": [result.check_words for result in game.results],
-        "absences": [{"round": number, "player": fingerprint(k)} for number, k in audit.absences],
+        "absences": [{"round": a.round, "player": fingerprint(a.key)} for a in audit.absences],
         "stand_in_moves": sum(move.by is By.BOT for move in audit.proxy_moves),
         "timer_moves": sum(move.by is By.TIMER for move in audit.proxy_moves),
         "host_changes": [
@@ -98,7 +120,7 @@ def _report(audit: Audit) -> Iterator[str]:
         yield from map(_row, game.results)
     if remarks := sorted(_remarks(audit), key=lambda remark: remark[0]):
         yield "\nWorth knowing"
-        yield from (f"  Round {number}: {remark}." for number, remark in remarks)
+        yield from (f"  Round {number}: {remark}." for _at, number, remark in remarks)
     yield f"\nVoid deals: {len(game.voids)}\nChain head: {game.head.hex()}\n"
     if audit.findings:
         yield "NOT VERIFIED. The host signed this game, and it fails these checks:"
@@ -112,28 +134,42 @@ def _row(result: Result) -> str:
     return f"{result.number:>5}  {score}  {totals}  {' '.join(result.check_words)}"
 
 
-def _remarks(audit: Audit) -> Iterator[tuple[int, str]]:
-    """What is no fault, but only those who were there can judge."""
+def _remarks(audit: Audit) -> Iterator[tuple[int, int, str]]:
+    """What is no fault, but only those who were there can judge: its entry, round and words."""
     game = audit.game
-    for void in game.voids:
-        blamed = ", ".join(_name(game, key) for key in void.blamed)
-        why = f"the host says that no share came from {blamed}" if blamed else "it was broken off"
-        yield void.round, f"a deal is void: {why}"
     for change in audit.successions:
         backing = "a majority" if change.by_majority else "NOT a majority"
         host = f"{_name(game, change.host)} ({fingerprint(change.host)})"
         followers = f"{change.followers} of {change.people} people, {backing}"
-        yield change.round, f"{host} took over as the host, followed by {followers}"
+        yield change.at, change.round, f"{host} took over as the host, followed by {followers}"
+    for void in game.voids:
+        yield void.at, void.round, f"a deal is void: {_cause(audit, void)}"
     for each in audit.handovers:
-        yield each.round, _HANDOVERS[each.why].format(before=each.before.name, now=each.now.name)
-    for number, key in dict.fromkeys(audit.absences):
-        yield number, f"shuffled without {_name(game, key)}, who the host says was away"
-    for move, count in Counter(audit.proxy_moves).items():
-        mover = "a bot" if move.by is By.BOT else "the turn timer"
-        moves = "1 move" if count == 1 else f"{count} moves"
-        yield move.round, f"{mover} made {moves} for {_name(game, move.key)}"
+        words = _HANDOVERS[each.why].format(before=each.before.name, now=each.now.name)
+        yield each.at, each.round, words
+    for absence in audit.absences:
+        words = f"shuffled without {_name(game, absence.key)}, who the host says was away"
+        yield absence.at, absence.round, words
+    stretches: defaultdict[tuple[int, Key, By], list[int]] = defaultdict(list)
+    for move in audit.proxy_moves:
+        stretches[move.round, move.key, move.by].append(move.at)
+    for (number, key, by), entries in stretches.items():
+        mover = "a bot" if by is By.BOT else "the turn timer"
+        moves = "1 move" if len(entries) == 1 else f"{len(entries)} moves"
+        yield entries[0], number, f"{mover} made {moves} for {_name(game, key)}"
     if game.ended_early:
-        yield game.round_number, "the game was ended early"
+        yield game.length - 1, game.round_number, "the game was ended early"
+
+
+def _cause(audit: Audit, void: Void) -> str:
+    game = audit.game
+    if void.blamed:
+        blamed = ", ".join(_name(game, key) for key in void.blamed)
+        return f"the host says that no share came from {blamed}"
+    if any(change.at == void.at for change in audit.successions):
+        return "the host changed"
+    ended_next = game.over and void.at == game.length - 2
+    return "the game was ended" if ended_next else "the host gave no reason"
 
 
 def _name(game: Game, key: Key) -> str:

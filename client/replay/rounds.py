@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tichu.client.logfiles import NoLog, read_log
 from tichu.client.paths import shown
+from tichu.client.records import is_record
 from tichu.client.words import logs
 from tichu.client.words.language import _
 from tichu.client.words.table import finding_words
@@ -17,7 +18,7 @@ from tichu.engine.rules import Rules, Score, Seat
 from tichu.engine.values import frozen
 from tichu.protocol.facts import MAX_ROUNDS
 from tichu.protocol.failure import Failure
-from tichu.protocol.record import MAGIC, SUFFIX, read_record
+from tichu.protocol.record import SUFFIX, read_record
 from tichu.protocol.replay import OpenedRound
 from tichu.protocol.text import clean_name
 
@@ -64,21 +65,11 @@ class PlayedGame:
 
 def load_game(path: Path) -> PlayedGame:
     """Raises Failure if the file holds no round that can be shown."""
-    game = _from_record(path) if _is_record(path) else _from_log(path)
+    game = _from_record(path) if is_record(path) else _from_log(path)
     if not game.rounds:
         sentence = _("{path} holds no round that can be shown.").format(path=shown(path))
         raise Failure(" ".join([sentence, *game.warnings[:1]]))
     return game
-
-
-def _is_record(path: Path) -> bool:
-    try:
-        if not path.is_file():  # a pipe can be read only once
-            return False
-        with path.open("rb") as file:
-            return file.read(len(MAGIC)) == MAGIC
-    except OSError:
-        return False  # reading it as a log will say what is wrong
 
 
 def _from_record(path: Path) -> PlayedGame:

@@ -80,7 +80,8 @@ def test_a_real_absence_from_a_deal_is_listed_and_is_no_alarm(rig):
     finish(rig, ana, cleo, dev)
     rig.offline.clear()
     rig.run(lambda: ben.game.over)
-    assert (ben.audit.absences, ben.audit.findings) == ([(2, ben.key)], [])
+    assert [(each.round, each.key) for each in ben.audit.absences] == [(2, ben.key)]
+    assert not ben.audit.findings
 
 
 def test_nobody_present_can_be_replaced(rig):

@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import pytest
 
+from tests.engine.sample_log import PATH as LOG
 from tests.protocol.pages import RECORD
 from tests.trust.cheating import Scene, run_on, verdict_on
 from tichu.client.commands import main
@@ -50,16 +51,42 @@ def test_verify_lists_what_it_cannot_judge():
     scene.end()
     status, report, _ = run_on(pack(scene.game().entries), "verify")
     assert status == 0
-    for remark in (
+    in_order = (
         "Round 1: a deal is void: the host says that no share came from Ana.",
-        "Round 1: a deal is void: it was broken off.",
         "Round 1: a bot stood in for Ben.",
         "Round 1: a bot made 2 moves for Ben.",
         "Round 1: the turn timer made 2 moves for Cleo.",
+        "Round 1: a deal is void: the game was ended.",
         "Round 1: the game was ended early.",
         "Void deals: 2",
-    ):
-        assert remark in report
+    )
+    places = [report.index(remark) for remark in in_order]
+    assert places == sorted(places)
+
+
+def test_verify_says_that_a_change_of_host_voided_the_deal():
+    scene = Scene().to_stage(Stage.PLAYING)
+    heir = scene.people[0].identity
+    votes = tuple(scene.endorsement(s.identity, heir.key) for s in scene.people)
+    facts = HostChanged(heir.key, 1, votes), GameEnded((0, 0), early=True)
+    report = run_on(pack(scene.forge(*facts, signer=heir)), "verify")[1]
+    assert report.index("took over") < report.index("a deal is void: the host changed.")
+
+
+def test_check_and_verify_name_each_other(capsys):
+    assert main(["check", str(RECORD)]) == 1
+    assert "use tichu verify" in capsys.readouterr().err
+    assert "use tichu check" in run_on(LOG.read_bytes(), "verify")[2]
+    assert verdict_on(LOG.read_bytes())["error"] == "not_a_record"
+    assert "tichu check" not in run_on(b"a shopping list", "verify")[2]
+
+
+def test_verify_gives_the_latest_games_title_once(tmp_path, capsys, monkeypatch):
+    path = save_record(tmp_path, read_record(RECORD).game)
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    assert main(["verify", "--data-dir", str(tmp_path)]) == 0
+    output, errors = capsys.readouterr()
+    assert path.name in errors and output.splitlines()[0] not in errors
 
 
 @pytest.mark.parametrize(("followers", "backing"), [(2, "NOT a majority"), (3, "a majority")])
