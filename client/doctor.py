@@ -44,6 +44,7 @@ class Examination:
         self.advice: list[str] = []
         self._report = report
         self._networks = interfaces()
+        self._offline = all(network.tunnel or network.virtual for network in self._networks)
         self._answered: set[str] = set()
 
     async def run(self, address: tuple[str, int] | None, data_dir: Path) -> bool:
@@ -98,16 +99,17 @@ class Examination:
                 doubt = ""
             status = Status.NOTE if doubt else Status.OK
             self._report("network", status, f"{network.ip} on {network.name}{doubt}")
-        if all(network.tunnel or network.virtual for network in self._networks):
+        if self._offline:
             self._report("network", Status.NOTE, "no Wi-Fi or cable is connected")
             self._advise(advice.NO_NETWORK)
 
     async def _check_nearby(self) -> bool:
         heard = await discover(LISTEN_SECONDS)
         if not heard:
-            self._failed(
-                "discovery",
-                f"no host answered on UDP port {DISCOVERY_PORT}",
+            self._failed("discovery", f"no host answered on UDP port {DISCOVERY_PORT}")
+            if self._offline:  # which is cause enough
+                return False
+            self._advise(
                 "Check that tichu-host is running, and that both laptops are on the same Wi-Fi.",
                 "Some networks and firewalls block only the search. Run this again with the "
                 "address that the host shows, to tell that from the causes below:\n"
@@ -191,6 +193,8 @@ class Examination:
                 self._advise_on_firewalls(port)
         else:
             self._failed(check, f"no answer from {where}")
+            if self._offline:
+                return
             if address in self._answered:  # so the network itself is fine
                 self._advise_on_firewalls(port)
                 return

@@ -1,8 +1,12 @@
+import errno
+import json
 import sys
 from ipaddress import IPv4Interface
+from unittest.mock import AsyncMock
 
 import pytest
 
+from tichu.client import doctor
 from tichu.client.commands import main
 from tichu.protocol.door import advice
 from tichu.protocol.door.interfaces import Interface, local_addresses
@@ -49,6 +53,16 @@ def test_a_host_gets_the_advice_for_its_own_system(monkeypatch, system, words):
 def test_a_host_on_no_network_is_told_only_that(monkeypatch):
     adapters(monkeypatch, lo="127.0.0.1")
     assert advice.unreached_advice(47800) == [advice.NO_NETWORK]
+
+
+@pytest.mark.parametrize("flags", [[], ["--host", "192.0.2.1"]])
+def test_so_is_a_guest_by_the_doctor(monkeypatch, tmp_path, capsys, flags):
+    adapters(monkeypatch, lo="127.0.0.1")
+    unreachable = OSError(errno.ENETUNREACH, "Network is unreachable")
+    monkeypatch.setattr(doctor, "discover", AsyncMock(return_value=[]))
+    monkeypatch.setattr(doctor, "ask_for_beacon", AsyncMock(side_effect=unreachable))
+    assert main(["doctor", "--json", "--data-dir", str(tmp_path), *flags]) == 1
+    assert json.loads(capsys.readouterr().out.splitlines()[-1])["advice"] == [advice.NO_NETWORK]
 
 
 def test_a_mistyped_address_is_a_wrong_call(capsys):
