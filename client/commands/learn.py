@@ -1,6 +1,7 @@
 """`tichu learn`."""
 
 import argparse
+import shutil
 
 from tichu.client.languages import add_language_flag, adopt_language
 from tichu.client.learn.coach import Coach
@@ -9,6 +10,7 @@ from tichu.client.learn.lines import PlainTutorial
 from tichu.client.learn.page import Tutorial
 from tichu.client.plain import add_plain_flag, has_screen
 from tichu.client.plain.talk import Talk
+from tichu.client.screens.canvas import wrap
 from tichu.client.screens.stage import Stage
 from tichu.client.settings import Settings
 from tichu.protocol.console import number_between, typed_path
@@ -47,5 +49,6 @@ def run(args: argparse.Namespace) -> int:
         coach.open_contents(stage)
     asyncio.run(show(stage))
     if coach.finished:
-        print(coach.step.text)  # its commands, where they can be copied
+        sentences = coach.step.text.replace(". ", ".\n")  # so that its commands can be copied
+        print(*wrap(sentences, shutil.get_terminal_size().columns), sep="\n")
     return 0

@@ -219,9 +219,10 @@ def _scoring() -> Lesson:
         ),
         Tell(
             _(
-                "The round ends when one player is left. Bao's hand goes to your team, and Bao's"
-                " tricks go to the first one out. If partners go out first and second, they get 200"
-                " and nothing is counted. The first team to reach 1000 wins."
+                "Your trick made 25; the others won theirs earlier. The round ends when one player"
+                " is left. Bao's hand goes to your team, and Bao's tricks go to the first one out."
+                " If partners go out first and second, they get 200 and nothing is counted. The"
+                " first team to reach 1000 wins."
             ),
             after=[mei("9")],
         ),

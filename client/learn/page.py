@@ -55,7 +55,7 @@ class Tutorial(Page):
         keys = self.table.offers()
         if not isinstance(self.coach.step, FreePlay):  # a first-timer has enough to read
             keys = [replace(key, label="") if key.name in tuple("vls") else key for key in keys]
-        return [*keys, Key("m", _("lessons"), contents), Key("escape", "", contents)]
+        return [*keys, Key("m", _("lessons"), contents)]
 
     def press(self, name: str) -> None:
         self.table.move.note = ("", "")
@@ -134,7 +134,8 @@ class Tutorial(Page):
             label = _("next lesson") if coach.lesson is not coach.lessons[-1] else _("finish")
         else:
             label = _("go on")
-        return [Key("enter", label, self._go_on), Key("space", "", self._go_on)]
+        others = ("space", "escape") if coach.mistake else ("space",)
+        return [Key("enter", label, self._go_on), *(Key(key, "", self._go_on) for key in others)]
 
     def _act(self, action: Action) -> None:
         self.coach.act(action)

@@ -68,7 +68,8 @@ class Layout:
         board.phase, board.turn = Phase.PLAY, self.leader
         board.has_played = [not self.may_call] * TICHU.seats
         board.played = union(gone)
-        board.taken = [union(gone[seat :: TICHU.seats]) for seat in (MEI, LIN, BAO, YOU)]
+        # The learner has no tricks yet, so their score is only what they have seen taken.
+        board.taken = [0, *(union(gone[start::3]) for start in range(3))]
         return round_
 
 

@@ -37,7 +37,7 @@ def end_picture(sitting: Sitting, buttons: Buttons) -> Picture:
     return {
         "page": "end",
         "title": f"{totals[ours]} : {totals[theirs]}",
-        "subtitle": [(outcome_words(totals, scene.team_members), "bold")],
+        "subtitle": [(outcome_words(totals, len(scene.scores), scene.team_members), "bold")],
         "chart": [
             {"ink": scene.team_ink(team), "totals": [total[team] for total in course]}
             for team in scene.teams

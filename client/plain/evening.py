@@ -88,7 +88,7 @@ class PlainEvening(Topic):
             ),
             bare("standings", standings, self._standings),
             bare("menu m", _("seats to ask for, the door, the bell, the language"), menu),
-            bare("quit exit leave", _("leave; your seat is kept"), self.talk.topics.clear),
+            bare("quit exit leave", _("leave; your seat is kept"), self._leave),
         ]
 
     @property
@@ -156,6 +156,10 @@ class PlainEvening(Topic):
         if not (self._button and self._button.deed):
             raise Misheard(_("Nothing for you to decide just now."))
         self._panels.do(self._button.deed)
+
+    def _leave(self) -> None:
+        self.talk.say(self.desk.way_back)
+        self.talk.topics.clear()
 
     def _chat(self, text: str) -> None:
         if not (text := clean_chat(text)):

@@ -114,7 +114,8 @@ class PlainGame(Topic):
                 yield _("This round failed its check.")
             elif not game.over:
                 words = " ".join(result.check_words)
-                yield f"{_('Deal and moves checked.')} {_('On every screen:')} {words}"
+                label = _("Check words, the same on every screen:")
+                yield f"{_('Deal and moves checked.')} {label} {words}"
 
     def _changes(self, game: Game) -> Iterator[str]:
         was, status = self._status, self.desk.session.status
@@ -135,7 +136,7 @@ class PlainGame(Topic):
     def _ending(self, game: Game) -> Iterator[str]:
         scene, totals = self.table.scene, game.totals
         yield speech.score_line(scene, _("The game is over"), totals)
-        yield outcome_words(totals, partial(speech.members, scene))
+        yield outcome_words(totals, len(game.results), partial(speech.members, scene))
         for note in self.sitting.end_notes(UNWRAPPED):
             yield "".join(text for text, _ink in note)
 

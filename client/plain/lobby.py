@@ -63,7 +63,10 @@ class PlainLobby(Topic):
         table, roster = self._table(evening), Roster(evening, self.desk.session.key)
         yield listing(_("Table rules"), *terms_words(evening.terms))
         if evening.door_open:
-            yield listing(_("To join, run"), "tichu-join " + evening.code, *evening.addresses[:1])
+            yield f"{_('To join, run')} tichu-join"
+            yield f"{self.desk.code_label} {evening.code}"
+            for address in evening.addresses[:1]:
+                yield f"{_('If it finds no table, add')} --host {address}"
         else:
             yield _("The door is closed.")
         if evening.phone_link:

@@ -57,7 +57,7 @@ def trick_line(scene: Scene) -> str:
     if board.finished:
         return _("The round is over.")
     if not any(board.counts):
-        return _("Shuffling…")
+        return f"{_('Shuffling…')} {scene.status}".rstrip()
     if board.phase is Phase.EXCHANGE:
         return waiting_words(scene.names[seat] for seat in board.awaited())
     if board.top is None and board.turn == scene.me:

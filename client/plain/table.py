@@ -15,7 +15,7 @@ from tichu.client.screens.table.scene import Scene
 from tichu.client.screens.table.story import Story
 from tichu.client.words.language import _
 from tichu.client.words.refusals import refusal_words
-from tichu.client.words.table import denial_words, waiting_words
+from tichu.client.words.table import denial_words, no_aids_words, waiting_words
 from tichu.engine.actions import Action, CallTichu, DecideGrand, Pass, Play, WithdrawPush
 from tichu.engine.board import Phase
 from tichu.engine.combos import Kind
@@ -220,7 +220,8 @@ class PlainTable(Topic):
         listed = [f"{place}: {option.label}." for place, option in enumerate(options, 1)]
         how = _("Type a number, or ok for {answer}.")
         if wishing:
-            listed, how = [], _("Type a rank or none, or ok for {answer}.")
+            listed = [_("Type the rank that you wish for, such as 8 or K, or none for no wish.")]
+            how = _("Or type ok to take the suggestion: {answer}.")
         self._question = Question([question.text, *listed, how.format(answer=likely.label)], answer)
         self.talk.ask(self._question)
 
@@ -248,7 +249,7 @@ class PlainTable(Topic):
     def _hint(self) -> None:
         hint, asked, situation = self.scene.hint, self._view().copy(), self._situation
         if hint is None:
-            raise Misheard(_no_aids())
+            raise Misheard(no_aids_words())
         self.talk.in_background(lambda: partial(self._tell_hint, situation, *hint(asked)))
 
     def _tell_hint(self, situation: object, action: Action | None, reason: str) -> None:
@@ -267,7 +268,7 @@ class PlainTable(Topic):
         self._send(action)
 
     def _track(self) -> None:
-        self.talk.say(speech.tracker_line(self.scene) if self.scene.tracker else _no_aids())
+        self.talk.say(speech.tracker_line(self.scene) if self.scene.tracker else no_aids_words())
 
     def _log(self) -> None:
         story = Story()
@@ -282,7 +283,3 @@ class PlainTable(Topic):
             self.talk.say(speech.score_line(scene, label, figures))
         *_earlier, totals = accumulate(scene.scores, add, initial=(0, 0))
         self.talk.say(speech.score_line(scene, _("Game"), totals))
-
-
-def _no_aids() -> str:
-    return _("Hints and the tracker are off for your seat. They are agreed in the lobby.")

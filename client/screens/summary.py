@@ -60,7 +60,7 @@ def draw_game_end(area: Area, scene: Scene, totals: Score, notes: Sequence[Line]
     roomy = int(area.height > 22)
     result = f"{totals[ours]} : {totals[theirs]}"
     letters.draw_tall(area.cut_top(letters.HEIGHT + roomy), result, "accent")
-    verdict = outcome_words(totals, scene.team_members)
+    verdict = outcome_words(totals, len(scene.scores), scene.team_members)
     area.cut_top(3 + roomy).centre(f" ✸ {verdict} ✸ ", 1, "turn")
     draw_chart(area.rows(0, area.height - roomy), scene, scene.scores)
 
@@ -70,7 +70,7 @@ def headline(scene: Scene) -> str:
     if board.swept:
         return item_words(tally(board)[0], board, scene.names) + "!"
     if call := board.calls[board.out[0]]:
-        return call_words(call) + "!"
+        return f"{scene.names[board.out[0]]}: {call_words(call)}!"
     return " : ".join(str(score(board)[team]) for team in scene.teams)
 
 

@@ -81,7 +81,7 @@ class Session:
         self.revision = 0  # rises whenever anything that a screen shows may have changed
         self.welcomed = False  # the evening has come from the host, not just from our store
         self.catching_up = False  # the host has more pages of the game for us
-        self._entropy, self._watching, self._ticket = entropy, watching, ticket
+        self._entropy, self._watching, self.ticket = entropy, watching, ticket
         self._gateway = gateway
         self._touch = Touch()
         self._witness = Witness(self.key, self._touch)
@@ -222,7 +222,7 @@ class Session:
                 name=self.name,
                 clock=self.now,
                 watching=me.watching if me else self._watching,  # the lobby may have changed it
-                ticket=self._ticket,
+                ticket=self.ticket,
                 gateway=self._gateway,
                 evening=evening.id if evening else None,
                 epoch=evening.epoch if evening else 0,

@@ -2,8 +2,9 @@
 
 from collections.abc import Sequence
 
-from tichu.client.words.cards import combo_words, face_words, rank_words
+from tichu.client.words.cards import combo_words, rank_words
 from tichu.client.words.language import _
+from tichu.client.words.table import push_words
 from tichu.engine.actions import Action, CallTichu, DecideGrand, GiveDragon, Play, Push
 from tichu.engine.bots.hints import Hint, Reason
 from tichu.engine.combos import read
@@ -29,12 +30,7 @@ def advice_words(action: Action | None, view: View, names: Sequence[str]) -> str
     if isinstance(action, GiveDragon):
         return _("Give the trick to {name}").format(name=names[action.to])
     if isinstance(action, Push):
-        receivers = view.board.rules.receivers(view.seat)
-        pushes = (
-            _("{card} to {name}").format(card=face_words(card), name=names[seat])
-            for card, seat in zip(action.cards, receivers, strict=True)
-        )
-        return _("Push {cards}").format(cards=", ".join(pushes))
+        return _("Push {cards}").format(cards=", ".join(push_words(action, view, names)))
     if isinstance(action, Play) and (play := read(action.cards, action.phoenix_as, view.board.top)):
         if action.dog_to is not None:
             return _("Play the Dog to {name}").format(name=names[action.dog_to])

@@ -15,7 +15,7 @@ def item_words(item: Item, board: Board, names: Sequence[str]) -> str:
     return {
         Source.TRICKS: _("Tricks of {name}"),
         Source.FORFEITED_TRICKS: _("Tricks forfeited by {name}"),
-        Source.LAST_HAND: _("Cards left to {name}"),
+        Source.LAST_HAND: _("Points in {name}'s hand"),
         Source.SWEEP: _("Double victory")
         if board.rules.team_size == 2
         else _("Whole team out first"),
@@ -23,8 +23,10 @@ def item_words(item: Item, board: Board, names: Sequence[str]) -> str:
     }[item.source].format(name=names[item.seat], call=call_words(board.calls[item.seat]))
 
 
-def outcome_words(totals: Score, members: Callable[[int], str]) -> str:
+def outcome_words(totals: Score, rounds: int, members: Callable[[int], str]) -> str:
     """`members` names those of a team."""
+    if not rounds:
+        return _("No round was finished.")
     if totals[0] == totals[1]:
         return _("A draw!")
     return _("{names} win!").format(names=members(totals.index(max(totals))))

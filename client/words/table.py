@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 
+from tichu.client.words.cards import face_words
 from tichu.client.words.language import _, ngettext
 from tichu.client.words.refusals import refusal_words
+from tichu.engine.actions import Push
 from tichu.engine.rules import Rules
 from tichu.engine.view import View
 from tichu.protocol.evening import Motion
@@ -41,6 +43,18 @@ def waiting_words(names: Iterable[str]) -> str:
     """Empty if nobody is waited for."""
     listed = ", ".join(names)
     return _("Waiting for {names}.").format(names=listed) if listed else ""
+
+
+def push_words(push: Push, view: View, names: Sequence[str]) -> list[str]:
+    """Who gets each card, in the order of play."""
+    return [
+        _("{card} to {name}").format(card=face_words(card), name=names[seat])
+        for card, seat in zip(push.cards, view.board.rules.receivers(view.seat), strict=True)
+    ]
+
+
+def no_aids_words() -> str:
+    return _("Hints and the tracker are off for your seat. They are agreed in the lobby.")
 
 
 def declined_words(declined: Declined, view: View | None) -> str:

@@ -39,8 +39,7 @@ class Beacon:
 
     @property
     def tag(self) -> str:
-        """Tells hosts apart on a guest's screen. One word, so that nobody takes it for the code."""
-        return words_for(digest(Label.FINGERPRINT, self.host.key), 1)[0].capitalize()
+        return tag_of(self.host)
 
     @property
     def too_new(self) -> bool:
@@ -80,6 +79,11 @@ def read_beacon(data: bytes) -> Beacon:
     if not signed_by(beacon.host.key, signed.signature, framed(Label.BEACON, signed.body)):
         raise Malformed("the beacon's signature is wrong")
     return beacon
+
+
+def tag_of(host: PublicKeys) -> str:
+    """Tells hosts apart on a guest's screen. One word, so that nobody takes it for the code."""
+    return words_for(digest(Label.FINGERPRINT, host.key), 1)[0].capitalize()
 
 
 def pairing_port(port: int) -> int:

@@ -51,6 +51,6 @@ COURSE = [
     ("100 points!", "\r", [""]),
     ("Tricks hold points", "k\r", ["k"]),
     ("With your King", "3\r", ["3"]),
-    ("The round ends when one player", "\r", [""]),
+    ("Your trick made 25", "\r", [""]),
 ]
 KEY_NAMES = {"\r": "enter", "\t": "tab"}

@@ -6,10 +6,10 @@ import pytest
 
 from tichu.client.learn.coach import Coach
 from tichu.client.learn.lessons import lessons
-from tichu.client.learn.script import LIN, Deal, FreePlay, Layout, Task
+from tichu.client.learn.script import LIN, YOU, Deal, FreePlay, Layout, Task
 from tichu.client.settings import Settings
 from tichu.engine.actions import PASS, CallTichu, DecideGrand, GiveDragon, Play, Push
-from tichu.engine.cards import MAHJONG, RANKS, each
+from tichu.engine.cards import MAHJONG, RANKS, each, points
 from tichu.engine.legality import legal_plays, refusal
 from tichu.engine.plays import bombs
 
@@ -66,6 +66,12 @@ def test_a_mistake_shows_what_it_costs():
     coach.act(PASS)
     settle(coach)
     assert coach.round.board.out == [LIN]
+
+
+def test_the_learners_tricks_hold_just_the_points_that_the_lesson_names():
+    *_earlier, coach = tasks("scoring")
+    assert coach.round.over
+    assert points(coach.round.board.taken[YOU]) == 25
 
 
 def test_either_8_meets_the_wish():

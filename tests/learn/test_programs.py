@@ -1,5 +1,6 @@
 """The whole tutorial through the real `tichu learn`, on a terminal and through pipes."""
 
+import re
 import subprocess
 import sys
 from random import Random
@@ -76,6 +77,28 @@ def test_a_lesson_is_chosen_by_number_or_from_the_list(tmp_path):
     assert "6: The Dragon (done)." in said
     assert said.index("Lesson 6 of 10: The Dragon.") < said.index("Lesson 7 of 10: Bombs.")
     assert "the rules in brief" not in said
+
+
+def test_escape_takes_a_mistake_back_and_opens_no_menu():
+    window = Window()
+    window.stage.open(Tutorial(window.stage, Coach(window.stage.settings)))
+    window.press("enter", "a", "enter")
+    assert "Not the best move" in window.text
+    window.press("escape", "escape")
+    assert "You lead, so you may play" in window.text
+    assert len(window.stage.pages) == 1
+
+
+def test_a_hinted_push_is_right_when_typed_as_it_is_read():
+    window = Window()
+    coach = Coach(window.stage.settings, ALL_DONE.index("push"))
+    window.stage.open(Tutorial(window.stage, coach))
+    window.press("enter", "n", "enter")
+    hinted = coach.answer
+    window.press("i")
+    ranks = re.search(r"Push (\w+) to Bao, (\w+) to Mei, (\w+) to Lin", window.text).groups()
+    window.press("escape", *(rank[0].lower() for rank in ranks), "enter")
+    assert tuple(coach.view.gave) == hinted.cards
 
 
 def test_random_keys_break_no_lesson():

@@ -1,6 +1,7 @@
 """A whole evening in lines, against the real host."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -44,6 +45,17 @@ def test_the_lobby_is_told_once_and_then_only_what_changes():
     assert ann.type("sit 9") == "Give a number from 1 to 4."
     assert "levels are" in ann.type("bots brilliant")
     assert "Watching: Ann." in ann.type("watch")
+
+
+def test_the_lobby_says_how_to_join():
+    evening = Rig()
+    evening.host.room.change(code="maple-otter", addresses=("192.168.1.20:47802",))
+    (ann,) = guests(evening, "Ann")
+    assert ann.news().splitlines()[1:4] == [
+        "To join, run tichu-join",
+        f"Code of table {evening.found.beacon.tag}: maple-otter",
+        "If it finds no table, add --host 192.168.1.20:47802",
+    ]
 
 
 def test_the_terms_are_the_full_screens_menu():
@@ -165,6 +177,24 @@ def test_leaving_by_the_menu_asks_first():
     leave = re.search(r"(\d+): Leave", ann.type("menu"))
     assert "Leave the game?" in ann.type(leave[1])
     ann.type("yes")
+    assert not ann.talk.topics
+
+
+@pytest.mark.parametrize(
+    ("hosting", "friends", "way_back"),
+    [(True, [], "tichu-host --play"), (True, ["Ben"], "tichu-join"), (False, [], "tichu-join")],
+)
+def test_who_leaves_is_told_the_way_back(hosting, friends, way_back):
+    evening = Rig()
+    evening.host.room.setup = replace(evening.host.room.setup, ticket="ticket")
+    (ann,) = guests(evening, "Ann", ticket="ticket" * hosting)
+    for person in [*guests(evening, *friends), ann]:
+        person.type("bots", "ready")
+    ann.wait(1)
+    assert ann.session.me.keeper == hosting
+    leave = re.search(r"(\d+): Leave", ann.type("menu"))
+    assert f"Run {way_back} " in ann.type(leave[1])
+    assert f"Run {way_back} " in ann.type("no", "quit")
     assert not ann.talk.topics
 
 

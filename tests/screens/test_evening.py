@@ -44,6 +44,7 @@ def test_the_lobby_arranges_a_game():
     evening = Evening()
     ann, ben = (Laptop(evening, evening.join(name)) for name in ("Ann", "Ben"))
     assert evening.host.room.evening.code in ann.text
+    assert f"Code of table {evening.found.beacon.tag}:" in ann.text
     ben.press("3", "s", "3", "i")
     ann.press("2", "e", "f", "t", "p", *"500", "enter", "escape", "enter")
     assert "Waiting for Ben." in ann.text
@@ -55,6 +56,8 @@ def test_the_lobby_arranges_a_game():
     assert game.terms.target == 500
     assert "i hint" in ben.text
     assert "i hint" not in ann.text
+    ann.press("i")
+    assert "Hints and the tracker are off" in ann.text
 
 
 def test_a_number_out_of_bounds_is_not_sent():
@@ -92,7 +95,9 @@ def test_a_summary_waits_for_its_reader_and_leads_to_the_lobby():
     play_the_round(evening, ann)
     ann.press("enter")
     assert "Every deal checked." in ann.text
-    ann.press("enter")
+    ann.press("r")
+    assert "The exchange, move 0" in ann.text
+    ann.press("escape", "enter")
     assert "Enter ready" in ann.text
 
 
@@ -166,6 +171,20 @@ def test_a_missing_player_is_shown_and_a_bot_stands_in_by_vote():
     assert "a bot stands in" in ann.text
 
 
+def test_the_shuffle_says_who_it_waits_for():
+    evening = Evening()
+    ann, *_others, dev = sessions = [evening.join(name) for name in ("Ann", "Ben", "Cleo", "Dev")]
+    for session in sessions[1:]:
+        session.request(SetReady(True))
+    evening.settle()
+    evening.offline.add(dev.key)
+    laptop = Laptop(evening, ann, LARGE)
+    laptop.press("enter")
+    evening.wait(8)
+    assert "Shuffling…" in laptop.text
+    assert "Waiting for Dev." in laptop.text
+
+
 def test_one_no_ends_a_vote_and_all_yes_the_game():
     evening, (ann, *others) = seated()
     ann.press("m", "e", "y")
@@ -175,6 +194,7 @@ def test_one_no_ends_a_vote_and_all_yes_the_game():
     for laptop in others:
         laptop.press("g", "y")
     assert "The game was ended early." in ann.text
+    assert "No round was finished." in ann.text
     assert evening.game().over
 
 

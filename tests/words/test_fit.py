@@ -4,12 +4,13 @@ import pytest
 
 from tests.learn.course import COURSE, KEY_NAMES
 from tests.rig import Rig as Evening
-from tests.screens.rig import SMALL, Laptop, Window
+from tests.screens.rig import SMALL, Laptop, Rig, Window
 from tests.screens.test_snapshots import SCREENS
 from tichu.client.learn.coach import Coach
 from tichu.client.learn.page import Tutorial
 from tichu.client.screens.canvas import Area, width_of
 from tichu.client.words.language import LANGUAGES, speaking
+from tichu.engine.board import Call
 from tichu.protocol.facts import Terms
 
 
@@ -32,6 +33,16 @@ def cut_off(request, monkeypatch):
 def test_the_main_screens(cut_off):
     for screen in SCREENS:
         screen(SMALL)
+    assert not cut_off
+
+
+@pytest.mark.parametrize("out", [[], [1, 3]])
+def test_calls_at_the_side_seats(cut_off, out):
+    rig = Rig.holding("5g", "2g", "3g", "4g")
+    board = rig.round.board
+    board.counts, board.out = [1, 14, 1, 14], out
+    board.calls = [Call.NONE, Call.GRAND, Call.NONE, Call.GRAND]
+    rig.draw()
     assert not cut_off
 
 

@@ -7,8 +7,10 @@ from typing import Protocol
 from tichu.client.screens.canvas import Deed
 from tichu.client.screens.stage import Stage
 from tichu.client.session.session import Session
+from tichu.client.words.language import _
 from tichu.engine.actions import Action
 from tichu.engine.rules import Seat
+from tichu.protocol.door.beacon import tag_of
 from tichu.protocol.keys import Key as PlayerKey
 from tichu.protocol.requests import Request
 
@@ -56,6 +58,24 @@ class Desk:
         return [
             s for s, player in enumerate(players) if self.is_away(player.key) and not player.bot
         ]
+
+    @property
+    def code_label(self) -> str:
+        """It names the table as a guest's laptop does when it asks for the code."""
+        membership = self.session.membership
+        return _("Code of table {tag}:").format(tag=tag_of(membership.host) if membership else "?")
+
+    @property
+    def way_back(self) -> str:
+        """For one who leaves now. Empty unless they have a seat in a running game."""
+        session = self.session
+        game, evening = session.game, session.evening
+        if game is None or game.over or evening is None or session.seat is None:
+            return ""
+        others = any(guest.present and not guest.keeper for guest in evening.guests)
+        if session.ticket and not others:  # the host that started this client stops with it
+            return _("The host stops too, and the game is saved. Run tichu-host --play to go on.")
+        return _("Your seat and your cards are kept. Run tichu-join again to come back.")
 
     @property
     def chat(self) -> list[tuple[str, str]]:

@@ -113,7 +113,8 @@ def _draw_side(area: Area, lobby: "Lobby", roster: Roster) -> None:
     if evening.chat:
         draw_chat(area.cut_bottom(max(area.height // 3, 6)).slab("bar").inset(1), lobby.desk.chat)
     area = area.slab("bar").inset(1)
-    joining, others = list(_joining(evening, area.width)), list(_others(roster, area.width))
+    joining = list(_joining(evening, lobby.desk.code_label, area.width))
+    others = list(_others(roster, area.width))
     room = area.rows(0, max(area.height - len(joining) - len(others) - 2, 4))
     standings = list(_standings(evening, lobby.desk.session.key, room))
     sections = [section for section in (joining, standings, others) if section]
@@ -127,12 +128,13 @@ def _draw_side(area: Area, lobby: "Lobby", roster: Roster) -> None:
             area.cut_bottom(1).write(words, ink="dim")
 
 
-def _joining(evening: Evening, width: int) -> Iterator[Line]:
+def _joining(evening: Evening, code_label: str, width: int) -> Iterator[Line]:
     if not evening.door_open:
         yield [(_("The door is closed."), "accent")]
         return
     yield [(_("To join, run"), "dim"), (" tichu-join", "bold")]
-    yield [(_("Code:") + " ", "dim"), (f" {evening.code} ", "turn")]
+    yield [(code_label, "dim")]
+    yield [(f" {evening.code} ", "turn")]
     if evening.addresses:
         yield [(_("If it finds no table, add"), "dim")]
     for address in evening.addresses[:2]:

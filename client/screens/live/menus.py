@@ -43,12 +43,11 @@ def open_menu(desk: Desk) -> None:
 
 def leave(desk: Desk) -> None:
     """Asks first if others would be left waiting. A second Ctrl-C says yes."""
-    stage, game = desk.stage, desk.session.game
-    if game is None or game.over or desk.session.seat is None:
+    stage = desk.stage
+    if not desk.way_back:
         stage.quit()
         return
-    text = _("Your seat and your cards are kept. Run tichu-join again to come back.")
-    stage.open(Confirm(stage, _("Leave the game?"), lambda: text, stage.quit, also="c-c"))
+    stage.open(Confirm(stage, _("Leave the game?"), lambda: desk.way_back, stage.quit, also="c-c"))
 
 
 def item(desk: Desk, key: str, label: str, request: Request) -> Key:

@@ -74,6 +74,8 @@ class Sitting(Page):
         stage = self.desk.stage
         keys = [Key("l", _("log"), lambda: stage.open(Log(stage, self.table)))]
         keys.append(Key("?", "", self.table.open_help))
+        if opened := self._opened():
+            keys.insert(0, Key("r", _("replay"), partial(self._replay, opened)))
         if self.summary:
             return [*self._summary_keys(), *keys]
         evening = self.desk.session.evening
@@ -163,13 +165,19 @@ class Sitting(Page):
             remarks=self._remarks(),
             scores=[result.score for result in game.results],
             chat=self.desk.chat,
-            status=_("Someone is thinking…") if session.status.held else "",
+            status=_("Someone is thinking…") if session.status.held else self._shuffle_delay(),
             seconds_left=self._seconds_left(),
             waiting=session.pending is not None,
             tracker=aided,
             hint=self._hint if aided else None,
             hold=self.desk.asking(Hold()),
         )
+
+    def _shuffle_delay(self) -> str:
+        game = self.game
+        if game.stage is Stage.PLAYING or game.decided:
+            return ""
+        return waiting_words(game.players[seat].name for seat in self.desk.missing_seats())
 
     def _hint(self, view: View) -> tuple[Action | None, str]:
         from tichu.client.hints import best_hint
@@ -208,8 +216,6 @@ class Sitting(Page):
         if self.unread and (self.desk.session.seat is not None or game.decided or game.over):
             label = _("the result") if game.decided or game.over else _("next round")
             keys.append(Key("enter", label, self.finish_reading))
-        if opened := self._opened():
-            keys.append(Key("r", _("replay"), partial(self._replay, opened)))
         if self.may_cut:
             label = (
                 _("cut the deck")
@@ -234,11 +240,13 @@ class Sitting(Page):
             return [check, [(_("Press Enter when you have read this."), "dim")]]
         if others := [key for key in session.status.resting if key != session.key]:
             return [check, [(waiting_words(map(self.desk.name_of, others)), "dim")]]
-        return [check, [("" if game.decided or game.over else _("Shuffling…"), "dim")]]
+        shuffling = f"{_('Shuffling…')} {self._shuffle_delay()}".rstrip()
+        return [check, [("" if game.decided or game.over else shuffling, "dim")]]
 
     def _check_line(self, sentence: str) -> Line:
         words = " ".join(self.game.results[-1].check_words)
-        return [(f"✓ {sentence} ", "good"), (_("On every screen:") + " ", "dim"), (words, "bold")]
+        label = _("Check words, the same on every screen:")
+        return [(f"✓ {sentence} ", "good"), (label + " ", "dim"), (words, "bold")]
 
     def end_notes(self, width: int) -> list[Line]:
         game, audit, record = self.game, self.desk.session.audit, self.desk.wire.record

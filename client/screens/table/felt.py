@@ -36,7 +36,8 @@ def draw_felt(area: Area, table: "Table") -> None:
     if board.phase is not Phase.EXCHANGE:
         _draw_trick(area, table)
     elif not all(board.counts):
-        _draw_note(area, _("Shuffling…"), _("Every laptop adds its own part to the shuffle."))
+        why = _("Every laptop adds its own part to the shuffle.")
+        _draw_note(area, _("Shuffling…"), f"{why}\n{scene.status}".rstrip())
     elif view is None or not (table.playing or view.gave):
         _draw_note(area, _("The exchange"), _("Everyone decides on Grand Tichu, then pushes."))
     elif board.decided[view.seat]:

@@ -16,7 +16,8 @@ from tichu.client.screens.table.story import Story
 from tichu.client.settings import SORTS
 from tichu.client.words.language import _
 from tichu.client.words.refusals import refusal_words
-from tichu.engine.actions import Action, CallTichu, DecideGrand, Pass, WithdrawPush
+from tichu.client.words.table import no_aids_words, push_words
+from tichu.engine.actions import Action, CallTichu, DecideGrand, Pass, Push, WithdrawPush
 from tichu.engine.board import Phase
 from tichu.engine.cards import Card
 from tichu.engine.defaults import bomb_conceivable
@@ -143,6 +144,8 @@ class Table(Page):
             )
         if self.scene.hint and not self.hidden and self.urgent:
             keys.append(Key("i", _("hint"), partial(self._hint, view, self.scene.hint)))
+        elif not (self.scene.hint or self.scene.tracker):
+            keys += [Key(name, "", self._explain_no_aids) for name in "io"]
         return keys
 
     def _play_keys(self, view: View) -> list[Key]:
@@ -276,7 +279,13 @@ class Table(Page):
             move.prefer(action)
         elif self._choosing(view):
             move.suggest(action)
+        if isinstance(action, Push):  # the slots, left to right, run against the order of play
+            pushes = push_words(action, view, self.scene.names)
+            reason = reason.replace(", ".join(pushes), ", ".join(reversed(pushes)))
         move.note = reason, "accent"
+
+    def _explain_no_aids(self) -> None:
+        self.move.note = no_aids_words(), "accent"
 
     def _step(self, view: View, by: int) -> None:
         self.move.select(choosing.step(choosing.cheapest_first(view), self.move.selection, by))

@@ -58,10 +58,9 @@ def count_line(board: Board, seat: Seat) -> list[Span]:
 
 def _draw_column(area: Area, scene: Scene, seat: Seat, roomy: bool) -> None:
     board = scene.board
-    lines: list[Line] = [
-        _name(scene, seat),
-        joined([count_line(board, seat), call_badge(board, seat)], " "),
-    ]
+    facts = [count_line(board, seat), call_badge(board, seat)]
+    gap = " " * (sum(map(width_of, facts)) < area.width)  # a badge has a margin of its own
+    lines: list[Line] = [_name(scene, seat), joined(facts, gap)]
     if scene.open_hands:
         lines += chip_lines(each(scene.open_hands[seat]), area.width)
     else:
