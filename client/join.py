@@ -12,23 +12,29 @@ from contextlib import AsyncExitStack, ExitStack, closing, suppress
 from importlib import import_module
 from pathlib import Path
 
-from tichu.client.arrival import Directions, arrive, shut_out
-from tichu.client.finding import parse_address
-from tichu.client.languages import add_language_flag, adopt_language
-from tichu.client.plain import add_plain_flag, has_screen
-from tichu.client.questions import ask
+from tichu.client.commands.prompts import ask
+from tichu.client.joining.find_and_pair import parse_address
+from tichu.client.joining.flow import Directions, arrive, shut_out
 from tichu.client.session.session import Session
 from tichu.client.settings import THEMES, Settings
-from tichu.client.words.language import _
+from tichu.client.text.choose_language import add_language_flag, adopt_language
+from tichu.client.text.language import _
+from tichu.client.ui.plain import add_plain_flag, has_screen
 from tichu.engine.bots import LEVELS
-from tichu.protocol import wire
-from tichu.protocol.console import end_in_order_when_killed, new_parser, run_command, typed_path
-from tichu.protocol.door.phones import require_extra
-from tichu.protocol.failure import Failure
-from tichu.protocol.keyring import Locked, default_data_dir, load_identity, lock, player_dir
-from tichu.protocol.messages import CODE_VARIABLE, TETHER_VARIABLE, TICKET_VARIABLE
-from tichu.protocol.store import Store
-from tichu.protocol.text import clean_name
+from tichu.protocol.runtime import zmq_asyncio
+from tichu.protocol.runtime.cli import end_in_order_when_killed, new_parser, run_command, typed_path
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.runtime.qr_code import require_extra
+from tichu.protocol.storage.data_dir import (
+    Locked,
+    default_data_dir,
+    load_identity,
+    lock,
+    player_dir,
+)
+from tichu.protocol.storage.journal import Journal
+from tichu.protocol.wire.messages import CODE_VARIABLE, TETHER_VARIABLE, TICKET_VARIABLE
+from tichu.protocol.wire.sanitize import clean_name
 
 _EXAMPLES = """\
   tichu-join                          find the table, and be asked for its code
@@ -91,24 +97,24 @@ def _run(args: argparse.Namespace) -> int:
             stack.enter_context(lock(folder))
         except Locked:
             sentence = _("{name} is already playing on this laptop: close that, or use --name.")
-            raise Failure(sentence.format(name=name)) from None
+            raise UserError(sentence.format(name=name)) from None
         if not args.auto and name != settings.name:
             settings.name = name
             settings.save()
-        store = stack.enter_context(closing(Store(folder)))
+        store = stack.enter_context(closing(Journal(folder)))
         ticket = os.environ.get(TICKET_VARIABLE, "")
         session = Session(
             load_identity(folder), name, store, os.urandom, watching=args.watch, ticket=ticket
         )
         end_in_order_when_killed()
-        context = stack.enter_context(wire.new_context())
-        return wire.run(_join(args, session, context, data_dir, settings))
+        context = stack.enter_context(zmq_asyncio.new_context())
+        return zmq_asyncio.run(_join(args, session, context, data_dir, settings))
 
 
 async def _join(
     args: argparse.Namespace,
     session: Session,
-    context: wire.Context,
+    context: zmq_asyncio.Context,
     data_dir: Path,
     settings: Settings,
 ) -> int:
@@ -119,25 +125,25 @@ async def _join(
         _leave_with_the_host(int(tether))
     if not (args.auto or args.plain) and has_screen():
         # Load the screens while the first question is on its way to the host.
-        asyncio.get_running_loop().call_later(0.01, import_module, "tichu.client.screens.app")
+        asyncio.get_running_loop().call_later(0.01, import_module, "tichu.client.ui.terminal.app")
     async with (
         arrive(session, context, data_dir, directions) as connection,
         AsyncExitStack() as extras,
     ):
         if args.phones:
-            from tichu.client.phones.serving import serve_phones
+            from tichu.client.ui.web.startup import serve_phones
 
             await extras.enter_async_context(serve_phones(connection, context))
         if args.auto:
-            from tichu.client.auto import run_auto
+            from tichu.client.session.auto_play import run_auto
 
             return await run_auto(connection, args.auto, args.json, unfinished)
         if args.plain or not has_screen():
-            from tichu.client.plain.app import run_plain
+            from tichu.client.ui.plain.app import run_plain
 
             await run_plain(connection, settings)
         else:
-            from tichu.client.screens.app import run_screen
+            from tichu.client.ui.terminal.app import run_screen
 
             await run_screen(connection, settings)
     if session.shut_out:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tichu.client.words.language import _
-from tichu.protocol.text import clean_name
+from tichu.client.text.language import _
+from tichu.protocol.wire.sanitize import clean_name
 
 VERSION = 1
 FILE_NAME = "settings.json"

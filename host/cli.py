@@ -11,20 +11,20 @@ from dataclasses import replace
 from pathlib import Path
 
 from tichu.host.core import Host
-from tichu.host.evening.evenings import Hosted, new_evening
-from tichu.host.pace import PACES
-from tichu.host.room import Setup
-from tichu.host.shell import beginning, flags, keyboard
-from tichu.host.shell.companions import run_companion
-from tichu.host.shell.lookout import keep_lookout, refuse_if_succeeded
-from tichu.host.shell.report import Report
-from tichu.host.shell.server import Listening, Server
-from tichu.protocol import wire
-from tichu.protocol.console import INTERRUPTED, end_in_order_when_killed, run_command
-from tichu.protocol.door.interfaces import EVERYWHERE
-from tichu.protocol.door.phones import require_extra
-from tichu.protocol.keyring import default_data_dir, host_dir, load_identity, lock
-from tichu.protocol.store import Store
+from tichu.host.lobby.saved_evenings import Hosted, new_evening
+from tichu.host.server import console_commands, flags, startup
+from tichu.host.server.child_clients import run_companion
+from tichu.host.server.console_output import ConsoleOutput
+from tichu.host.server.main_loop import HostServer, Listening
+from tichu.host.server.network_watch import keep_lookout, refuse_if_succeeded
+from tichu.host.state import Setup
+from tichu.host.timing import PACES
+from tichu.protocol.joining.interfaces import EVERYWHERE
+from tichu.protocol.runtime import zmq_asyncio
+from tichu.protocol.runtime.cli import INTERRUPTED, end_in_order_when_killed, run_command
+from tichu.protocol.runtime.qr_code import require_extra
+from tichu.protocol.storage.data_dir import default_data_dir, host_dir, load_identity, lock
+from tichu.protocol.storage.journal import Journal
 
 _GATEWAY_STARTS = 3
 
@@ -40,20 +40,20 @@ def _run(args: argparse.Namespace) -> int:
         require_extra()
     data_dir = args.data_dir or default_data_dir()
     folder = host_dir(data_dir)
-    with lock(folder), closing(Store(folder)) as store:
+    with lock(folder), closing(Journal(folder)) as store:
         host = _make_host(args, data_dir, store)
         status = INTERRUPTED
-        with suppress(KeyboardInterrupt), wire.new_context() as context:
-            status = wire.run(_host(args, host, context, data_dir))
+        with suppress(KeyboardInterrupt), zmq_asyncio.new_context() as context:
+            status = zmq_asyncio.run(_host(args, host, context, data_dir))
         if host.room.evening.playing:
             print("The game is saved: start tichu-host again to go on with it.", file=sys.stderr)
         return status
 
 
-def _make_host(args: argparse.Namespace, data_dir: Path, store: Store) -> Host:
+def _make_host(args: argparse.Namespace, data_dir: Path, store: Journal) -> Host:
     hosted = _earlier_evening(args, data_dir, store)
     if hosted:
-        identity = beginning.identity_of(hosted.host, data_dir)
+        identity = startup.identity_of(hosted.host, data_dir)
         evening = replace(hosted.evening, code=args.code or hosted.evening.code)
     else:
         identity = load_identity(host_dir(data_dir))
@@ -66,24 +66,26 @@ def _make_host(args: argparse.Namespace, data_dir: Path, store: Store) -> Host:
     return host
 
 
-def _earlier_evening(args: argparse.Namespace, data_dir: Path, store: Store) -> Hosted | None:
+def _earlier_evening(args: argparse.Namespace, data_dir: Path, store: Journal) -> Hosted | None:
     if args.take_over:
-        heir = beginning.find_heir(data_dir, args.name)
+        heir = startup.find_heir(data_dir, args.name)
         args.name = args.name or heir.name
         # Whoever closed their table to type this wants their seat back too.
         args.play = (args.play or (_at_a_terminal() and not args.json)) and not heir.is_at_a_screen
-        return beginning.take_over(heir, store)
-    hosted = beginning.to_resume(store, asked_for=args.resume)
+        return startup.take_over(heir, store)
+    hosted = startup.to_resume(store, asked_for=args.resume)
     if args.resume and not hosted:
         print("There is no game to go on with, so this is a new table.", file=sys.stderr)
     return hosted
 
 
-async def _host(args: argparse.Namespace, host: Host, context: wire.Context, data_dir: Path) -> int:
+async def _host(
+    args: argparse.Namespace, host: Host, context: zmq_asyncio.Context, data_dir: Path
+) -> int:
     listening = Listening(args.bind, args.port, not args.no_discovery)
     if host.room.evening.playing and listening.discovery:
         await refuse_if_succeeded(host.room.evening, listening)
-    with closing(Server(host, context, data_dir, Report(as_json=args.json))) as server:
+    with closing(HostServer(host, context, data_dir, ConsoleOutput(as_json=args.json))) as server:
         server.report.muted = args.play
         await server.open(listening)
         serving = asyncio.create_task(server.serve())
@@ -103,7 +105,7 @@ async def _host(args: argparse.Namespace, host: Host, context: wire.Context, dat
             await asyncio.wait(tasks)
 
 
-async def _attend(args: argparse.Namespace, server: Server, data_dir: Path) -> int | None:
+async def _attend(args: argparse.Namespace, server: HostServer, data_dir: Path) -> int | None:
     """Serve the person at this terminal. Returns once they leave with nobody else here."""
     room, report = server.host.room, server.report
     if args.play:
@@ -114,13 +116,13 @@ async def _attend(args: argparse.Namespace, server: Server, data_dir: Path) -> i
         report.say("You have left, but the others are still here: tichu-join gets your seat back.")
         report.invite(room.evening, server.beacon().tag)
     if _at_a_terminal():
-        report.say(keyboard.HELP)
-        keyboard.listen(lambda line: _obey(line, server))
+        report.say(console_commands.HELP)
+        console_commands.listen(lambda line: _obey(line, server))
     await asyncio.Event().wait()
     return None
 
 
-async def _play(args: argparse.Namespace, server: Server, data_dir: Path) -> int:
+async def _play(args: argparse.Namespace, server: HostServer, data_dir: Path) -> int:
     room = server.host.room
     arguments = _directions(args, server, data_dir)
     arguments += [f"--name={args.name}"] * bool(args.name) + ["--plain"] * args.plain
@@ -128,25 +130,25 @@ async def _play(args: argparse.Namespace, server: Server, data_dir: Path) -> int
     return await run_companion("tichu.client.join", arguments, room.evening.code, room.setup.ticket)
 
 
-async def _serve_phones(args: argparse.Namespace, server: Server, data_dir: Path) -> None:
+async def _serve_phones(args: argparse.Namespace, server: HostServer, data_dir: Path) -> None:
     """Start the gateway, and again if it dies. The table goes on without it if need be."""
     room = server.host.room
     arguments = [*_directions(args, server, data_dir), f"--bind={args.bind}"]
     for _attempt in range(_GATEWAY_STARTS):
         await run_companion(
-            "tichu.client.phones", arguments, room.evening.code, room.setup.ticket, tethered=True
+            "tichu.client.ui.web", arguments, room.evening.code, room.setup.ticket, tethered=True
         )
     server.report.say("The page for phones has stopped. A guest can run tichu-join --phones.")
     await asyncio.Event().wait()
 
 
-def _directions(args: argparse.Namespace, server: Server, data_dir: Path) -> list[str]:
+def _directions(args: argparse.Namespace, server: HostServer, data_dir: Path) -> list[str]:
     address = "127.0.0.1" if args.bind == EVERYWHERE else args.bind
     return [f"--host={address}:{server.port}", f"--data-dir={data_dir}"]
 
 
-def _obey(line: str, server: Server) -> None:
-    request = keyboard.understand(line, server.host.room.evening)
+def _obey(line: str, server: HostServer) -> None:
+    request = console_commands.understand(line, server.host.room.evening)
     if isinstance(request, str):
         server.report.say(request)
     else:

@@ -5,19 +5,19 @@ from dataclasses import replace
 
 from tichu.engine.actions import Action
 from tichu.engine.refusals import Refused
-from tichu.host.evening.crier import Crier
-from tichu.host.evening.guests import Guests
-from tichu.host.evening.lobby import Lobby
-from tichu.host.outbox import Outbox, Question
-from tichu.host.play.games import Games
-from tichu.host.play.referee import Signed
-from tichu.host.play.turns import declined
-from tichu.host.reception import Reception
-from tichu.host.room import Denied, Room, Setup, allow
-from tichu.protocol.codec import Malformed
-from tichu.protocol.evening import CHAT_LINES, ChatLine, Evening, Guest, Motion
-from tichu.protocol.keys import Key
-from tichu.protocol.messages import (
+from tichu.host.game.all_tables import AllTables
+from tichu.host.game.move_scheduler import declined
+from tichu.host.game.referee import Signed
+from tichu.host.lobby.broadcast import Broadcaster
+from tichu.host.lobby.guests import Guests
+from tichu.host.lobby.presence import Presence
+from tichu.host.lobby.requests import LobbyRequests
+from tichu.host.outbox import BotRequest, HostOutbox
+from tichu.host.state import Denied, HostState, Setup, allow
+from tichu.protocol.wire.codec import Malformed
+from tichu.protocol.wire.crypto import PublicKey
+from tichu.protocol.wire.evening import CHAT_LINES, ChatLine, Evening, Guest, Motion
+from tichu.protocol.wire.messages import (
     TO_HOST,
     Act,
     Contribute,
@@ -29,7 +29,7 @@ from tichu.protocol.messages import (
     Pulse,
     ToHost,
 )
-from tichu.protocol.requests import (
+from tichu.protocol.wire.requests import (
     DoorRequest,
     Introduce,
     LobbyRequest,
@@ -39,7 +39,7 @@ from tichu.protocol.requests import (
     TableRequest,
     Watch,
 )
-from tichu.protocol.text import clean_chat
+from tichu.protocol.wire.sanitize import clean_chat
 
 FAREWELL_SECONDS = 30.0  # with `once`, for a player who has not confirmed the game's end
 _COSTLY = 7  # messages: what a change to the evening, or a page of entries, counts for on top
@@ -47,19 +47,19 @@ _COSTLY = 7  # messages: what a change to the evening, or a page of entries, cou
 
 class Host:
     def __init__(self, setup: Setup, evening: Evening) -> None:
-        self.room = room = Room(setup, evening)
+        self.room = room = HostState(setup, evening)
         room.change(
             guests=tuple(replace(guest, ready=False) for guest in evening.guests),
             closing=evening.closing and setup.once,
             phone_link="",  # whoever still serves it offers it again
         )
         self.guests = Guests(room)
-        self.lobby = Lobby(room)
-        self.games = Games(room)
-        self.reception = Reception(room, self.guests, self.lobby, self.games)
-        self._crier = Crier(room)
+        self.lobby = LobbyRequests(room)
+        self.games = AllTables(room)
+        self.reception = Presence(room, self.guests, self.lobby, self.games)
+        self._crier = Broadcaster(room)
         self._last_game_ended = 0.0
-        self._have_the_end: set[Key] = set()
+        self._have_the_end: set[PublicKey] = set()
 
     @property
     def wake(self) -> float:
@@ -77,7 +77,7 @@ class Host:
         all_told = self._have_the_end.issuperset(filter(None, [*playing, *watching]))
         return all_told or room.now - self._last_game_ended > FAREWELL_SECONDS
 
-    def receive(self, key: Key, data: bytes, now: float) -> None:
+    def receive(self, key: PublicKey, data: bytes, now: float) -> None:
         """`key` is who the transport proved the sender to be."""
         self.room.now = now
         if not self.guests.is_known(key):
@@ -86,12 +86,12 @@ class Host:
             with suppress(Malformed):
                 self._handle(key, TO_HOST.decode(data))
 
-    def answer(self, question: Question, action: Action | None, now: float) -> None:
+    def answer(self, question: BotRequest, action: Action | None, now: float) -> None:
         self.room.now = now
         with suppress(Denied), self.games.at(question.table) as (table, _):
             table.turns.bots.answer(question, action)
 
-    def advance(self, now: float) -> Outbox:
+    def advance(self, now: float) -> HostOutbox:
         """Do all that is due, and hand over what is to be saved, sent, asked and shown."""
         room = self.room
         room.now = now
@@ -106,7 +106,7 @@ class Host:
         self.games.tell_news()
         return room.outbox.take()
 
-    def _handle(self, key: Key, message: ToHost) -> None:
+    def _handle(self, key: PublicKey, message: ToHost) -> None:
         before, guest = self.room.evening, self.room.guest(key)
         try:
             if isinstance(message, Ping):

@@ -9,14 +9,14 @@ from tichu.engine.bots import Bot
 from tichu.engine.rules import Seat
 from tichu.engine.values import frozen
 from tichu.engine.view import View
-from tichu.protocol.game import Game, Result
-from tichu.protocol.keys import Key
-from tichu.protocol.messages import TO_GUEST, ToGuest
-from tichu.protocol.store import Write
+from tichu.protocol.game.state import Game, Result
+from tichu.protocol.storage.journal import Write
+from tichu.protocol.wire.crypto import PublicKey
+from tichu.protocol.wire.messages import TO_GUEST, ToGuest
 
 
 @frozen
-class Question:
+class BotRequest:
     """What a bot is asked: all that it gets is its seat's view and a seed."""
 
     table: int
@@ -45,18 +45,18 @@ News: TypeAlias = str | RoundNews | GameNews
 
 
 @dataclass(slots=True)
-class Outbox:
+class HostOutbox:
     writes: list[Write] = field(default_factory=list)
-    sends: list[tuple[Key, bytes]] = field(default_factory=list)
-    questions: list[Question] = field(default_factory=list)
+    sends: list[tuple[PublicKey, bytes]] = field(default_factory=list)
+    questions: list[BotRequest] = field(default_factory=list)
     news: list[News] = field(default_factory=list)  # for the host's own terminal
 
-    def send(self, message: ToGuest, *keys: Key) -> None:
+    def send(self, message: ToGuest, *keys: PublicKey) -> None:
         if keys:
             data = TO_GUEST.encode(message)
             self.sends += [(key, data) for key in keys]
 
-    def take(self) -> "Outbox":
-        taken = Outbox(self.writes, self.sends, self.questions, self.news)
+    def take(self) -> "HostOutbox":
+        taken = HostOutbox(self.writes, self.sends, self.questions, self.news)
         self.writes, self.sends, self.questions, self.news = [], [], [], []
         return taken

@@ -4,9 +4,9 @@ import os
 
 import pytest
 
-from tests.processes import Party
-from tichu.client.words.language import ENGLISH, set_language
-from tichu.protocol.thinking import keep_numpy_to_one_core
+from tests.support.processes import Party
+from tichu.client.text.language import ENGLISH, set_language
+from tichu.protocol.runtime.bot_workers import keep_numpy_to_one_core
 
 keep_numpy_to_one_core()
 os.environ["LANGUAGE"] = ENGLISH  # for the programs that tests start

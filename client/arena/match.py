@@ -21,8 +21,8 @@ from tichu.engine.bots.selfplay import play_round
 from tichu.engine.deal import random_deal
 from tichu.engine.round import Round
 from tichu.engine.rules import TICHU, Rules
-from tichu.protocol.failure import Failure
-from tichu.protocol.thinking import keep_numpy_to_one_core
+from tichu.protocol.runtime.bot_workers import keep_numpy_to_one_core
+from tichu.protocol.runtime.errors import UserError
 
 RANDOM = "random"
 PROGRAM_PREFIX = "cmd:"
@@ -54,7 +54,7 @@ def run(match: Match, jobs: int) -> Iterator[Tally]:
         for done in as_completed([pool.submit(_work, match, batch) for batch in batches]):
             yield done.result()
     except BrokenProcessPool:
-        raise Failure("One of the arena's processes died; try again with --jobs 1.") from None
+        raise UserError("One of the arena's processes died; try again with --jobs 1.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -9,12 +9,12 @@ from queue import Empty, SimpleQueue
 from random import Random
 from threading import Thread
 
-from tichu.client.arena.lines import action_of, question
+from tichu.client.arena.json_protocol import action_of, question
 from tichu.engine.actions import Action, Pass
 from tichu.engine.legality import legal_plays, refusal
 from tichu.engine.view import View
-from tichu.protocol.failure import Failure
-from tichu.protocol.text import clip, harmless
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.wire.sanitize import clip, harmless
 
 LONGEST_ANSWER = 4096
 _SECONDS_TO_LEAVE = 1
@@ -97,5 +97,5 @@ class Program:
             )
         return action
 
-    def _failure(self, what: str) -> Failure:
-        return Failure(f"The program `{harmless(self._command)}` {what}.")
+    def _failure(self, what: str) -> UserError:
+        return UserError(f"The program `{harmless(self._command)}` {what}.")

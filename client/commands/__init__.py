@@ -9,7 +9,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
-from tichu.protocol.console import new_parser, run_command
+from tichu.protocol.runtime.cli import new_parser, run_command
 
 COMMANDS = {
     "learn": "learn Tichu in about ten minutes",

@@ -7,13 +7,13 @@ import time
 from tichu.client.arena.match import PROGRAM_PREFIX, RANDOM, Match
 from tichu.client.arena.match import run as run_match
 from tichu.client.arena.tally import Tally
-from tichu.client.progress import progress_line
+from tichu.client.commands.progress import progress_line
 from tichu.engine.board import Call
 from tichu.engine.bots import LEVELS, hard_is_installed
 from tichu.engine.rules import VARIANTS
-from tichu.protocol.console import number_between, print_json
-from tichu.protocol.failure import Failure
-from tichu.protocol.text import harmless
+from tichu.protocol.runtime.cli import number_between, print_json
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.wire.sanitize import harmless
 
 EXAMPLES = """\
   tichu arena normal easy
@@ -47,7 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     if "hard" in (args.a, args.b) and not hard_is_installed():
-        raise Failure("The hard bot needs numpy: install it with `pip install numpy`.")
+        raise UserError("The hard bot needs numpy: install it with `pip install numpy`.")
     match = Match((args.a, args.b), args.deals, args.seed, VARIANTS[args.variant], args.timeout)
     total, began = Tally(), time.perf_counter()
     with progress_line() as show:

@@ -8,12 +8,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tichu.client.logfiles import NoLog, files_in, read_log
-from tichu.client.paths import is_folder, shown
-from tichu.client.words.logs import fault_words, oddity_words
+from tichu.client.commands.paths import is_folder, shown
+from tichu.client.replay.log_files import NoLog, files_in, read_log
+from tichu.client.text.logs import fault_words, oddity_words
 from tichu.engine.bsw.reader import LoggedRound
-from tichu.protocol.console import print_json, typed_path
-from tichu.protocol.failure import Failure
+from tichu.protocol.runtime.cli import print_json, typed_path
+from tichu.protocol.runtime.errors import UserError
 
 EXAMPLES = """\
   tichu check game.tch
@@ -21,7 +21,7 @@ EXAMPLES = """\
 A score gives the team of seats 0 and 2 first."""
 
 
-class Source(NamedTuple):
+class LogSource(NamedTuple):
     path: Path
     expected: bool  # to be a log: a folder may hold other files too
 
@@ -44,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
             progress = f"[{number}/{files}] {shown(source.path)}: {_summary(counts)}"
             print(progress, file=remarks, flush=True)
     if not total["rounds"] and not total["unread"]:
-        raise Failure(
+        raise UserError(
             "There is no BrettspielWelt log in that folder: give one with .tch files, "
             "or use tichu verify for .tichu records."
         )
@@ -53,18 +53,20 @@ def run(args: argparse.Namespace) -> int:
     return 1 if total["faulty"] or total["unread"] else 0
 
 
-def _sources(arguments: list[str]) -> Iterator[Source]:
+def _sources(arguments: list[str]) -> Iterator[LogSource]:
     for argument in arguments:
         # Windows' shells leave wildcards to the program.
         matches = sorted(glob.glob(argument)) if "*" in argument else []  # noqa: PTH207
         for path in map(typed_path, matches or [argument]):
             if is_folder(path):
-                yield from (Source(file, file.suffix.lower() == ".tch") for file in files_in(path))
+                yield from (
+                    LogSource(file, file.suffix.lower() == ".tch") for file in files_in(path)
+                )
             else:
-                yield Source(path, expected=True)
+                yield LogSource(path, expected=True)
 
 
-def _check(source: Source, *, as_json: bool, every_round: bool) -> Counter[str]:
+def _check(source: LogSource, *, as_json: bool, every_round: bool) -> Counter[str]:
     counts: Counter[str] = Counter()
     try:
         for logged in read_log(source.path):
@@ -73,15 +75,15 @@ def _check(source: Source, *, as_json: bool, every_round: bool) -> Counter[str]:
                 _print_as_json(source.path, logged)
             else:
                 _print_for_people(source.path, logged, every_round)
-    except Failure as failure:
+    except UserError as failure:
         if source.expected or counts or not isinstance(failure, NoLog):
             print(_complaint(source.path, failure), file=sys.stderr)
             counts.update(unread=1)
     return counts
 
 
-def _complaint(path: Path, failure: Failure) -> str:
-    from tichu.client.records import is_record  # late: it loads the cryptography
+def _complaint(path: Path, failure: UserError) -> str:
+    from tichu.client.replay.saved_records import is_record  # late: it loads the cryptography
 
     if is_record(path):
         return f"{shown(path)} is a game's record, not a BrettspielWelt log: use tichu verify."

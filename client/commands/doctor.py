@@ -4,12 +4,12 @@ import argparse
 import asyncio
 import shutil
 
-from tichu.client.doctor import Examination, Status
-from tichu.client.finding import parse_address
-from tichu.protocol.console import print_json, typed_path
-from tichu.protocol.door.advice import as_list
-from tichu.protocol.keyring import default_data_dir
-from tichu.protocol.text import harmless
+from tichu.client.joining.diagnose import CheckStatus, Examination
+from tichu.client.joining.find_and_pair import parse_address
+from tichu.protocol.runtime.cli import print_json, typed_path
+from tichu.protocol.runtime.network_advice import as_list
+from tichu.protocol.storage.data_dir import default_data_dir
+from tichu.protocol.wire.sanitize import harmless
 
 EXAMPLES = """\
   tichu doctor                       look for hosts, and try each one
@@ -37,9 +37,9 @@ def run(args: argparse.Namespace) -> int:
     return 0 if joinable else 1
 
 
-def _print_row(check: str, status: Status, seen: str) -> None:
+def _print_row(check: str, status: CheckStatus, seen: str) -> None:
     print(f"{status:<8} {check:<11} {harmless(seen)}", flush=True)
 
 
-def _print_object(check: str, status: Status, seen: str) -> None:
+def _print_object(check: str, status: CheckStatus, seen: str) -> None:
     print_json(check=check, status=status, seen=seen)

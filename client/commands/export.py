@@ -6,11 +6,11 @@ import sys
 import unicodedata
 from collections.abc import Sequence
 
-from tichu.client.records import add_record_arguments, chosen_record, sound_record
+from tichu.client.replay.saved_records import add_record_arguments, chosen_record, sound_record
 from tichu.engine.bsw.writer import write_round
 from tichu.engine.rules import TICHU
-from tichu.protocol.facts import Player
-from tichu.protocol.failure import Failure
+from tichu.protocol.game.facts import Player
+from tichu.protocol.runtime.errors import UserError
 
 EXAMPLES = """\
   tichu export > game.tch
@@ -25,12 +25,12 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> int:
     audit = sound_record(chosen_record(args))
     if audit.game.rules.seats != TICHU.seats:
-        raise Failure(
+        raise UserError(
             "A BrettspielWelt log has room for four players, and this is a game of six: "
             "look through it with tichu replay."
         )
     if not audit.opened:
-        raise Failure("This game ended before its first round did: choose another record.")
+        raise UserError("This game ended before its first round did: choose another record.")
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")  # a file must not lose letters to the locale
     for opened in audit.opened:

@@ -3,18 +3,18 @@
 import argparse
 import shutil
 
-from tichu.client.languages import add_language_flag, adopt_language
-from tichu.client.learn.coach import Coach
-from tichu.client.learn.lessons import lessons
-from tichu.client.learn.lines import PlainTutorial
-from tichu.client.learn.page import Tutorial
-from tichu.client.plain import add_plain_flag, has_screen
-from tichu.client.plain.talk import Talk
-from tichu.client.screens.canvas import wrap
-from tichu.client.screens.stage import Stage
 from tichu.client.settings import Settings
-from tichu.protocol.console import number_between, typed_path
-from tichu.protocol.keyring import default_data_dir
+from tichu.client.text.choose_language import add_language_flag, adopt_language
+from tichu.client.tutorial.basic_lessons import lessons
+from tichu.client.tutorial.runner import Coach
+from tichu.client.ui.plain import add_plain_flag, has_screen
+from tichu.client.ui.plain.command_loop import Talk
+from tichu.client.ui.plain.tutorial import PlainTutorial
+from tichu.client.ui.terminal.canvas import wrap
+from tichu.client.ui.terminal.page_stack import PageStack
+from tichu.client.ui.terminal.tutorial import Tutorial
+from tichu.protocol.runtime.cli import number_between, typed_path
+from tichu.protocol.storage.data_dir import default_data_dir
 
 EXAMPLES = """\
   tichu learn             begin, or go on where you left off
@@ -41,9 +41,9 @@ def run(args: argparse.Namespace) -> int:
         return 0
     import asyncio
 
-    from tichu.client.screens.terminal import show
+    from tichu.client.ui.terminal.driver import show
 
-    stage = Stage(settings)
+    stage = PageStack(settings)
     stage.open(Tutorial(stage, coach))
     if not args.lesson and coach.lesson.key in settings.lessons:  # all are finished
         coach.open_contents(stage)

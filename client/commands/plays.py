@@ -5,7 +5,14 @@ import re
 import sys
 from typing import NamedTuple
 
-from tichu.client.typed_cards import (
+from tichu.client.text.cards import (
+    as_laid,
+    card_words,
+    combo_words,
+    rank_words,
+    shape_words,
+)
+from tichu.client.text.parse_cards import (
     Mistyped,
     Typed,
     from_hand,
@@ -13,21 +20,14 @@ from tichu.client.typed_cards import (
     typed_cards,
     typed_rank,
 )
-from tichu.client.words.cards import (
-    as_laid,
-    card_words,
-    combo_words,
-    rank_words,
-    shape_words,
-)
-from tichu.client.words.refusals import refusal_words
+from tichu.client.text.refusals import refusal_words
 from tichu.engine.actions import PASS, Play
 from tichu.engine.cards import DOG, PHOENIX, SPECIALS, Cards, name, rank_name, rank_of
 from tichu.engine.combos import Combo, Kind, is_flush, read, readings
 from tichu.engine.legality import bound_by_wish, legal_plays, may_pass, refusal
 from tichu.engine.refusals import Refusal, Why
 from tichu.engine.view import View, position
-from tichu.protocol.console import print_json
+from tichu.protocol.runtime.cli import print_json
 
 EXAMPLES = """\
   tichu plays "5 5 6 Phoenix"
@@ -42,7 +42,7 @@ _KK = re.compile(r"(?<![\w-])kk(?![\w-])", re.IGNORECASE)
 _KK_NOTE = 'Kk was read as one card, the King of Swords. A pair of Kings is "K K".'
 
 
-class Verdict(NamedTuple):
+class Ruling(NamedTuple):
     refused: Why | None
     words: str
 
@@ -111,32 +111,30 @@ def _top(cards: Cards, typed: Typed) -> Combo:
     raise Mistyped("The cards after --on make no combination: give only the last play.")
 
 
-def _verdict(view: View, text: str) -> Verdict:
+def _verdict(view: View, text: str) -> Ruling:
     if text.strip().lower() == "pass":
         refused = refusal(view, PASS)
-        return _no(refused, view) if refused else Verdict(None, "Allowed: you may pass.")
+        return _no(refused, view) if refused else Ruling(None, "Allowed: you may pass.")
     typed = typed_cards(text)
     # Bare ranks mean the plain straight sooner than the bomb, but whichever is allowed.
     choices = sorted(from_hand(typed, view.hand), key=is_flush)
     if not choices:
-        return Verdict(
-            Why.CARDS_NOT_HELD, "Not allowed. The hand does not hold all of those cards."
-        )
+        return Ruling(Why.CARDS_NOT_HELD, "Not allowed. The hand does not hold all of those cards.")
     refusals = []
     for cards in choices:
         phoenix_as = None if cards == PHOENIX else typed.phoenix_as
         if refused := refusal(view, Play(cards, phoenix_as)):
             refusals.append(refused)
         elif combo := read(cards, phoenix_as, view.board.top):
-            return Verdict(None, f"Allowed: {combo_words(combo)}.")
+            return Ruling(None, f"Allowed: {combo_words(combo)}.")
     return _no(refusals[0], view)
 
 
-def _no(refused: Refusal, view: View) -> Verdict:
-    return Verdict(refused.why, f"Not allowed. {refusal_words(refused, view)}")
+def _no(refused: Refusal, view: View) -> Ruling:
+    return Ruling(refused.why, f"Not allowed. {refusal_words(refused, view)}")
 
 
-def _print_as_json(view: View, verdict: Verdict | None) -> None:
+def _print_as_json(view: View, verdict: Ruling | None) -> None:
     plays = [
         {
             "cards": [name(card) for card in as_laid(combo)],
@@ -153,7 +151,7 @@ def _print_as_json(view: View, verdict: Verdict | None) -> None:
     print_json(plays=plays, may_pass=may_pass(view), **ruling)
 
 
-def _print_for_people(view: View, verdict: Verdict | None, suited: Cards) -> None:
+def _print_for_people(view: View, verdict: Ruling | None, suited: Cards) -> None:
     if verdict:
         print(verdict.words)
         if not verdict.refused:

@@ -3,20 +3,20 @@
 import argparse
 import sys
 
-from tichu.client.languages import add_language_flag, adopt_language
-from tichu.client.logfiles import STANDARD_INPUT
-from tichu.client.plain import add_plain_flag
-from tichu.client.records import add_record_arguments, chosen_record
 from tichu.client.replay.app import run_replay
-from tichu.client.replay.reel import Reel
+from tichu.client.replay.cursor import ReplayCursor
+from tichu.client.replay.log_files import STANDARD_INPUT
 from tichu.client.replay.rounds import load_game
+from tichu.client.replay.saved_records import add_record_arguments, chosen_record
 from tichu.client.settings import Settings
-from tichu.client.words.language import _
+from tichu.client.text.choose_language import add_language_flag, adopt_language
+from tichu.client.text.language import _
+from tichu.client.ui.plain import add_plain_flag
 from tichu.engine.rules import VARIANTS
-from tichu.protocol.console import number_between
-from tichu.protocol.facts import MAX_ROUNDS
-from tichu.protocol.failure import Failure
-from tichu.protocol.keyring import default_data_dir
+from tichu.protocol.game.facts import MAX_ROUNDS
+from tichu.protocol.runtime.cli import number_between
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.storage.data_dir import default_data_dir
 
 EXAMPLES = """\
   tichu replay                           choose among your latest games
@@ -37,16 +37,16 @@ def run(args: argparse.Namespace) -> int:
     settings = Settings.load(args.data_dir or default_data_dir())
     adopt_language(settings, args.lang)
     if args.record == STANDARD_INPUT:
-        raise Failure(_("A replay needs the keyboard for itself: give the game as a file."))
+        raise UserError(_("A replay needs the keyboard for itself: give the game as a file."))
     game = load_game(chosen_record(args))
     for warning in game.warnings:
         print(warning, file=sys.stderr)
-    reel, last = Reel(game.rounds), game.rounds[-1]
+    reel, last = ReplayCursor(game.rounds), game.rounds[-1]
     if (args.round or 1) > last.number or (args.seat or 1) > last.rules.seats:
         sentence = _(
             "This game has rounds 1 to {rounds} and seats 1 to {seats}: choose from those."
         )
-        raise Failure(sentence.format(rounds=last.number, seats=last.rules.seats))
+        raise UserError(sentence.format(rounds=last.number, seats=last.rules.seats))
     reel.go_to_round(args.round or 1)
     reel.look_from(args.seat - 1 if args.seat else None)
     run_replay(reel, settings, plain=args.plain)

@@ -4,27 +4,27 @@ import argparse
 import sys
 from typing import TYPE_CHECKING
 
-from tichu.client.languages import add_language_flag, adopt_language
-from tichu.client.logfiles import STANDARD_INPUT
-from tichu.client.plain import add_plain_flag, has_screen
-from tichu.client.progress import progress_line
-from tichu.client.records import add_record_arguments, chosen_record
+from tichu.client.commands.progress import progress_line
 from tichu.client.replay.app import run_replay
-from tichu.client.replay.reel import Mark, Reel
+from tichu.client.replay.cursor import Mark, ReplayCursor
+from tichu.client.replay.log_files import STANDARD_INPUT
 from tichu.client.replay.rounds import PlayedRound, load_game
+from tichu.client.replay.saved_records import add_record_arguments, chosen_record
 from tichu.client.settings import Settings
-from tichu.client.words.hints import advice_words
-from tichu.client.words.language import _
-from tichu.client.words.review import title_words, verdict_words
+from tichu.client.text.choose_language import add_language_flag, adopt_language
+from tichu.client.text.hints import advice_words
+from tichu.client.text.language import _
+from tichu.client.text.review import title_words, verdict_words
+from tichu.client.ui.plain import add_plain_flag, has_screen
 from tichu.engine.bots import hard_is_installed
 from tichu.engine.rules import TICHU
-from tichu.protocol.console import number_between, print_json
-from tichu.protocol.failure import Failure
-from tichu.protocol.keyring import default_data_dir
-from tichu.protocol.thinking import keep_numpy_to_one_core
+from tichu.protocol.runtime.bot_workers import keep_numpy_to_one_core
+from tichu.protocol.runtime.cli import number_between, print_json
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.storage.data_dir import default_data_dir
 
 if TYPE_CHECKING:
-    from tichu.engine.bots.review import Finding
+    from tichu.engine.bots.advice.review import CostlyDecision
 
 EXAMPLES = """\
   tichu review                           choose among your latest games
@@ -47,10 +47,10 @@ def run(args: argparse.Namespace) -> int:
     if not args.json:  # scripts get the same words on every laptop
         adopt_language(settings, args.lang)
     if not hard_is_installed():
-        raise Failure(_("A review needs numpy: install it with `pip install numpy`."))
+        raise UserError(_("A review needs numpy: install it with `pip install numpy`."))
     game = load_game(chosen_record(args))
     if game.rounds[0].rules.seats != TICHU.seats:
-        raise Failure(_("Only games of four can be reviewed; `tichu replay` shows this one."))
+        raise UserError(_("Only games of four can be reviewed; `tichu replay` shows this one."))
     for warning in filter(None, [*game.warnings, *(played.problem for played in game.rounds)]):
         print(warning, file=sys.stderr)
     seat = args.seat - 1 if args.seat else None
@@ -63,29 +63,29 @@ def run(args: argparse.Namespace) -> int:
     listed = "\n\n".join(f"{mark.title}\n{mark.text}" for mark in marks)
     print(listed or _("No decision was clearly worse than another. Well played."))
     if marks and (args.plain or has_screen()) and args.record != STANDARD_INPUT:
-        run_replay(Reel(game.rounds, seat, marks), settings, plain=args.plain)
+        run_replay(ReplayCursor(game.rounds, seat, marks), settings, plain=args.plain)
     return 0
 
 
-def _findings(rounds: list[PlayedRound], seat: int | None, most: int) -> list["Finding"]:
+def _findings(rounds: list[PlayedRound], seat: int | None, most: int) -> list["CostlyDecision"]:
     keep_numpy_to_one_core()
-    from tichu.engine.bots.review import Story, review
+    from tichu.engine.bots.advice.review import ReviewedRound, review
 
     with progress_line() as show:
         return review(
-            [Story(played.after(0), played.moves) for played in rounds],
+            [ReviewedRound(played.after(0), played.moves) for played in rounds],
             range(TICHU.seats) if seat is None else [seat],
             most,
             lambda share: show(_("Reviewing: {percent}%").format(percent=int(100 * share))),
         )
 
 
-def _mark(finding: "Finding", played: PlayedRound) -> Mark:
+def _mark(finding: "CostlyDecision", played: PlayedRound) -> Mark:
     title = title_words(finding, played.number, played.names)
     return Mark(finding.round, finding.move, title, "\n".join(verdict_words(finding, played.names)))
 
 
-def _print_json(finding: "Finding", played: PlayedRound) -> None:
+def _print_json(finding: "CostlyDecision", played: PlayedRound) -> None:
     print_json(
         round=played.number,
         seat=finding.view.seat,

@@ -5,19 +5,19 @@ import contextlib
 from datetime import date
 from typing import Any
 
-from tichu.client.share import targets
-from tichu.client.share.gather import gather
-from tichu.client.share.parcel import Parcel
-from tichu.client.share.server import Server
-from tichu.client.share.shelf import Shelf, sha256_of
+from tichu.client.share import platforms
+from tichu.client.share.bundle import Bundle
+from tichu.client.share.download import gather
+from tichu.client.share.server import ShareServer
 from tichu.client.share.wheel import requirements
+from tichu.client.share.wheel_cache import WheelCache, sha256_of
 from tichu.engine.values import frozen
-from tichu.protocol.console import number_between, print_json, typed_path
-from tichu.protocol.door.advice import NO_NETWORK, SHARE_PORT
-from tichu.protocol.door.interfaces import EVERYWHERE, interfaces
-from tichu.protocol.failure import Failure
-from tichu.protocol.keyring import default_data_dir, lock
-from tichu.protocol.text import harmless
+from tichu.protocol.joining.interfaces import EVERYWHERE, interfaces
+from tichu.protocol.runtime.cli import number_between, print_json, typed_path
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.runtime.network_advice import NO_NETWORK, SHARE_PORT
+from tichu.protocol.storage.data_dir import default_data_dir, lock
+from tichu.protocol.wire.sanitize import harmless
 
 EXAMPLES = """\
   tichu share --gather               at home: fetch what any guest's laptop needs
@@ -31,7 +31,7 @@ class _Targets(argparse.Action):
         self, parser: argparse.ArgumentParser, args: argparse.Namespace, words: Any, *_: Any
     ) -> None:
         try:
-            args.gather = targets.choose(words, date.today())
+            args.gather = platforms.choose(words, date.today())
         except ValueError as error:
             parser.error(str(error))
 
@@ -59,7 +59,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    shelf = Shelf(args.data_dir or default_data_dir())
+    shelf = WheelCache(args.data_dir or default_data_dir())
     voice = _Voice(args.json)
     try:
         if args.gather:
@@ -78,7 +78,9 @@ def run(args: argparse.Namespace) -> int:
         raise
     except OSError as error:
         where = error.filename or args.to or shelf.folder
-        raise Failure(f"Cannot use {where} ({error.strerror}): mend that and try again.") from None
+        raise UserError(
+            f"Cannot use {where} ({error.strerror}): mend that and try again."
+        ) from None
     return 0
 
 
@@ -94,7 +96,7 @@ class _Voice:
             print_json(**fields)
 
 
-def _gather(shelf: Shelf, wanted: list[targets.Target], voice: _Voice) -> None:
+def _gather(shelf: WheelCache, wanted: list[platforms.Target], voice: _Voice) -> None:
     voice.say("Gathering wheels with pip. For all laptops, this takes a few minutes.")
     missed = []
     with lock(shelf.folder):
@@ -105,33 +107,35 @@ def _gather(shelf: Shelf, wanted: list[targets.Target], voice: _Voice) -> None:
             if reason:
                 missed.append(target.name)
     if len(missed) == len(wanted):
-        raise Failure("Nothing could be gathered: try another system or Python, or try later.")
+        raise UserError("Nothing could be gathered: try another system or Python, or try later.")
     if missed:
-        voice.say("\nCould not get:\n  " + "\n  ".join(targets.summarise(missed)))
+        voice.say("\nCould not get:\n  " + "\n  ".join(platforms.summarise(missed)))
     voice.say(
         "\nOffline, run tichu share to hand the program on. For guests without Python, "
         f"put its installers from python.org into\n  {shelf.pythons}"
     )
 
 
-def _parcel(shelf: Shelf, voice: _Voice) -> Parcel:
-    parcel = Parcel(shelf)
+def _parcel(shelf: WheelCache, voice: _Voice) -> Bundle:
+    parcel = Bundle(shelf)
     for warning in parcel.warnings:
         voice.say(warning, event="warning", reason=warning)
-    voice.say("Tichu is ready for:\n  " + "\n  ".join(targets.summarise([*parcel.targets])) + "\n")
+    voice.say(
+        "Tichu is ready for:\n  " + "\n  ".join(platforms.summarise([*parcel.targets])) + "\n"
+    )
     return parcel
 
 
-def _serve(shelf: Shelf, bind: str, port: int, voice: _Voice) -> None:
+def _serve(shelf: WheelCache, bind: str, port: int, voice: _Voice) -> None:
     def fetched(address: str) -> None:
         voice.say(f"{address} has fetched the installer.", event="fetched", address=address)
 
     parcel = _parcel(shelf, voice)
     try:
-        server = Server((bind, port), parcel, fetched)
+        server = ShareServer((bind, port), parcel, fetched)
     except (OSError, TypeError) as error:  # TypeError is for an address that is no host name
         reason = error.strerror if isinstance(error, OSError) else "no such address"
-        raise Failure(
+        raise UserError(
             f"Cannot serve on {bind}:{port} ({reason}): choose another --port or --bind."
         ) from None
     with server, contextlib.suppress(KeyboardInterrupt):
@@ -153,6 +157,6 @@ def _addresses(bound: str) -> list[str]:
     if bound != EVERYWHERE:
         return [bound]
     if not (networks := interfaces()):
-        raise Failure(NO_NETWORK)
+        raise UserError(NO_NETWORK)
     real = [network for network in networks if not (network.tunnel or network.virtual)]
     return [network.address for network in real or networks]

@@ -6,17 +6,17 @@ import sys
 import time
 from pathlib import Path
 
-from tichu.client.paths import is_folder, shown
-from tichu.client.records import latest_records
-from tichu.client.stats.archive import read_outcomes
+from tichu.client.commands.paths import is_folder, shown
+from tichu.client.replay.saved_records import latest_records
+from tichu.client.stats.cache import read_outcomes
+from tichu.client.stats.csv_export import write_csv
 from tichu.client.stats.ratings import ratings_are_installed
-from tichu.client.stats.report import Report
-from tichu.client.stats.sheet import write_csv
+from tichu.client.stats.report import StatsReport
 from tichu.client.stats.text import ASCII, BLOCKS, report_lines
-from tichu.protocol.console import print_json, typed_path
-from tichu.protocol.failure import Failure
-from tichu.protocol.keyring import default_data_dir
-from tichu.protocol.record import BadRecord
+from tichu.protocol.game.record import BadRecord
+from tichu.protocol.runtime.cli import print_json, typed_path
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.storage.data_dir import default_data_dir
 
 EXAMPLES = """\
   tichu stats                      the games that this laptop played in or hosted
@@ -37,10 +37,10 @@ def run(args: argparse.Namespace) -> int:
     data_dir = args.data_dir or default_data_dir()
     places = args.paths or [data_dir]
     files = [file for place in places for file in _records_at(place, named=bool(args.paths))]
-    report = Report(read_outcomes(files, data_dir, _say_skipped))
+    report = StatsReport(read_outcomes(files, data_dir, _say_skipped))
     if not report.all_time.people:
         where = ", ".join(map(shown, places))
-        raise Failure(
+        raise UserError(
             f"No person has played a finished game in {where}: play one, or give a folder "
             "of records."
         )

@@ -6,16 +6,16 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from tichu.client.paths import shown
-from tichu.client.records import add_record_arguments, began_at, chosen_record, teams
-from tichu.protocol.audit import Audit
-from tichu.protocol.console import print_json
-from tichu.protocol.facts import By, Handover
-from tichu.protocol.failure import Failure
-from tichu.protocol.game import Game, Result, Void
-from tichu.protocol.keys import Key, fingerprint
-from tichu.protocol.record import BadRecord, read_record
-from tichu.protocol.text import NAME_CELLS, cells
+from tichu.client.commands.paths import shown
+from tichu.client.replay.saved_records import add_record_arguments, began_at, chosen_record, teams
+from tichu.protocol.audit.live import Audit
+from tichu.protocol.game.facts import By, Handover
+from tichu.protocol.game.record import BadRecord, read_record
+from tichu.protocol.game.state import Game, Result, Void
+from tichu.protocol.runtime.cli import print_json
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.wire.crypto import PublicKey, fingerprint
+from tichu.protocol.wire.sanitize import NAME_CELLS, cells
 
 EXAMPLES = """\
   tichu verify
@@ -63,11 +63,11 @@ def _audit_of(path: Path) -> Audit:
 
 
 def _is_log(path: Path) -> bool:
-    from tichu.client.logfiles import read_log  # late: a record has no need of it
+    from tichu.client.replay.log_files import read_log  # late: a record has no need of it
 
     try:
         return path.is_file() and any(read_log(path))  # a pipe cannot be read again
-    except Failure:
+    except UserError:
         return False
 
 
@@ -150,7 +150,7 @@ def _remarks(audit: Audit) -> Iterator[tuple[int, int, str]]:
     for absence in audit.absences:
         words = f"shuffled without {_name(game, absence.key)}, who the host says was away"
         yield absence.at, absence.round, words
-    stretches: defaultdict[tuple[int, Key, By], list[int]] = defaultdict(list)
+    stretches: defaultdict[tuple[int, PublicKey, By], list[int]] = defaultdict(list)
     for move in audit.proxy_moves:
         stretches[move.round, move.key, move.by].append(move.at)
     for (number, key, by), entries in stretches.items():
@@ -172,11 +172,11 @@ def _cause(audit: Audit, void: Void) -> str:
     return "the game was ended" if ended_next else "the host gave no reason"
 
 
-def _name(game: Game, key: Key) -> str:
+def _name(game: Game, key: PublicKey) -> str:
     return game.names.get(key, "someone with no seat here")
 
 
 def _faults(audit: Audit) -> list[str]:
-    from tichu.client.words.table import finding_words  # late: it loads all of the messages
+    from tichu.client.text.table import finding_words  # late: it loads all of the messages
 
     return [finding_words(each, audit.game) for each in audit.findings]

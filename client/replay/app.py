@@ -1,14 +1,14 @@
 """A replay as a program of its own."""
 
-from tichu.client.plain import has_screen
-from tichu.client.replay.reel import Reel
+from tichu.client.replay.cursor import ReplayCursor
 from tichu.client.settings import Settings
+from tichu.client.ui.plain import has_screen
 
 
-def run_replay(reel: Reel, settings: Settings, *, plain: bool = False) -> None:
+def run_replay(reel: ReplayCursor, settings: Settings, *, plain: bool = False) -> None:
     if plain or not has_screen():
-        from tichu.client.plain.replay import PlainReplay
-        from tichu.client.plain.talk import Talk
+        from tichu.client.ui.plain.command_loop import Talk
+        from tichu.client.ui.plain.replay import PlainReplay
 
         talk = Talk()
         PlainReplay(talk, reel)
@@ -16,10 +16,10 @@ def run_replay(reel: Reel, settings: Settings, *, plain: bool = False) -> None:
         return
     import asyncio
 
-    from tichu.client.replay.page import Replay
-    from tichu.client.screens.stage import Stage
-    from tichu.client.screens.terminal import show
+    from tichu.client.ui.terminal.driver import show
+    from tichu.client.ui.terminal.page_stack import PageStack
+    from tichu.client.ui.terminal.replay import Replay
 
-    stage = Stage(settings)
+    stage = PageStack(settings)
     stage.open(Replay(stage, reel))
     asyncio.run(show(stage))

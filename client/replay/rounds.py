@@ -4,23 +4,23 @@ from collections.abc import Sequence
 from itertools import islice
 from pathlib import Path
 
-from tichu.client.logfiles import NoLog, read_log
-from tichu.client.paths import shown
-from tichu.client.records import is_record
-from tichu.client.words import logs
-from tichu.client.words.language import _
-from tichu.client.words.table import finding_words
+from tichu.client.commands.paths import shown
+from tichu.client.replay.log_files import NoLog, read_log
+from tichu.client.replay.saved_records import is_record
+from tichu.client.text import logs
+from tichu.client.text.language import _
+from tichu.client.text.table import finding_words
 from tichu.engine.actions import Action
 from tichu.engine.bsw.reader import LoggedRound
 from tichu.engine.deal import Deal
 from tichu.engine.round import Round
 from tichu.engine.rules import Rules, Score, Seat
 from tichu.engine.values import frozen
-from tichu.protocol.facts import MAX_ROUNDS
-from tichu.protocol.failure import Failure
-from tichu.protocol.record import SUFFIX, read_record
-from tichu.protocol.replay import OpenedRound
-from tichu.protocol.text import clean_name
+from tichu.protocol.audit.round_replay import OpenedRound
+from tichu.protocol.game.facts import MAX_ROUNDS
+from tichu.protocol.game.record import SUFFIX, read_record
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.wire.sanitize import clean_name
 
 
 @frozen
@@ -64,11 +64,11 @@ class PlayedGame:
 
 
 def load_game(path: Path) -> PlayedGame:
-    """Raises Failure if the file holds no round that can be shown."""
+    """Raises UserError if the file holds no round that can be shown."""
     game = _from_record(path) if is_record(path) else _from_log(path)
     if not game.rounds:
         sentence = _("{path} holds no round that can be shown.").format(path=shown(path))
-        raise Failure(" ".join([sentence, *game.warnings[:1]]))
+        raise UserError(" ".join([sentence, *game.warnings[:1]]))
     return game
 
 
@@ -83,9 +83,9 @@ def _from_log(path: Path) -> PlayedGame:
         rounds = [PlayedRound.logged(each) for each in islice(read_log(path), MAX_ROUNDS + 1)]
     except NoLog:
         sentence = _("{path} is no game: give a record ({suffix}) or a BrettspielWelt log (.tch).")
-        raise Failure(sentence.format(path=shown(path), suffix=SUFFIX)) from None
+        raise UserError(sentence.format(path=shown(path), suffix=SUFFIX)) from None
     if len(rounds) > MAX_ROUNDS:
         sentence = _("{path} holds more than {most} rounds: give one game at a time.")
-        raise Failure(sentence.format(path=shown(path), most=MAX_ROUNDS))
+        raise UserError(sentence.format(path=shown(path), most=MAX_ROUNDS))
     undealt = [each.problem for each in rounds if not each.deal]
     return PlayedGame([each for each in rounds if each.deal], undealt)

@@ -6,9 +6,9 @@ from tichu.client.session.session import Link, Session
 from tichu.engine.bots import Bot
 from tichu.engine.defaults import must_pass
 from tichu.engine.legality import on_turn
-from tichu.protocol.evening import Motion
-from tichu.protocol.game import Game, Stage
-from tichu.protocol.requests import Answer, NextRound, Request, SetReady
+from tichu.protocol.game.state import Game, GameStage
+from tichu.protocol.wire.evening import Motion
+from tichu.protocol.wire.requests import Answer, NextRound, Request, SetReady
 
 _REPEAT_SECONDS = 1.0
 
@@ -34,7 +34,7 @@ class Autopilot:
                 self._ask(SetReady(ready=True))
         elif session.key in session.status.resting:
             self._ask(NextRound())
-        elif game and game.stage is Stage.PLAYING and not session.status.paused:
+        elif game and game.stage is GameStage.PLAYING and not session.status.paused:
             self._play(game)
 
     def _ask(self, request: Request) -> None:

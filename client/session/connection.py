@@ -6,17 +6,17 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from tichu.client.session.line import Line
-from tichu.client.session.search import search
+from tichu.client.session.game_socket import GameSocket
+from tichu.client.session.host_search import search
+from tichu.client.session.reconnect import Reconnector
 from tichu.client.session.session import Session
-from tichu.client.session.spares import Spares
-from tichu.protocol.clocks import ElapsedClock
-from tichu.protocol.door.beacon import Found
-from tichu.protocol.failure import Failure
-from tichu.protocol.membership import Membership
-from tichu.protocol.messages import PING_SECONDS, Goodbye
-from tichu.protocol.record import save_record
-from tichu.protocol.wire import Bell, Context
+from tichu.protocol.game.record import save_record
+from tichu.protocol.joining.beacon import Found
+from tichu.protocol.runtime.clocks import ElapsedClock
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.runtime.zmq_asyncio import Context, Wakeup
+from tichu.protocol.storage.membership import Membership
+from tichu.protocol.wire.messages import PING_SECONDS, Goodbye
 
 _QUIET_SECONDS = PING_SECONDS + 0.4  # without a word from the host, start looking for it
 _SHOW_FIRST_SECONDS = 0.005  # what we only heard is saved after it is shown; the host has it too
@@ -33,12 +33,14 @@ class Connection:
         self.watchers: list[Callable[[], None]] = []  # called after each change
         self.record: Path | None = None  # of the session's game, once that is over
         self.refused = False  # the host is there, but does not know our keys
-        self.failure: Failure | None = None  # the disk has failed us, and nothing more will happen
+        self.failure: UserError | None = (
+            None  # the disk has failed us, and nothing more will happen
+        )
         self._context, self._data_dir = context, data_dir
         self._clock = ElapsedClock()
-        self._bell = Bell()
-        self._line: Line | None = None
-        self._spares = Spares(self._dial)
+        self._bell = Wakeup()
+        self._line: GameSocket | None = None
+        self._spares = Reconnector(self._dial)
         self._search: asyncio.Task[None] | None = None
         self._heard = 0.0
         self._shown = -1
@@ -112,7 +114,7 @@ class Connection:
             for data in line.receive():
                 self._heard = now
                 session.receive(data, now)
-        except Failure as failure:
+        except UserError as failure:
             self.failure = failure
         if session.outbox.sends or now - self._heard >= _SHOW_FIRST_SECONDS:
             self._send()
@@ -137,14 +139,14 @@ class Connection:
                     self.record = save_record(self._data_dir, game)
             finally:
                 self.session.store.commit(outbox.writes, durable=outbox.durable)
-        except Failure as failure:
+        except UserError as failure:
             self.failure = failure
             return
         if self._line and self._line.host.host == self._host().host:
             for data in outbox.sends:
                 self._line.send(data)
 
-    def _mind_the_line(self, now: float) -> Line:
+    def _mind_the_line(self, now: float) -> GameSocket:
         line = self._line
         if line is None or line.host.host != self._host().host:
             self._stop_searching()
@@ -174,7 +176,7 @@ class Connection:
     def _found(self, found: Found) -> None:
         try:
             self._consider(found)
-        except Failure as failure:
+        except UserError as failure:
             self.failure = failure
         self.flush()
 
@@ -195,13 +197,13 @@ class Connection:
         assert self.session.membership
         return self.session.membership
 
-    def _dial(self, found: Found | None = None) -> Line:
+    def _dial(self, found: Found | None = None) -> GameSocket:
         host = self._host()
         if found:
             host = replace(host, address=found.address, port=found.beacon.port)
-        return Line(self._context, self._bell, self.session.identity, host, self._clock())
+        return GameSocket(self._context, self._bell, self.session.identity, host, self._clock())
 
-    def _use(self, line: Line) -> Line:
+    def _use(self, line: GameSocket) -> GameSocket:
         if self._line:
             self._line.close()
         self._line = line

@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass, field
 
-from tichu.protocol.messages import TO_HOST, ToHost
-from tichu.protocol.store import Write
+from tichu.protocol.storage.journal import Write
+from tichu.protocol.wire.messages import TO_HOST, ToHost
 
 
 @dataclass(slots=True)
-class Outbox:
+class SessionOutbox:
     writes: list[Write] = field(default_factory=list)
     durable: bool = False  # one of the writes is a promise, and must survive a power cut
     sends: list[bytes] = field(default_factory=list)
@@ -19,7 +19,7 @@ class Outbox:
     def send(self, message: ToHost) -> None:
         self.sends.append(TO_HOST.encode(message))
 
-    def take(self) -> "Outbox":
-        taken = Outbox(self.writes, self.durable, self.sends)
+    def take(self) -> "SessionOutbox":
+        taken = SessionOutbox(self.writes, self.durable, self.sends)
         self.writes, self.durable, self.sends = [], False, []
         return taken

@@ -7,27 +7,28 @@ it leaves in its outbox.
 from dataclasses import replace
 from enum import Enum, auto
 
-from tichu.client.session.allegiance import endorse, joined
-from tichu.client.session.contributor import Contributor
-from tichu.client.session.follower import Follower
-from tichu.client.session.mover import Mover
-from tichu.client.session.outbox import Outbox
-from tichu.client.session.touch import Touch
-from tichu.client.session.witness import Witness
+from tichu.client.session.chain_sync import ChainSync
+from tichu.client.session.liveness import Liveness
+from tichu.client.session.move_sender import MoveSender
+from tichu.client.session.outbox import SessionOutbox
+from tichu.client.session.own_seat_audit import OwnSeatAudit
+from tichu.client.session.shuffle_share import ShuffleShare
+from tichu.client.session.trusted_hosts import endorse, joined
 from tichu.engine.actions import Action
 from tichu.engine.cards import ALL_CARDS
 from tichu.engine.legality import refusal
 from tichu.engine.rules import Seat
 from tichu.engine.values import frozen
 from tichu.engine.view import View
-from tichu.protocol.audit import Audit
-from tichu.protocol.codec import Malformed
-from tichu.protocol.door.beacon import Found
-from tichu.protocol.evening import Amendment, Evening, Guest, Status, TableInfo
-from tichu.protocol.game import Game, Stage
-from tichu.protocol.keys import Entropy, Identity
-from tichu.protocol.membership import Membership, membership_of, memberships
-from tichu.protocol.messages import (
+from tichu.protocol.audit.live import Audit
+from tichu.protocol.game.state import Game, GameStage
+from tichu.protocol.joining.beacon import Found
+from tichu.protocol.storage.journal import Journal
+from tichu.protocol.storage.membership import Membership, membership_of, memberships
+from tichu.protocol.wire.codec import Malformed
+from tichu.protocol.wire.crypto import Entropy, Identity
+from tichu.protocol.wire.evening import Amendment, Evening, Guest, Status, TableInfo
+from tichu.protocol.wire.messages import (
     PING_SECONDS,
     TO_GUEST,
     Declined,
@@ -36,8 +37,7 @@ from tichu.protocol.messages import (
     Ping,
     Pulse,
 )
-from tichu.protocol.requests import Request
-from tichu.protocol.store import Store
+from tichu.protocol.wire.requests import Request
 
 _SHUT_OUT = (Denial.REMOVED, Denial.DOOR_CLOSED, Denial.FULL)
 _ASK_AGAIN_SECONDS = 0.1
@@ -63,7 +63,7 @@ class Session:
         self,
         identity: Identity,
         name: str,
-        store: Store,
+        store: Journal,
         entropy: Entropy,
         *,
         watching: bool = False,
@@ -71,23 +71,23 @@ class Session:
         gateway: bool = False,
     ) -> None:
         self.identity, self.key, self.name, self.store = identity, identity.key, name, store
-        self.outbox = Outbox()
+        self.outbox = SessionOutbox()
         self.membership = next(memberships(store), None)
         self.status = Status()
         self.status_at = 0.0  # when it came, to count `turn_left` down from
         self.offer: Offer | None = None
         self.shut_out: Denial | None = None
-        self.declined: Declined | None = None  # the latest; whoever shows it clears it
+        self.declined: Declined | None = None  # the latest, until `take_declined`
         self.revision = 0  # rises whenever anything that a screen shows may have changed
         self.welcomed = False  # the evening has come from the host, not just from our store
         self.catching_up = False  # the host has more pages of the game for us
         self._entropy, self._watching, self.ticket = entropy, watching, ticket
         self._gateway = gateway
-        self._touch = Touch()
-        self._witness = Witness(self.key, self._touch)
-        self._follower: Follower | None = None
-        self._contributor: Contributor | None = None
-        self._mover = Mover(identity, self.outbox)
+        self._touch = Liveness()
+        self._witness = OwnSeatAudit(self.key, self._touch)
+        self._follower: ChainSync | None = None
+        self._contributor: ShuffleShare | None = None
+        self._mover = MoveSender(identity, self.outbox)
         self._unsaved = False
         self._pinged = -PING_SECONDS
         self._follow_table()
@@ -154,7 +154,7 @@ class Session:
         """Sign and send a move. False, with the reason in `declined`, if it cannot be made."""
         game, view = self.game, self.view
         self.revision += 1
-        if not (game and view and game.stage is Stage.PLAYING) or self.pending:
+        if not (game and view and game.stage is GameStage.PLAYING) or self.pending:
             self.declined = Declined(denial=Denial.NOT_NOW)
             return False
         if refused := refusal(view, action):
@@ -167,6 +167,11 @@ class Session:
     def request(self, request: Request) -> None:
         self._witness.note(request)
         self.outbox.send(request)
+
+    def take_declined(self) -> Declined | None:
+        """Return the latest refusal, once. Only the client's model calls this."""
+        declined, self.declined = self.declined, None
+        return declined
 
     def choose_cut(self, cards: int | None) -> None:
         """How many cards (0 to 55) to cut off the next deck, if we are its cutter."""
@@ -334,8 +339,8 @@ class Session:
         self._mover.forget()
         self.status = Status()
         if game:
-            self._follower = Follower(game, self.store, self.outbox, self._witness)
-            self._contributor = Contributor(
+            self._follower = ChainSync(game, self.store, self.outbox, self._witness)
+            self._contributor = ShuffleShare(
                 game, self.identity, self.store, self.outbox, self._entropy
             )
         return True

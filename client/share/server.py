@@ -13,7 +13,7 @@ from http.server import BaseHTTPRequestHandler
 from typing import Any
 from urllib.parse import quote, unquote
 
-from tichu.client.share.parcel import SCRIPT_PATH, Parcel
+from tichu.client.share.bundle import SCRIPT_PATH, Bundle
 
 MAX_DOWNLOADS = 32  # at once
 IDLE_SECONDS = 20
@@ -28,12 +28,12 @@ It needs Python 3.11 or newer.</p>
 """
 
 
-class Server(socketserver.ThreadingTCPServer):
+class ShareServer(socketserver.ThreadingTCPServer):
     daemon_threads = True
     allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use
     request_queue_size = MAX_DOWNLOADS
 
-    def __init__(self, where: tuple[str, int], parcel: Parcel, fetched: Callable[[str], None]):
+    def __init__(self, where: tuple[str, int], parcel: Bundle, fetched: Callable[[str], None]):
         """`fetched` is given the address of each guest who takes the installer."""
         self.parcel = parcel
         self.fetched = fetched
@@ -55,7 +55,7 @@ class Server(socketserver.ThreadingTCPServer):
 
 
 class _Handler(BaseHTTPRequestHandler):
-    server: Server
+    server: ShareServer
     timeout = IDLE_SECONDS
 
     def do_GET(self) -> None:
@@ -89,7 +89,7 @@ class _Handler(BaseHTTPRequestHandler):
         shutil.copyfileobj(file, self.wfile)
 
 
-def _page(parcel: Parcel) -> bytes:
+def _page(parcel: Bundle) -> bytes:
     links = "".join(
         f'<li><a href="python/{quote(path.name, errors="replace")}">{html.escape(path.name)}</a>'
         for path in parcel.installers

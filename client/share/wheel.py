@@ -9,7 +9,7 @@ import zipfile
 from importlib import metadata
 from pathlib import Path
 
-from tichu.protocol.failure import Failure
+from tichu.protocol.runtime.errors import UserError
 
 DISTRIBUTION = "tichu-lan"
 
@@ -60,7 +60,7 @@ def _installed() -> metadata.Distribution:
     try:
         return metadata.distribution(DISTRIBUTION)
     except metadata.PackageNotFoundError:
-        raise Failure("Only an installed Tichu can be shared: run pip install . first.") from None
+        raise UserError("Only an installed Tichu can be shared: run pip install . first.") from None
 
 
 def _program_files(installed: metadata.Distribution) -> dict[str, Path]:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from tichu.engine.board import Call
-from tichu.protocol.evening import Standing
-from tichu.protocol.keys import Key, fingerprint
-from tichu.protocol.standings import Scored, standings_after
+from tichu.protocol.game.standings import Scored, standings_after
+from tichu.protocol.wire.crypto import PublicKey, fingerprint
+from tichu.protocol.wire.evening import Standing
 
 NIGHT_GAP = 6 * 3600  # seconds between two games' beginnings that part two evenings
 _CAUTION = 10  # even rounds added to a partnership's, so that one lucky round tops no list
@@ -32,7 +32,7 @@ class Person:
 
 @dataclass(slots=True)
 class Partnership:
-    keys: tuple[Key, Key]
+    keys: tuple[PublicKey, PublicKey]
     games: int = 0
     wins: int = 0
     rounds: int = 0
@@ -69,7 +69,7 @@ def people_of(games: Sequence[Scored]) -> list[Person]:
 
 def partnerships_of(games: Sequence[Scored]) -> list[Partnership]:
     """The best first. A team of three is three partnerships."""
-    found: dict[tuple[Key, Key], Partnership] = {}
+    found: dict[tuple[PublicKey, PublicKey], Partnership] = {}
     for game in games:
         teams, together = game.teams(), set()
         for played, seat, player, margin in game.seats():
@@ -87,7 +87,7 @@ def partnerships_of(games: Sequence[Scored]) -> list[Partnership]:
     return sorted(found.values(), key=lambda p: (-p.margin / (p.rounds + _CAUTION), p.keys))
 
 
-def names_of(people: Sequence[Person]) -> dict[Key, str]:
+def names_of(people: Sequence[Person]) -> dict[PublicKey, str]:
     """A person is a key, so those who share a name are told apart by theirs."""
     namesakes: defaultdict[str, list[Standing]] = defaultdict(list)
     for person in people:

@@ -7,23 +7,23 @@ from itertools import groupby
 from statistics import fmean
 from typing import TypeAlias
 
-from tichu.protocol.keys import Key
-from tichu.protocol.standings import Played, Scored
+from tichu.protocol.game.standings import Played, Scored
+from tichu.protocol.wire.crypto import PublicKey
 
-Rated: TypeAlias = Key | str  # a person, or all the bots of one level
+Rated: TypeAlias = PublicKey | str  # a person, or all the bots of one level
 
 
 def ratings_are_installed() -> bool:
     return find_spec("openskill") is not None
 
 
-def rating_courses(games: Sequence[Scored]) -> dict[Key, list[float]]:
+def rating_courses(games: Sequence[Scored]) -> dict[PublicKey, list[float]]:
     """Each person's rating after each of their matches: the skill that they very likely exceed."""
     from openskill.models import PlackettLuce
 
     model = PlackettLuce()
     skills: defaultdict[Rated, tuple[float, float]] = defaultdict(lambda: (model.mu, model.sigma))
-    courses: defaultdict[Key, list[float]] = defaultdict(list)
+    courses: defaultdict[PublicKey, list[float]] = defaultdict(list)
     for seats, lead in _matches(games):
         teams = [seats[0::2], seats[1::2]]
         before = [[model.rating(*skills[who]) for who in team] for team in teams]

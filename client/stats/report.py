@@ -14,8 +14,8 @@ from tichu.client.stats.figures import (
 from tichu.client.stats.ratings import rating_courses, ratings_are_installed
 from tichu.engine.board import Call
 from tichu.engine.values import frozen
-from tichu.protocol.keys import Key
-from tichu.protocol.standings import Outcome, Scored, score_together
+from tichu.protocol.game.standings import Outcome, Scored, score_together
+from tichu.protocol.wire.crypto import PublicKey
 
 Row: TypeAlias = dict[str, str | float | None]
 
@@ -32,7 +32,7 @@ class Period:
         return cls(name, games, people_of(games), partnerships_of(games))
 
 
-class Report:
+class StatsReport:
     def __init__(self, outcomes: Sequence[Outcome]) -> None:
         games = score_together(outcomes)
         self.tonight = Period.of("tonight", latest_evening(games))
@@ -41,7 +41,7 @@ class Report:
         self.courses = rating_courses(games) if ratings_are_installed() else {}
         self.all_time.people.sort(key=self._by_rating)
 
-    def rating(self, key: Key) -> float | None:
+    def rating(self, key: PublicKey) -> float | None:
         return self.courses[key][-1] if key in self.courses else None
 
     def rows(self) -> Iterator[Row]:

@@ -4,10 +4,10 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
 from tichu.client.stats.figures import NIGHT_GAP, Person
-from tichu.client.stats.report import Period, Report
+from tichu.client.stats.report import Period, StatsReport
 from tichu.engine.board import Call
 from tichu.engine.values import frozen
-from tichu.protocol.text import cells
+from tichu.protocol.wire.sanitize import cells
 
 _PARTNERSHIPS = 5
 _BAR_CELLS, _COURSE_CELLS = 40, 40
@@ -27,7 +27,7 @@ class Marks:
 BLOCKS, ASCII = Marks("█", "│", "▁▂▃▄▅▆▇█"), Marks("#", "|", "_.-=*#")
 
 
-def report_lines(report: Report, marks: Marks, now: float) -> Iterator[str]:
+def report_lines(report: StatsReport, marks: Marks, now: float) -> Iterator[str]:
     began = report.tonight.games[-1].outcome.began
     day = datetime.fromtimestamp(report.tonight.games[0].outcome.began, UTC).astimezone()
     title = "Tonight" if now - began < 2 * NIGHT_GAP else f"The evening of {day:%Y-%m-%d}"
@@ -41,7 +41,7 @@ def report_lines(report: Report, marks: Marks, now: float) -> Iterator[str]:
     yield from _KEY
 
 
-def _standings(report: Report, period: Period, title: str) -> Iterator[str]:
+def _standings(report: StatsReport, period: Period, title: str) -> Iterator[str]:
     def row(person: Person) -> list[str]:
         standing, rating = person.standing, report.rating(person.standing.key)
         return [
@@ -59,7 +59,7 @@ def _standings(report: Report, period: Period, title: str) -> Iterator[str]:
     yield from _columns([[*head, "Rating" if report.courses else ""], *map(row, period.people)])
 
 
-def _partnerships(report: Report) -> Iterator[str]:
+def _partnerships(report: StatsReport) -> Iterator[str]:
     rows = [
         [
             " & ".join(sorted(report.names[key] for key in pair.keys)),
@@ -73,7 +73,7 @@ def _partnerships(report: Report) -> Iterator[str]:
         yield from _columns([["", "Games", "Wins", "Rounds", "Margin"], *rows])
 
 
-def _margins(report: Report, marks: Marks) -> Iterator[str]:
+def _margins(report: StatsReport, marks: Marks) -> Iterator[str]:
     people = sorted(report.all_time.people, key=lambda person: -person.margin_a_round)
     best, worst = max(people[0].margin_a_round, 0), min(people[-1].margin_a_round, 0)
     scale = _BAR_CELLS / max(best - worst, 1)
@@ -91,7 +91,7 @@ def _margins(report: Report, marks: Marks) -> Iterator[str]:
     )
 
 
-def _courses(report: Report, marks: Marks) -> Iterator[str]:
+def _courses(report: StatsReport, marks: Marks) -> Iterator[str]:
     keys = [person.standing.key for person in report.all_time.people]
     courses = {key: report.courses[key][-_COURSE_CELLS:] for key in keys if key in report.courses}
     longest = max(map(len, courses.values()), default=0)

@@ -22,8 +22,8 @@ class Bot(Protocol):
 
 def bot(level: str, should_stop: Callable[[], bool] | None = None) -> Bot:
     """`hard` cuts its search short once `should_stop` says so; without it, it counts its work."""
-    from tichu.engine.bots.club import EASY, NORMAL
-    from tichu.engine.bots.hard.player import HardPlayer
+    from tichu.engine.bots.heuristic.player import EASY, NORMAL
+    from tichu.engine.bots.neural.player import HardPlayer
 
     hard = HardPlayer(should_stop or (lambda: False)) if hard_is_installed() else NORMAL
     levels: dict[str, Bot] = {"easy": EASY, "normal": NORMAL, "hard": hard}

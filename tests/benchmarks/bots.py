@@ -18,13 +18,13 @@ from tichu.engine.actions import CallTichu, Pass, Play
 from tichu.engine.board import Call
 from tichu.engine.bots import LEVELS, bot
 from tichu.engine.bots.random_play import RandomBot
+from tichu.engine.bots.rank_counts import stack_of
 from tichu.engine.bots.selfplay import play_round
-from tichu.engine.bots.stack import stack_of
 from tichu.engine.deal import random_deal
 from tichu.engine.legality import legal_plays, may_pass, on_turn
 from tichu.engine.round import Round
 from tichu.engine.rules import TICHU
-from tichu.protocol.thinking import keep_numpy_to_one_core
+from tichu.protocol.runtime.bot_workers import keep_numpy_to_one_core
 
 
 class Timed:

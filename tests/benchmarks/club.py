@@ -21,24 +21,24 @@ from random import Random
 
 import zmq
 
-from tests.processes import Party
-from tichu.client.finding import probe
+from tests.support.processes import Party
+from tichu.client.joining.find_and_pair import probe
 from tichu.client.session.autopilot import Autopilot
 from tichu.client.session.connection import Connection
 from tichu.client.session.session import Session
 from tichu.engine.bots import bot
 from tichu.host.core import Host
-from tichu.host.evening.evenings import new_evening
-from tichu.host.pace import PACES
-from tichu.host.room import Setup
-from tichu.protocol import wire
-from tichu.protocol.facts import MAX_TARGET, Terms
-from tichu.protocol.game import Stage
-from tichu.protocol.keyring import host_dir, load_identity
-from tichu.protocol.keys import Identity
-from tichu.protocol.messages import TO_HOST, Ping
-from tichu.protocol.requests import Say, SetReady
-from tichu.protocol.store import Store
+from tichu.host.lobby.saved_evenings import new_evening
+from tichu.host.state import Setup
+from tichu.host.timing import PACES
+from tichu.protocol.game.facts import MAX_TARGET, Terms
+from tichu.protocol.game.state import GameStage
+from tichu.protocol.runtime import zmq_asyncio
+from tichu.protocol.storage.data_dir import host_dir, load_identity
+from tichu.protocol.storage.journal import Journal
+from tichu.protocol.wire.crypto import Identity
+from tichu.protocol.wire.messages import TO_HOST, Ping
+from tichu.protocol.wire.requests import Say, SetReady
 
 SEATS = 4
 THINKING = 0.5, 2.5  # seconds for a person's move
@@ -58,7 +58,7 @@ def start_host(party, tables):
     name = f"host-{tables}"
     folder = host_dir(party.folder / name)
     own = load_identity(folder)
-    with closing(Store(folder)) as store:
+    with closing(Journal(folder)) as store:
         setup = Setup(own, store, os.urandom, time.time, PACES["instant"])
         host = Host(setup, new_evening(os.urandom, Terms(target=MAX_TARGET), tables))
         for number, guest in enumerate(map(identity, range(tables * SEATS))):
@@ -71,7 +71,7 @@ def start_host(party, tables):
 
 class Guest(Session):
     def __init__(self, number):
-        super().__init__(identity(number), f"Guest {number}", Store(None), os.urandom)
+        super().__init__(identity(number), f"Guest {number}", Journal(None), os.urandom)
         self.pilot = Autopilot(self, bot("easy"), Random(number))
         self.arrivals = []  # of messages that brought entries
 
@@ -92,7 +92,7 @@ class Guest(Session):
 
 
 async def connect(stack, port, numbers, folder):
-    context = stack.enter_context(wire.new_context())
+    context = stack.enter_context(zmq_asyncio.new_context())
     context.set(zmq.MAX_SOCKETS, 4096)
     found, connections = await probe("127.0.0.1", port, patience=60), []
     for number in numbers:
@@ -109,7 +109,7 @@ async def connect(stack, port, numbers, folder):
 async def play_as_a_person(connection, hurry_until):
     guest, rng = connection.session, Random(connection.session.key)
     while True:
-        view = guest.view if guest.game and guest.game.stage is Stage.PLAYING else None
+        view = guest.view if guest.game and guest.game.stage is GameStage.PLAYING else None
         if view and view.seat in view.board.awaited() and guest.length >= hurry_until:
             await asyncio.sleep(rng.uniform(*THINKING))
         guest.pilot.step()
@@ -142,7 +142,7 @@ async def be_the_crowd(port, tables, rounds, folder, warm, moves):
 
 
 def run_crowd(*arguments):
-    wire.run(be_the_crowd(*arguments))
+    zmq_asyncio.run(be_the_crowd(*arguments))
 
 
 async def time_a_move(table):
@@ -203,7 +203,7 @@ def main():
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(most_files, 8192), most_files))
     with tempfile.TemporaryDirectory() as folder, Party(Path(folder)) as party:
         hosts = [start_host(party, tables) for tables in (1, options.tables)]
-        samples, memory = wire.run(measure(hosts, options, party.folder))
+        samples, memory = zmq_asyncio.run(measure(hosts, options, party.folder))
     p99 = [statistics.quantiles(times, n=100)[98] for times in samples]
     for tables, times, slow, used in zip((1, options.tables), samples, p99, memory, strict=True):
         print(

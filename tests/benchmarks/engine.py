@@ -16,7 +16,7 @@ from random import Random
 from statistics import median
 
 from tests.engine.positions import POSITIONS
-from tichu.client.words.cards import combo_words
+from tichu.client.text.cards import combo_words
 from tichu.engine.actions import Play
 from tichu.engine.cards import RANKS, each, named, names, union
 from tichu.engine.combos import read, readings

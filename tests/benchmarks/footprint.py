@@ -10,8 +10,8 @@ import time
 from pathlib import Path
 
 from tests.benchmarks.usage import cpu_seconds, peak_mebibytes
-from tests.processes import JOIN, Party, next_line
-from tests.screens.terminals import Program
+from tests.support.processes import JOIN, Party, next_line
+from tests.support.terminals import Program
 
 ROUNDS = 10
 SETTLING = 3.0  # seconds, for passing notices to come and go

@@ -21,15 +21,15 @@ from random import Random
 
 import zmq
 
-from tests.processes import Party
-from tichu.client.arrival import Directions, arrive
+from tests.support.processes import Party
+from tichu.client.joining.flow import Directions, arrive
 from tichu.client.session.autopilot import Autopilot
 from tichu.client.session.session import Session
 from tichu.engine.board import Phase
 from tichu.engine.bots import bot
-from tichu.protocol import wire
-from tichu.protocol.keys import Identity
-from tichu.protocol.store import Store
+from tichu.protocol.runtime import zmq_asyncio
+from tichu.protocol.storage.journal import Journal
+from tichu.protocol.wire.crypto import Identity
 
 GUESTS = 4
 BEAT = 0.04  # seconds: an echo on each beat, and an action half way to the next
@@ -91,7 +91,7 @@ async def sit(session, folder, directions, start, end):
             heard[position] = time.monotonic()
 
     session.act = timed
-    with wire.new_context() as context:
+    with zmq_asyncio.new_context() as context:
         async with arrive(session, context, folder, directions) as connection:
             connection.watchers.append(shown)
             while (now := time.monotonic()) < end:
@@ -107,9 +107,9 @@ async def sit(session, folder, directions, start, end):
 def guest(number, folder, directions, start, end):
     folder = folder / str(number)
     folder.mkdir()
-    with closing(Store(folder)) as store:
+    with closing(Journal(folder)) as store:
         session = Session(Identity.new(os.urandom), f"Guest {number}", store, os.urandom)
-        return wire.run(sit(session, folder, directions, start, end))
+        return zmq_asyncio.run(sit(session, folder, directions, start, end))
 
 
 def delays(futures):

@@ -11,8 +11,8 @@ from contextlib import ExitStack
 from pathlib import Path
 
 from tests.benchmarks.usage import cpu_seconds, peak_mebibytes
-from tests.processes import Party, next_line
-from tests.recovery.watching import journal, progress, wait_until
+from tests.support.processes import Party, next_line
+from tests.system.recovery.watching import journal, progress, wait_until
 
 USUAL = 10  # rounds
 

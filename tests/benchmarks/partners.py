@@ -2,7 +2,7 @@
 
 import time
 
-from tests.evening.seatings import evening, fewest_among_six, repeats, unavoidable
+from tests.host.lobby.seatings import evening, fewest_among_six, repeats, unavoidable
 from tichu.engine.rules import TICHU, TIENTSIN
 
 EVENINGS = 3

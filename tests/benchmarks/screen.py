@@ -14,11 +14,11 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from tests.rig import Rig as Evening
-from tests.screens.rig import LARGE, SMALL, Laptop, Rig
-from tichu.client.screens.terminal import Terminal
-from tichu.protocol.facts import MAX_TARGET, Terms
-from tichu.protocol.requests import FillWithBots, SetAids
+from tests.client.ui.terminal.rig import LARGE, SMALL, Laptop, Rig
+from tests.support.in_memory_evening import Rig as Evening
+from tichu.client.ui.terminal.driver import Terminal
+from tichu.protocol.game.facts import MAX_TARGET, Terms
+from tichu.protocol.wire.requests import FillWithBots, SetAids
 
 PRESSES = 1500
 KEYS = [*"23456789tjqkap-bsx", "\t", "\t", "\t", "\x1b[C", "\x1b[D", " ", "\x7f", "\r", "\r"]

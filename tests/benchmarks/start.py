@@ -17,8 +17,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.namespaces import program
-from tests.processes import ENVIRONMENT, Party, next_line
+from tests.support.namespaces import program
+from tests.support.processes import ENVIRONMENT, Party, next_line
 
 LIBRARIES = "zmq, msgpack, prompt_toolkit, cryptography.hazmat.primitives.asymmetric.ed25519"
 BARE = "bare import"

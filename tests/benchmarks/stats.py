@@ -8,18 +8,18 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from tests.evening.parties import Party
-from tichu.host.play.scribe import Scribe
-from tichu.protocol.chain import BODIES
-from tichu.protocol.facts import Terms
-from tichu.protocol.record import save_record
+from tests.support.bot_evenings import Party
+from tichu.host.game.chain_writer import ChainWriter
+from tichu.protocol.game.chain import BODIES
+from tichu.protocol.game.facts import Terms
+from tichu.protocol.game.record import save_record
 
 STATS = "from tichu.client.commands import main; raise SystemExit(main())"
 
 
 def retold(party, game):
     """The same moves, which take as long to read, sealed as another game."""
-    scribe = Scribe.begin(party.host.room, replace(game.began, game=party.rng.randbytes(16)))
+    scribe = ChainWriter.begin(party.host.room, replace(game.began, game=party.rng.randbytes(16)))
     for entry in game.entries[1:]:
         scribe.write(BODIES.decode(entry.body).fact)
     party.host.room.outbox.take()

@@ -12,9 +12,9 @@ import time
 from pathlib import Path
 from unittest.mock import patch
 
-from tests.trust.cheating import Scene
-from tichu.protocol import keys
-from tichu.protocol.record import read_record, save_record
+from tests.system.security.cheating import Scene
+from tichu.protocol.game.record import read_record, save_record
+from tichu.protocol.wire import crypto
 
 RUNS = 9
 VERIFY = "from tichu.client.commands import main; raise SystemExit(main())"
@@ -29,13 +29,13 @@ def seconds_for(code, *arguments):
 
 
 def signatures_in(path):
-    checks, verifier = [], keys._verifier
+    checks, verifier = [], crypto._verifier
 
     class Noting:
         def __init__(self, key):
             self.verify = lambda *signed: checks.append((verifier(key), signed))
 
-    with patch.object(keys, "_verifier", Noting):
+    with patch.object(crypto, "_verifier", Noting):
         read_record(path)
     return checks
 

@@ -7,7 +7,7 @@ A bare rank is any suit that makes no bomb.
 
 import re
 
-from tichu.client.typed_cards import from_hand, from_one_deck, typed_cards, typed_rank
+from tichu.client.text.parse_cards import from_hand, from_one_deck, typed_cards, typed_rank
 from tichu.engine.actions import CallTichu, CloseTrick, GiveDragon, Pass, Play
 from tichu.engine.board import Board, Phase
 from tichu.engine.cards import names

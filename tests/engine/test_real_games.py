@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from tichu.client.logfiles import read_log
+from tichu.client.replay.log_files import read_log
 from tichu.engine.bsw.notation import CARD_OF_WORD
 from tichu.engine.bsw.reader import read_rounds
 from tichu.engine.bsw.writer import write_round

@@ -4,8 +4,8 @@ import sys
 from collections import Counter
 from random import Random
 
-from tests.protocol.pages import RECORD
-from tichu.protocol.record import BadRecord, audit_record
+from tests.protocol.docs import RECORD
+from tichu.protocol.game.record import BadRecord, audit_record
 
 
 def refusal_of(data):

@@ -7,15 +7,13 @@ from functools import cache
 import msgpack
 
 from tests.fuzz.mangling import Mangler
-from tests.rig import Rig
-from tests.trust.cheating import Scene
+from tests.support.in_memory_evening import Rig
+from tests.system.security.cheating import Scene
 from tichu.engine.actions import CallTichu, DecideGrand, GiveDragon, Pass, Play, Push, WithdrawPush
 from tichu.engine.cards import each
 from tichu.engine.refusals import Refusal, Why
-from tichu.protocol import requests as asks
-from tichu.protocol.chain import EMPTY_HEAD, Entry, Part, next_head, seal_text, secret_hash
-from tichu.protocol.evening import Motion, Status, Vote
-from tichu.protocol.facts import (
+from tichu.protocol.game.chain import EMPTY_HEAD, Entry, Part, next_head, seal_text, secret_hash
+from tichu.protocol.game.facts import (
     DealVoided,
     GameEnded,
     Handover,
@@ -23,18 +21,39 @@ from tichu.protocol.facts import (
     SeatsChanged,
     Terms,
 )
-from tichu.protocol.game import Stage
-from tichu.protocol.messages import TO_GUEST, TO_HOST, Act, Declined, Goodbye, Ping, Pulse
+from tichu.protocol.game.state import GameStage
+from tichu.protocol.wire import requests
+from tichu.protocol.wire.evening import Motion, Status, Vote
+from tichu.protocol.wire.messages import TO_GUEST, TO_HOST, Act, Declined, Goodbye, Ping, Pulse
 
 STAGES = ("lobby", "exchange", "play")
 REQUESTS = (
-    *(asks.Sit(1, 2), asks.Watch(1), asks.SetBot(1, 3, "easy"), asks.FillWithBots("easy")),
-    *(asks.DrawLots(), asks.SetAids(1, 0, True), asks.SetReady(True), asks.Say("hello")),
-    *(asks.Arrange(Terms(rotate=True), 2), asks.Arrange(Terms("tientsin", None, 2), 1)),
-    *(asks.Arrange(Terms(target=None, rounds=1, duplicate=True), 2), asks.OfferPhones("link")),
-    *(asks.Hold(), asks.SetPause(True), asks.NextRound(), asks.SetStandIn(True), Goodbye()),
-    *(asks.Propose(motion, 3) for motion in Motion),
-    *(asks.Answer(1, True), asks.SetDoor(False), Ping("Ana", 0.0, watching=True)),
+    *(
+        requests.Sit(1, 2),
+        requests.Watch(1),
+        requests.SetBot(1, 3, "easy"),
+        requests.FillWithBots("easy"),
+    ),
+    *(
+        requests.DrawLots(),
+        requests.SetAids(1, 0, True),
+        requests.SetReady(True),
+        requests.Say("hello"),
+    ),
+    *(requests.Arrange(Terms(rotate=True), 2), requests.Arrange(Terms("tientsin", None, 2), 1)),
+    *(
+        requests.Arrange(Terms(target=None, rounds=1, duplicate=True), 2),
+        requests.OfferPhones("link"),
+    ),
+    *(
+        requests.Hold(),
+        requests.SetPause(True),
+        requests.NextRound(),
+        requests.SetStandIn(True),
+        Goodbye(),
+    ),
+    *(requests.Propose(motion, 3) for motion in Motion),
+    *(requests.Answer(1, True), requests.SetDoor(False), Ping("Ana", 0.0, watching=True)),
 )
 
 
@@ -46,7 +65,7 @@ def played(stage):
             scene.join(name)
         said = []
     else:
-        scene = Scene(people=3).to_stage(Stage.PLAYING)
+        scene = Scene(people=3).to_stage(GameStage.PLAYING)
         scene.join("Eli")
         if stage == "play":
             scene.play(lambda: scene.board.played.bit_count() > 12)

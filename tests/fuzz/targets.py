@@ -8,21 +8,21 @@ from random import Random
 
 import msgpack
 
+from tests.client.ui.terminal.rig import Laptop
 from tests.fuzz.games import STAGES, finished, played, resealed
 from tests.fuzz.mangling import Mangler, Tape
-from tests.protocol.pages import ROOT
-from tests.screens.rig import Laptop
-from tests.trust.cheating import run_on
-from tichu.client.logfiles import read_log
+from tests.protocol.docs import ROOT
+from tests.system.security.cheating import run_on
+from tichu.client.replay.log_files import read_log
 from tichu.client.session.session import Session
-from tichu.client.words.logs import fault_words, oddity_words
+from tichu.client.text.logs import fault_words, oddity_words
 from tichu.engine.bots import bot
 from tichu.host.core import Host
-from tichu.host.evening import evenings
-from tichu.protocol.chain import action_text
-from tichu.protocol.codec import Malformed
-from tichu.protocol.door.beacon import Beacon, read_beacon, sign_beacon
-from tichu.protocol.door.pairing import (
+from tichu.host.lobby import saved_evenings
+from tichu.protocol.game.chain import action_text
+from tichu.protocol.game.record import pack
+from tichu.protocol.joining.beacon import Beacon, read_beacon, sign_beacon
+from tichu.protocol.joining.pairing import (
     MESSAGES,
     Answer,
     Challenge,
@@ -32,11 +32,11 @@ from tichu.protocol.door.pairing import (
     Mismatch,
     Proof,
 )
-from tichu.protocol.failure import Failure
-from tichu.protocol.keys import Identity, Label, framed
-from tichu.protocol.messages import TO_GUEST, Entries
-from tichu.protocol.record import pack
-from tichu.protocol.store import Store
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.storage.journal import Journal
+from tichu.protocol.wire.codec import Malformed
+from tichu.protocol.wire.crypto import Identity, Label, framed
+from tichu.protocol.wire.messages import TO_GUEST, Entries
 
 HOST, GUEST = (Identity.new(Random(seed).randbytes) for seed in (1, 2))
 BEACON = sign_beacon(Beacon(bytes(16), 0, HOST.public, 47800, 1), HOST)
@@ -50,7 +50,7 @@ def messages(data):
 
 def _to_a_host(tape):
     scene = played(tape.pick(STAGES))
-    host = Host(scene.setup, evenings.latest(scene.setup.store).evening)  # it saves nothing
+    host = Host(scene.setup, saved_evenings.latest(scene.setup.store).evening)  # it saves nothing
     for now in range(6):
         guest = tape.pick(scene.sessions)
         message = _choose(tape, scene.to_the_host, scene.mangler)
@@ -65,7 +65,7 @@ def _to_a_host(tape):
 
 def _to_a_guest(tape):
     scene, old = played("play"), played("play").people[0]
-    session = Session(old.identity, old.name, Store(None), Random(0).randbytes)
+    session = Session(old.identity, old.name, Journal(None), Random(0).randbytes)
     session.join(scene.found)
     session.receive(TO_GUEST.encode(old.evening), 0)
     laptop = Laptop(scene, session)
@@ -166,7 +166,7 @@ def log(data):
         reworded = b" ".join(parts) + b"\n"
         other = tape.pick(lines)
         lines[at : at + 1] = [[reworded], [reworded], [other], [other, lines[at]], []][way]
-    with tempfile.TemporaryDirectory() as folder, suppress(Failure):
+    with tempfile.TemporaryDirectory() as folder, suppress(UserError):
         path = Path(folder) / "game.tch"
         path.write_bytes(b"".join(lines) if data[:1] != b"\xff" else data)
         for logged in read_log(path):

@@ -2,16 +2,16 @@
 
 import pytest
 
-from tests.rig import Rig
-from tichu.host.evening import evenings
-from tichu.host.pace import SHARE_SECONDS
-from tichu.protocol.facts import Terms
-from tichu.protocol.game import Stage
-from tichu.protocol.requests import Say, SetReady
-from tichu.protocol.text import CHAT_CELLS, NAME_CELLS
+from tests.support.in_memory_evening import Rig
+from tichu.host.lobby import saved_evenings
+from tichu.host.timing import SHARE_SECONDS
+from tichu.protocol.game.facts import Terms
+from tichu.protocol.game.state import GameStage
+from tichu.protocol.wire.requests import Say, SetReady
+from tichu.protocol.wire.sanitize import CHAT_CELLS, NAME_CELLS
 
 
-@pytest.mark.parametrize("stage", [Stage.COMMITTING, Stage.REVEALING, Stage.PLAYING])
+@pytest.mark.parametrize("stage", [GameStage.COMMITTING, GameStage.REVEALING, GameStage.PLAYING])
 def test_it_goes_on_from_the_very_entry_with_no_void(stage):
     rig = Rig(terms=Terms(rounds=1))
     people = [rig.join(name) for name in ("Ana", "Ben", "Cleo", "Dev")]
@@ -30,34 +30,34 @@ def test_a_deal_waits_for_guests_who_are_slow_to_find_the_host_again():
     rig = Rig(bots=3)
     ana = rig.join("Ana")
     ana.request(SetReady(True))
-    rig.run(lambda: rig.host.games.tables and rig.game().stage is Stage.REVEALING)
+    rig.run(lambda: rig.host.games.tables and rig.game().stage is GameStage.REVEALING)
     rig.offline.add(ana.key)
     rig.start_host()
     rig.wait(4 * SHARE_SECONDS)
     rig.offline.clear()
-    rig.run(lambda: ana.game.stage is Stage.PLAYING)
+    rig.run(lambda: ana.game.stage is GameStage.PLAYING)
     assert not ana.game.voids
 
 
 def test_only_a_game_that_never_ended_is_offered():
     rig = Rig(terms=Terms(rounds=1), bots=3)
     ana = rig.join("Ana")
-    assert evenings.unfinished(rig.setup.store) is None
+    assert saved_evenings.unfinished(rig.setup.store) is None
     rig.autopilot(ana)
     rig.run(lambda: ana.view)
-    assert evenings.unfinished(rig.setup.store).evening.id == ana.evening.id
+    assert saved_evenings.unfinished(rig.setup.store).evening.id == ana.evening.id
     rig.run(lambda: not rig.host.room.evening.playing)
-    assert evenings.unfinished(rig.setup.store) is None
+    assert saved_evenings.unfinished(rig.setup.store) is None
 
 
 def test_a_new_table_opened_by_mistake_does_not_lose_the_unfinished_game():
     rig = Rig(bots=3)
     (ana,) = rig.sit_down(1)
     game, hand = ana.game.id, ana.view.hand
-    rig.start_host(evenings.new_evening(rig.rng.randbytes, Terms()))
+    rig.start_host(saved_evenings.new_evening(rig.rng.randbytes, Terms()))
     rig.wait(2)
     assert ana.game is None and ana.table.seat_of(ana.key) == 0
-    rig.start_host(evenings.unfinished(rig.setup.store).evening)
+    rig.start_host(saved_evenings.unfinished(rig.setup.store).evening)
     rig.wait(2)
     assert (ana.game.id, ana.view.hand) == (game, hand)
 

@@ -7,9 +7,9 @@ from typing import Annotated, Union, get_args, get_origin, get_type_hints
 
 from tichu.engine.actions import Action
 from tichu.engine.events import Event
-from tichu.protocol.chain import Body, Secret
-from tichu.protocol.facts import Count, Fact, Intent, Name, Plan, SeatNumber, TableNumber
-from tichu.protocol.messages import ToGuest, ToHost
+from tichu.protocol.game.chain import Body, Secret
+from tichu.protocol.game.facts import Count, Fact, Intent, Name, Plan, SeatNumber, TableNumber
+from tichu.protocol.wire.messages import ToGuest, ToHost
 
 ROOTS = (ToHost, ToGuest, Body, Secret, Intent, Plan)
 ALIASES = {

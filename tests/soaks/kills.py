@@ -12,8 +12,8 @@ from collections import Counter
 from pathlib import Path
 from random import Random
 
-from tests.processes import Party, finish
-from tests.recovery.watching import agreed_record, progress, wait_until
+from tests.support.processes import Party, finish
+from tests.system.recovery.watching import agreed_record, progress, wait_until
 
 GUESTS = ("Ana", "Ben", "Cleo")
 FLAGS = ("--once", "--rounds", 3, "--bots", 1)

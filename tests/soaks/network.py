@@ -9,9 +9,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from tests.namespaces import Lan
-from tests.recovery.room import CODE, Room
-from tests.recovery.watching import wait_until
+from tests.support.namespaces import Lan
+from tests.system.recovery.lan_game import CODE, Room
+from tests.system.recovery.watching import wait_until
 
 GUESTS = ("Ana", "Ben", "Cleo", "Dev")
 PARTITION_SECONDS = 60

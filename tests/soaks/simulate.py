@@ -9,15 +9,16 @@ from functools import lru_cache
 from multiprocessing import Pool
 from types import SimpleNamespace
 
-from tests.simulator.simulation import simulate
-from tichu.protocol import chain, keys, messages
+from tests.system.simulator.simulation import simulate
+from tichu.protocol.game import chain
+from tichu.protocol.wire import crypto, messages
 
 
 def share_repeated_work():
     """Every laptop checks the same signatures and decodes the same bytes; once will do."""
     gc.set_threshold(50_000)
-    verifier = keys._verifier
-    keys._verifier = lru_cache(64)(
+    verifier = crypto._verifier
+    crypto._verifier = lru_cache(64)(
         lambda key: SimpleNamespace(verify=lru_cache(512)(verifier(key).verify))
     )
     for codec in (chain.BODIES, chain.SECRETS, chain.INTENTS, chain.ENTRIES, messages.TO_GUEST):

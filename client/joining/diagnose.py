@@ -1,0 +1,244 @@
+"""Why can't I join? Tries each step of joining but the code, and says what to do next."""
+
+import asyncio
+import contextlib
+import platform
+import socket
+import sys
+import tempfile
+from collections.abc import Callable
+from enum import StrEnum
+from ipaddress import IPv4Address
+from pathlib import Path
+
+from tichu.client.joining.find_and_pair import check_version
+from tichu.protocol.joining.beacon import DEFAULT_PORT, PROTOCOL_VERSION, Found, pairing_port
+from tichu.protocol.joining.discovery import DISCOVERY_PORT, discover
+from tichu.protocol.joining.framing import PROBE_SECONDS, ask_for_beacon
+from tichu.protocol.joining.interfaces import interfaces, is_loopback, is_this_machine
+from tichu.protocol.runtime import network_advice
+from tichu.protocol.runtime.cli import VERSION
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.storage.data_dir import load_identity, player_dirs
+from tichu.protocol.wire.codec import Malformed
+
+LISTEN_SECONDS = 1.5
+MOST_HOSTS = 8  # that are looked at one by one
+
+_ZMTP_FIRST_BYTE = b"\xff"
+
+
+class CheckStatus(StrEnum):
+    OK = "ok"
+    NOTE = "note"
+    PROBLEM = "problem"
+
+
+Diagnosis = Callable[
+    [str, CheckStatus, str], None
+]  # a check's name, how it went, and what was seen
+
+
+class Examination:
+    """Reports each check as it is made, and gathers advice."""
+
+    def __init__(self, report: Diagnosis) -> None:
+        self.advice: list[str] = []
+        self._report = report
+        self._networks = interfaces()
+        self._offline = all(network.tunnel or network.virtual for network in self._networks)
+        self._answered: set[str] = set()
+
+    async def run(self, address: tuple[str, int] | None, data_dir: Path) -> bool:
+        """Whether this laptop could join some host."""
+        sound = [self._check_versions(), self._check_folder(data_dir)]
+        self._check_networks()
+        reachable = await (self._check_given(*address) if address else self._check_nearby())
+        return reachable and all(sound)
+
+    def _check_versions(self) -> bool:
+        system = network_advice.SYSTEMS.get(sys.platform, sys.platform)
+        self._report(
+            "versions",
+            CheckStatus.OK,
+            f"Tichu {VERSION} (protocol {PROTOCOL_VERSION}), "
+            f"Python {platform.python_version()}, {system}",
+        )
+        with contextlib.suppress(ImportError):
+            import zmq
+
+            if zmq.has("curve"):
+                return self._passed("encryption", f"libzmq {zmq.zmq_version()} with CURVE")
+        return self._failed(
+            "encryption",
+            "pyzmq is missing, or was built without CURVE",
+            "Install its official wheel:\n"
+            "  pip install --force-reinstall --only-binary :all: pyzmq",
+        )
+
+    def _check_folder(self, data_dir: Path) -> bool:
+        try:
+            whole = data_dir.absolute()
+            nearest = next(folder for folder in (whole, *whole.parents) if folder.exists())
+            tempfile.TemporaryFile(dir=nearest).close()
+            for folder in player_dirs(data_dir):
+                load_identity(folder)
+        except (OSError, StopIteration):
+            seen = f"cannot write to {data_dir}"
+            return self._failed("data", seen, "Choose a folder of your own with --data-dir.")
+        except UserError as failure:
+            return self._failed("data", "a player's keys cannot be read", str(failure))
+        return self._passed("data", str(data_dir))
+
+    def _check_networks(self) -> None:
+        for network in self._networks:
+            if network.tunnel:
+                doubt = ", which looks like a VPN"
+            elif network.virtual:
+                doubt = ", which looks like a virtual machine's"
+            elif network.ip.is_link_local:
+                doubt = ", an address that no router gave out"
+            else:
+                doubt = ""
+            status = CheckStatus.NOTE if doubt else CheckStatus.OK
+            self._report("network", status, f"{network.ip} on {network.name}{doubt}")
+        if self._offline:
+            self._report("network", CheckStatus.NOTE, "no Wi-Fi or cable is connected")
+            self._advise(network_advice.NO_NETWORK)
+
+    async def _check_nearby(self) -> bool:
+        heard = await discover(LISTEN_SECONDS)
+        if not heard:
+            self._failed("discovery", f"no host answered on UDP port {DISCOVERY_PORT}")
+            if self._offline:  # which is cause enough
+                return False
+            self._advise(
+                "Check that tichu-host is running, and that both laptops are on the same Wi-Fi.",
+                "Some networks and firewalls block only the search. Run this again with the "
+                "address that the host shows, to tell that from the causes below:\n"
+                "  tichu doctor --host ADDRESS",
+            )
+            self._advise_on_silence(DEFAULT_PORT)
+            return False
+        self._report_heard(heard)
+        places = [(host.address, host.beacon.port) for host in heard[:MOST_HOSTS]]
+        results = [await self._check_host(*place) for place in places]
+        return any(results)
+
+    async def _check_given(self, name: str, port: int) -> bool:
+        try:
+            loop = asyncio.get_running_loop()
+            address = str((await loop.getaddrinfo(name, port, family=socket.AF_INET))[0][4][0])
+        except OSError:
+            seen = f"no laptop here is called {name}"
+            return self._failed("address", seen, "Use the address in numbers that the host shows.")
+        self._check_address(address)
+        heard = await discover(LISTEN_SECONDS, loopback_only=is_loopback(address))
+        self._report_heard(heard)
+        host = await self._check_host(address, port)
+        if not host or all(other.beacon.host != host.beacon.host for other in heard):
+            self._report("discovery", CheckStatus.NOTE, "this host does not answer the search")
+            if host:
+                shown = network_advice.shown_address(address, port)
+                self._advise(f"Only the search fails, so join with:\n  tichu-join --host {shown}")
+        return bool(host)
+
+    def _report_heard(self, hosts: list[Found]) -> None:
+        for host in hosts:
+            self._answered.add(host.address)
+            where = f"{host.address}:{host.beacon.port}"
+            self._passed("discovery", f"table {host.beacon.tag} answers from {where}")
+
+    def _check_address(self, address: str) -> None:
+        if not is_loopback(address) and not self._is_neighbour(address):
+            self._report(
+                "address", CheckStatus.NOTE, f"{address} is on none of this laptop's networks"
+            )
+
+    def _is_neighbour(self, address: str) -> bool:
+        return any(IPv4Address(address) in network.ip.network for network in self._networks)
+
+    async def _check_host(self, address: str, port: int) -> Found | None:
+        """The host, if both of its ports answer and it speaks our protocol."""
+        door = f"{address}:{pairing_port(port)}"
+        try:
+            host = await ask_for_beacon(address, port)
+        except (OSError, Malformed) as error:
+            self._explain("pairing", door, error, address, port)
+            return None
+        self._answered.add(address)
+        self._passed("pairing", f"{door} answers as table {host.beacon.tag}")
+        try:
+            await _greet_game_port(address, port)
+        except (OSError, Malformed) as error:
+            self._explain("game", f"{address}:{port}", error, address, port)
+            return None
+        self._passed("game", f"{address}:{port} answers")
+        speaks = f"the host speaks protocol {host.beacon.protocol}"
+        try:
+            check_version(host.beacon)
+        except UserError as failure:
+            self._failed("versions", speaks, str(failure))
+            return None
+        self._passed("versions", speaks)
+        if is_this_machine(address):
+            self._advise(
+                f"Table {host.beacon.tag} is on this laptop, where no firewall stands in the way. "
+                "To check the way in, run tichu doctor on a guest's laptop."
+            )
+        return host
+
+    def _explain(self, check: str, where: str, error: Exception, address: str, port: int) -> None:
+        compare = "Check that tichu-host is running there, and the address and port that it shows."
+        if isinstance(error, Malformed):
+            self._failed(check, f"another program answers at {where}", compare)
+        elif isinstance(error, ConnectionError):
+            self._failed(check, f"the laptop is there, but nothing listens at {where}", compare)
+            if not is_this_machine(address):
+                self._advise_on_firewalls(port)
+        else:
+            self._failed(check, f"no answer from {where}")
+            if self._offline:
+                return
+            if address in self._answered:  # so the network itself is fine
+                self._advise_on_firewalls(port)
+                return
+            if not self._is_neighbour(address):
+                self._advise("You seem to be on different networks: join the host's Wi-Fi.")
+            self._advise_on_silence(port)
+
+    def _advise_on_silence(self, port: int) -> None:
+        self._advise(*network_advice.vpn_advice(self._networks))
+        if sys.platform == "darwin":
+            self._advise(network_advice.MACOS_PERMISSION)
+        self._advise_on_firewalls(port)
+        self._advise(network_advice.ISOLATION)
+
+    def _advise_on_firewalls(self, port: int) -> None:
+        ways = [
+            network_advice.firewall_advice(system, port)
+            for system in reversed(network_advice.SYSTEMS)
+        ]
+        cause = "A firewall or VPN on the host's laptop may be in the way."
+        self._advise("\n".join([cause, *ways]))
+
+    def _passed(self, check: str, seen: str) -> bool:
+        self._report(check, CheckStatus.OK, seen)
+        return True
+
+    def _failed(self, check: str, seen: str, *remedies: str) -> bool:
+        self._report(check, CheckStatus.PROBLEM, seen)
+        self._advise(*remedies)
+        return False
+
+    def _advise(self, *paragraphs: str) -> None:
+        self.advice += [paragraph for paragraph in paragraphs if paragraph not in self.advice]
+
+
+async def _greet_game_port(address: str, port: int) -> None:
+    """A ZeroMQ socket speaks first, even to a stranger."""
+    async with asyncio.timeout(PROBE_SECONDS):
+        reader, writer = await asyncio.open_connection(address, port)
+        with contextlib.closing(writer):
+            if await reader.read(1) != _ZMTP_FIRST_BYTE:
+                raise Malformed("not ZeroMQ")

@@ -1,0 +1,261 @@
+"""A guest's way in: find a host, and pair with it by the code."""
+
+import argparse
+import asyncio
+import math
+import os
+import random
+import re
+import socket
+import time
+from collections.abc import Callable
+
+from tichu.client.text.language import _, ngettext
+from tichu.protocol.joining.beacon import DEFAULT_PORT, MAX_PORT, Beacon, Found, read_beacon
+from tichu.protocol.joining.discovery import discover
+from tichu.protocol.joining.framing import FrameStream, ask_for_beacon, call
+from tichu.protocol.joining.join_code import normalise
+from tichu.protocol.joining.pairing import (
+    MESSAGES,
+    Answer,
+    Challenge,
+    GuestPairing,
+    Message,
+    Mismatch,
+    Turnaway,
+    Wait,
+    Wrong,
+)
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.wire.codec import Malformed, UnknownType
+from tichu.protocol.wire.crypto import Identity
+
+PATIENCE = 8.0  # seconds, for a host that is just starting and for a network that loses packets
+PAIRING_SECONDS = 30.0
+MAX_TRIES = 3  # of one typed code, since each gives a false host a guess at it
+
+_FIRST_LISTEN = 0.3
+_PAUSE = 0.2
+_STALLED = 2.5  # seconds, after which a fresh connection beats one that is deep in TCP's backoff
+_PASSING = (BrokenPipeError, ConnectionAbortedError, ConnectionResetError, TimeoutError)
+_ADDRESS = re.compile(
+    r"(?:[a-z]+://)?((?:[a-z0-9_-]{1,63}\.){0,8}[a-z0-9_-]{1,63})\.?(?:\s*:\s*([0-9]{1,5}))?/?"
+)
+
+
+class BadAddress(UserError, argparse.ArgumentTypeError):
+    """As an argparse type, `parse_address` makes this a wrong call."""
+
+
+class NoHost(UserError):
+    """Nothing answered, or it was no Tichu host."""
+
+
+class WrongCode(UserError):
+    """Worth asking for the code again."""
+
+
+class TooManyGuesses(UserError):
+    """The host will not look at a code for a while."""
+
+
+class TurnedAway(UserError):
+    """The code was right."""
+
+
+def parse_address(text: str) -> tuple[str, int]:
+    if match := _ADDRESS.fullmatch(text.strip().lower()):
+        host, port = match[1], int(match[2] or DEFAULT_PORT)
+        if 1 <= port <= MAX_PORT and not _mistyped_number(host):
+            return host, port
+    raise BadAddress(
+        _("Give the address as the host shows it, such as 192.168.1.20 or 192.168.1.20:47800.")
+    )
+
+
+def _mistyped_number(host: str) -> bool:
+    """The system would read 192.168.20 as 192.168.0.20, and 010 as 8."""
+    parts = host.split(".")
+    if not all(part.isdigit() for part in parts):
+        return False
+    return len(parts) != 4 or any(int(part) > 255 or str(int(part)) != part for part in parts)
+
+
+async def find_hosts(
+    address: tuple[str, int] | None,
+    patience: float = PATIENCE,
+    enough: Callable[[Found], bool] | None = None,
+) -> list[Found]:
+    """The host at the address, or without one all that answer discovery. Never empty."""
+    if address:
+        return [await probe(*address, patience)]
+    deadline = time.monotonic() + patience
+    listen = _FIRST_LISTEN
+    while (left := deadline - time.monotonic()) > 0:
+        if found := await discover(min(listen, left), enough=enough):
+            return found
+        listen = min(2 * listen, 1.5)
+    raise NoHost(
+        _(
+            "No host answered: check that tichu-host is running on this network, "
+            "then try --host with the address that it shows, or run tichu doctor."
+        )
+    )
+
+
+async def probe(address: str, port: int, patience: float = 0.0) -> Found:
+    """The host at this address, at the cost of no guess. Raises NoHost once patience is out."""
+    deadline = time.monotonic() + patience
+    while True:
+        try:
+            return await ask_for_beacon(address, port)
+        except (OSError, Malformed) as error:
+            if isinstance(error, socket.gaierror | Malformed) or time.monotonic() >= deadline:
+                raise _no_host(address, port, error) from None
+        await asyncio.sleep(_PAUSE)
+
+
+def _no_host(address: str, port: int, error: Exception) -> NoHost:
+    if isinstance(error, socket.gaierror):
+        sentence = _("No laptop here is called {address}: use the address that the host shows.")
+    elif isinstance(error, Malformed):
+        sentence = _(
+            "What answers at {address}:{port} is no Tichu host: "
+            "check the address and port that the host shows."
+        )
+    elif isinstance(error, ConnectionRefusedError):
+        sentence = _(
+            "No host is running at {address}:{port}: "
+            "start tichu-host there, or check the address and port that it shows."
+        )
+    else:
+        sentence = _(
+            "No answer from {address}:{port}: check that you are both on the same network, "
+            "or run tichu doctor --host {address}:{port}."
+        )
+    return NoHost(sentence.format(address=address, port=port))
+
+
+def check_version(beacon: Beacon) -> None:
+    """Raises a UserError if we and this host have no protocol in common."""
+    if beacon.too_new:
+        raise _too_new()
+    if beacon.too_old:
+        raise UserError(
+            _("The host's Tichu is too old for this one: update it, or host from this laptop.")
+        )
+
+
+def _too_new() -> UserError:
+    return UserError(
+        _("The host's Tichu is too new for this one: update, or ask the host to run tichu share.")
+    )
+
+
+async def pair(hosts: list[Found], code: str, identity: Identity) -> Found:
+    """The first of the hosts that has this code and lets us in, with its keys now proven."""
+    if not normalise(code):
+        raise WrongCode(_("The code is missing: type the words on the host's screen."))
+    attempt = _Attempt(code, identity)
+    failures: list[UserError] = []
+    for host in hosts:
+        if attempt.tries >= MAX_TRIES:
+            raise WrongCode(
+                _("That code fits none of the first tables found: check it, or use --host.")
+            )
+        try:
+            return await attempt.at(host)
+        except TurnedAway:
+            raise
+        except UserError as failure:
+            failures.append(failure)
+    # Of several hosts' reasons, give the one that the guest can best act on.
+    raise max(failures, key=lambda f: (isinstance(f, TooManyGuesses), isinstance(f, WrongCode)))
+
+
+class _Attempt:
+    """One typed code, and how often it has been put to the test."""
+
+    def __init__(self, code: str, identity: Identity) -> None:
+        self.tries = 0
+        self._code = code
+        self._identity = identity
+
+    async def at(self, host: Found) -> Found:
+        check_version(host.beacon)
+        address, port = host.address, host.beacon.port
+        deadline = time.monotonic() + PAIRING_SECONDS
+        stalled = _STALLED
+        while True:
+            try:
+                async with (
+                    asyncio.timeout(stalled) as opening,
+                    call(address, port, deadline - time.monotonic()) as line,
+                ):
+                    return await self._converse(line, opening)
+            except UnknownType:
+                raise _too_new() from None
+            except (OSError, Malformed) as error:
+                # A host with a crowd at its door hangs up on some.
+                passing = isinstance(error, _PASSING)
+                if not passing or self.tries >= MAX_TRIES or time.monotonic() >= deadline:
+                    raise _no_host(address, port, error) from None
+            stalled += 1
+            await asyncio.sleep(_PAUSE * random.uniform(1, 3))
+
+    async def _converse(self, line: FrameStream, opening: asyncio.Timeout) -> Found:
+        signed_beacon = await line.receive()
+        check_version(read_beacon(signed_beacon))
+        pairing = GuestPairing(self._code, signed_beacon, self._identity, os.urandom)
+        challenge = await _exchange(line, pairing.knock)
+        if not isinstance(challenge, Challenge):
+            raise Malformed("a challenge expected")
+        opening.reschedule(None)  # from here on, starting again would cost a try
+        self.tries += 1
+        answer = await _exchange(line, pairing.prove(challenge))
+        if not isinstance(answer, Answer):
+            raise Malformed("an answer expected")
+        try:
+            turnaway = pairing.verdict(answer)
+        except Mismatch:
+            raise _wrong_code() from None
+        if turnaway:
+            raise TurnedAway(turned_away(turnaway))
+        return Found(line.address, pairing.beacon)
+
+
+async def _exchange(line: FrameStream, message: Message) -> Message:
+    line.send(MESSAGES.encode(message))
+    reply = MESSAGES.decode(await line.receive())
+    if isinstance(reply, Wrong):
+        raise _wrong_code()
+    if isinstance(reply, Wait):
+        raise TooManyGuesses(_too_many_guesses(reply.seconds))
+    return reply
+
+
+def _wrong_code() -> WrongCode:
+    return WrongCode(_("That code is wrong: check the words on the host's screen and try again."))
+
+
+def _too_many_guesses(seconds: int) -> str:
+    if seconds < 120:
+        return ngettext(
+            "Too many wrong codes: try again in {count} second, or ask the host for a new code.",
+            "Too many wrong codes: try again in {count} seconds, or ask the host for a new code.",
+            seconds,
+        ).format(count=seconds)
+    minutes = math.ceil(seconds / 60)
+    return ngettext(
+        "Too many wrong codes: try again in {count} minute, or ask the host for a new code.",
+        "Too many wrong codes: try again in {count} minutes, or ask the host for a new code.",
+        minutes,
+    ).format(count=minutes)
+
+
+def turned_away(turnaway: Turnaway) -> str:
+    match turnaway:
+        case Turnaway.FULL:
+            return _("The table is full: ask the host to make room, then try again.")
+        case Turnaway.CLOSED:
+            return _("The host has closed the door: ask them to open it, then try again.")

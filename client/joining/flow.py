@@ -1,0 +1,163 @@
+"""From nothing to a working connection: find the host, and ask only for what is missing."""
+
+import sys
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from functools import partial
+from pathlib import Path
+
+from tichu.client.commands.prompts import ask, ask_which
+from tichu.client.joining.find_and_pair import (
+    MAX_TRIES,
+    PATIENCE,
+    NoHost,
+    WrongCode,
+    check_version,
+    find_hosts,
+    pair,
+    turned_away,
+)
+from tichu.client.session.connection import Connection
+from tichu.client.session.session import Session
+from tichu.client.session.trusted_hosts import knows, superseded
+from tichu.client.text.language import _
+from tichu.engine.values import frozen
+from tichu.protocol.joining.beacon import Found
+from tichu.protocol.joining.pairing import Turnaway
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.runtime.network_advice import shown_address
+from tichu.protocol.runtime.zmq_asyncio import Context
+from tichu.protocol.wire.messages import Denial
+
+_WELCOME_SECONDS = 20.0
+_BRIEF_SEARCH = 1.5
+
+
+@frozen
+class Directions:
+    address: tuple[str, int] | None = None  # None asks the network
+    code: str | None = None
+    may_ask: bool = False  # there is a person to answer
+
+
+@asynccontextmanager
+async def arrive(
+    session: Session, context: Context, data_dir: Path, directions: Directions
+) -> AsyncIterator[Connection]:
+    connect = partial(Connection, session, context, data_dir, roams=directions.address is None)
+    hosts = await _hosts(session, directions)
+    if not hosts:
+        # Our game's host is away, as it may be at any time; the connection will wait for it.
+        async with connect() as connection:
+            yield connection
+        return
+    if directions.code is None and (known := _known_host(session, hosts, directions)):
+        check_version(known.beacon)
+        session.join(known)
+        async with connect() as connection:
+            if await _welcomed(connection, known):
+                yield connection
+                return
+    found = await _pair(session, hosts, directions)
+    session.join(found)
+    async with connect() as connection:
+        if not await _welcomed(connection, found):
+            raise UserError(_("The host no longer knows you: ask for the code, and join again."))
+        yield connection
+
+
+def shut_out(denial: Denial) -> UserError:
+    if denial is Denial.REMOVED:
+        return UserError(
+            _("The host has removed you from this table: ask them to let you back in.")
+        )
+    return UserError(turned_away(Turnaway.FULL if denial is Denial.FULL else Turnaway.CLOSED))
+
+
+async def _hosts(session: Session, directions: Directions) -> list[Found]:
+    """Those that we may go to, a successor before the host that it replaced."""
+    known, evening = session.membership, session.evening
+    in_a_game = bool(evening and evening.playing and session.game and not session.game.over)
+
+    def is_tonights(found: Found) -> bool:
+        if known is None or directions.code:  # a code may well be another table's
+            return False
+        return (found.beacon.evening, found.beacon.host) == (known.evening_id, known.host)
+
+    try:
+        patience = _BRIEF_SEARCH if in_a_game else PATIENCE
+        hosts = await find_hosts(directions.address, patience, is_tonights)
+    except NoHost:
+        if known and in_a_game and directions.address in (None, (known.address, known.port)):
+            return []
+        if not in_a_game:
+            raise
+        hosts = await find_hosts(directions.address)
+    current = [found for found in hosts if not superseded(session.store, found)]
+    if not current and not in_a_game:
+        raise UserError(_("That host's game has moved to another laptop: join that one instead."))
+    return sorted(current, key=lambda found: -found.beacon.epoch)
+
+
+def _known_host(session: Session, hosts: Sequence[Found], directions: Directions) -> Found | None:
+    tonight = session.membership and session.membership.evening_id
+    for found in hosts:
+        offer = session.offer_from(found)
+        if offer and (found.beacon.host.key == session.key or _follows(offer.name, directions)):
+            return found
+        if found.beacon.evening == tonight and knows(session.store, found):
+            return found
+    # Last week's host is no reason to walk past another table that has opened since.
+    return hosts[0] if len(hosts) == 1 and knows(session.store, hosts[0]) else None
+
+
+def _follows(name: str, directions: Directions) -> bool:
+    if not directions.may_ask:
+        return True
+    question = _("Your game goes on at {name}'s laptop. Follow it there? [Y/n] ")
+    return not ask(question.format(name=name)).lower().startswith("n")
+
+
+async def _pair(session: Session, hosts: list[Found], directions: Directions) -> Found:
+    code = directions.code
+    if code is None and not directions.may_ask:
+        raise UserError(_("The table's code is needed: give it as in tichu-join maple-otter."))
+    if len(hosts) > MAX_TRIES or (len(hosts) > 1 and code is None):
+        hosts = [_pick(hosts, directions)]
+    if code is not None:
+        return await pair(hosts, code, session.identity)
+    prompt = _("Code of table {tag}, as on the host's screen: ").format(tag=hosts[0].beacon.tag)
+    while True:
+        try:
+            return await pair(hosts, ask(prompt), session.identity)
+        except WrongCode as wrong:
+            print(wrong, file=sys.stderr)
+
+
+def _pick(hosts: list[Found], directions: Directions) -> Found:
+    addresses = [shown_address(found.address, found.beacon.port) for found in hosts]
+    if not directions.may_ask:
+        sentence = _("Several tables are open ({addresses}): choose one with --host.")
+        raise UserError(sentence.format(addresses=", ".join(addresses)))
+    line = _("{tag}, at {address}, with {count} there")
+    choices = [
+        line.format(tag=found.beacon.tag, address=address, count=found.beacon.people)
+        for found, address in zip(hosts, addresses, strict=True)
+    ]
+    return hosts[
+        ask_which(_("Several tables are open. Each host's screen names its own."), choices)
+    ]
+
+
+async def _welcomed(connection: Connection, found: Found) -> bool:
+    """False if the host does not know our keys."""
+    session = connection.session
+    answered = await connection.until(
+        lambda: session.welcomed or session.shut_out or connection.refused, _WELCOME_SECONDS
+    )
+    if session.shut_out and session.shut_out is not Denial.REMOVED:
+        raise shut_out(session.shut_out)
+    if not answered and session.game is None:
+        sentence = _("The host was found, but its port {port} does not answer: run tichu doctor.")
+        raise UserError(sentence.format(port=found.beacon.port))
+    return not (connection.refused or session.shut_out)

@@ -1,0 +1,1 @@
+"""What a player sees and may do. It knows no keys, terminal cells or HTML."""

@@ -1,0 +1,259 @@
+"""Building a move, on any kind of screen: which cards, what they are, and what is left to ask."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from enum import Enum, auto
+from itertools import combinations, product
+
+from tichu.client.text.cards import (
+    call_words,
+    combo_words,
+    count_words,
+    face_words,
+    ranks_words,
+    shape_words,
+)
+from tichu.client.text.language import _
+from tichu.client.text.refusals import refusal_words
+from tichu.engine.actions import Action, GiveDragon, Play
+from tichu.engine.board import Board
+from tichu.engine.cards import (
+    DOG,
+    DRAGON,
+    MAHJONG,
+    OF_RANK,
+    PHOENIX,
+    RANKS,
+    Cards,
+    Rank,
+    each,
+    rank_name,
+    rank_of,
+    union,
+)
+from tichu.engine.combos import Combo, Kind, read, readings
+from tichu.engine.legality import bound_by_wish, legal_plays, refusal
+from tichu.engine.plays import bombs
+from tichu.engine.refusals import Refusal, Why
+from tichu.engine.rules import Seat
+from tichu.engine.values import frozen
+from tichu.engine.view import View
+
+RANK_KEYS: dict[str, Rank] = {
+    **{key: rank for rank, key in enumerate("h123456789tjqka")},
+    "0": 10,
+    "10": 10,
+    "p": rank_of(PHOENIX),
+    "d": rank_of(DRAGON),
+}
+KEY_OF = {rank: key for key, rank in reversed(RANK_KEYS.items())}
+_TYPED = re.compile(r"(-?)\s*(10|[0-9tjqkahpd])")
+
+
+@frozen
+class Selection:
+    cards: Cards = 0
+    phoenix_as: Rank | None = None  # None leaves the reading open
+    lacking: Rank | None = None  # a rank that was asked for more often than it is held
+
+    @classmethod
+    def of(cls, combo: Combo) -> "Selection":
+        return cls(combo.cards, combo.phoenix_as)
+
+    @property
+    def play(self) -> Play:
+        return Play(self.cards, self.phoenix_as)
+
+
+def select_typed(view: View, text: str, chosen: Cards = 0) -> Selection:
+    """The cards that `55 66`, `3-8` or `55-77` mean, beside those already chosen one by one."""
+    ranks: list[Rank] = []
+    for dash, key in _TYPED.findall(text.lower()):
+        rank = RANK_KEYS[key]
+        if dash and ranks:
+            low, high = sorted((ranks[-1], rank))
+            ranks += [*range(low + 1, high)] * ranks.count(ranks[-1])
+        ranks.append(rank)
+    gaps = list(Counter(ranks) - Counter(map(rank_of, each(view.hand))))
+    if "-" in text and view.hand & PHOENIX and len(gaps) == 1 and gaps[0] in RANKS:
+        ranks.remove(gaps[0])
+        bridged = select_ranks(view, ranks, chosen | PHOENIX * (rank_of(PHOENIX) not in ranks))
+        return replace(bridged, phoenix_as=gaps[0])
+    return select_ranks(view, ranks, chosen)
+
+
+def select_ranks(view: View, ranks: Iterable[Rank], chosen: Cards = 0) -> Selection:
+    """Cards of these ranks, in the suits that leave the hand's bombs whole."""
+    ways, lacking = [], None
+    for rank, count in Counter(ranks).items():
+        held = each(view.hand & ~chosen & OF_RANK[rank])
+        if len(held) < count:
+            lacking = rank
+        ways.append([sum(cards) for cards in combinations(held, min(count, len(held)))])
+    held_bombs = [bomb.cards for bomb in bombs(view.hand)]
+
+    def harm(cards: Cards) -> tuple[int, bool]:
+        whole = union(bomb for bomb in held_bombs if bomb == cards or not bomb & cards)
+        return -whole.bit_count(), cards in held_bombs
+
+    gentlest, *others = sorted((chosen | sum(way) for way in product(*ways)), key=harm)
+    # Only being a bomb, or not being one, can make one choice of suits legal and another not.
+    rivals = [gentlest, *(cards for cards in others if cards in held_bombs), *others[:1]]
+    legal = (cards for cards in rivals if refusal(view, Play(cards)) is None)
+    return Selection(next(legal, gentlest), lacking=lacking)
+
+
+def cheapest_first(view: View) -> list[Combo]:
+    """The legal plays: those that spend no bomb, Phoenix or Dragon first, and the lowest first."""
+    in_bombs = union(bomb.cards for bomb in bombs(view.hand))
+
+    def cost(combo: Combo) -> tuple[object, ...]:
+        if combo.kind is Kind.BOMB:
+            return True, combo.size, combo.rank
+        precious = bool(combo.cards & in_bombs), bool(combo.cards & (PHOENIX | DRAGON))
+        lowest = rank_of(each(combo.cards)[0]) if view.board.top is None else combo.rank
+        return False, *precious, lowest, combo.size, combo.cards
+
+    return sorted(legal_plays(view), key=cost)
+
+
+def step(combos: Sequence[Combo], current: Selection, by: int = 1) -> Selection:
+    """The one after (or before) the current selection, round and round."""
+    selections = [Selection.of(combo) for combo in combos]
+    if current in selections:
+        return selections[(selections.index(current) + by) % len(selections)]
+    return selections[0 if by > 0 else -1] if selections else current
+
+
+@frozen
+class Preview:
+    text: str
+    playable: bool = False
+
+
+def preview(view: View, selection: Selection) -> Preview:
+    """What the selection is, and whether it can be played or why not."""
+    board = view.board
+    if selection.lacking is not None:
+        return Preview(lacking_words(view.hand, selection.lacking))
+    if not selection.cards:
+        return Preview("")
+    combo = read(selection.cards, selection.phoenix_as, board.top)
+    refused = refusal(view, selection.play)
+    if refused and refused.why is not Why.BAD_DOG_CHOICE:  # the partner is asked for afterwards
+        why = refusal_words(refused, view)
+        return Preview(why if combo is None else f"{combo_words(combo)}: {why}")
+    assert combo is not None
+    verdicts = [_("can be led") if board.top is None else _("beats the table")]
+    if board.wish is not None and combo.cards & OF_RANK[board.wish]:
+        verdicts.append(_("meets the wish"))
+    if combo.kind is not Kind.BOMB and bombs(view.hand) and not bombs(view.hand & ~combo.cards):
+        verdicts.append(_("breaks your bomb"))
+    return Preview(f"{combo_words(combo)}: {', '.join(verdicts)}", playable=True)
+
+
+def lacking_words(hand: Cards, rank: Rank) -> str:
+    if rank in RANKS and hand & OF_RANK[rank]:
+        return _("You do not hold so many {ranks}.").format(ranks=ranks_words(rank))
+    sentence = _("You hold only one {card}.") if hand & OF_RANK[rank] else _("You hold no {card}.")
+    return sentence.format(card=face_words(each(OF_RANK[rank])[0]))
+
+
+class FollowUpKind(Enum):
+    READING = auto()
+    WISH = auto()
+    DOG = auto()
+    GIFT = auto()
+
+
+@frozen
+class Option:
+    label: str
+    action: Action  # the move, with this answer in it
+    rank: Rank | None = None  # where the answer can be typed as a rank
+
+
+@frozen
+class FollowUp:
+    topic: FollowUpKind
+    text: str
+    options: tuple[Option, ...]
+    likely: int = 0
+
+
+def follow_up(
+    view: View, play: Action, names: Sequence[str], after: FollowUpKind | None = None
+) -> FollowUp | None:
+    """What is left to ask about a legal move. Ask again with the answer's action and its topic."""
+    if not isinstance(play, Play) or after in (FollowUpKind.WISH, FollowUpKind.DOG):
+        return None
+    if play.phoenix_as is None and play.cards & PHOENIX:
+        options = [
+            Option(shape_words(combo), reading, combo.phoenix_as)
+            for combo in readings(play.cards)
+            if refusal(view, reading := Play.of(combo)) is None
+        ]
+        if len(options) > 1:
+            return FollowUp(FollowUpKind.READING, _("What does the Phoenix make?"), tuple(options))
+    if play.cards & MAHJONG:
+        return _wish_question(view, play)
+    partners = view.board.dog_choices(view.seat) if play.cards == DOG else []
+    if not partners:
+        return None
+    board = view.board
+    likely = min(partners, key=lambda seat: (-board.calls[seat], board.counts[seat]))
+    options = [Option(_standing(board, s, names), replace(play, dog_to=s)) for s in partners]
+    return FollowUp(
+        FollowUpKind.DOG, _("Who gets the lead?"), tuple(options), partners.index(likely)
+    )
+
+
+def gift_question(view: View, names: Sequence[str]) -> FollowUp:
+    """The likely receiver is the one most likely to finish last, and so to forfeit the trick."""
+    board = view.board
+    seats = board.rules.opponents_of(view.seat)[::-1]  # from left to right, as they sit
+    likely = max(seats, key=lambda s: (board.counts[s] > 0, not board.calls[s], board.counts[s]))
+    options = tuple(Option(_standing(board, seat, names), GiveDragon(seat)) for seat in seats)
+    return FollowUp(
+        FollowUpKind.GIFT, _("Who gets the Dragon's trick?"), options, seats.index(likely)
+    )
+
+
+def call_warning(view: View, names: Sequence[str]) -> str:
+    """What a player should know before calling; empty if nothing speaks against it."""
+    board = view.board
+    if board.out:
+        return _("{name} is out already, so the call would be lost.").format(
+            name=names[board.out[0]]
+        )
+    for partner in board.rules.partners_of(view.seat):
+        if board.calls[partner]:
+            return _("Your partner {name} has called already.").format(name=names[partner])
+    return ""
+
+
+def wish_warning(view: View) -> str:
+    """Empty unless the wish binds this hand."""
+    if not (view.board.wish and bound_by_wish(view)):
+        return ""
+    return refusal_words(Refusal(Why.MUST_MEET_WISH, rank=view.board.wish), view)
+
+
+def _wish_question(view: View, play: Play) -> FollowUp:
+    options = (
+        Option(_("none"), play),
+        *(Option(rank_name(rank), replace(play, wish=rank), rank) for rank in RANKS),
+    )
+    # The usual wish is the card pushed to the next player, who must then give it up.
+    gave = dict(zip(view.board.rules.receivers(view.seat), view.gave, strict=False))
+    pushed = gave.get(view.board.rules.right_of(view.seat))
+    usual = rank_of(pushed) if pushed and play.cards == MAHJONG else None
+    likely = next((place for place, option in enumerate(options) if option.rank == usual), 0)
+    return FollowUp(FollowUpKind.WISH, _("Which rank do you wish for?"), options, likely)
+
+
+def _standing(board: Board, seat: Seat, names: Sequence[str]) -> str:
+    facts = [count_words(board.counts[seat]), call_words(board.calls[seat])]
+    return f"{names[seat]} ({', '.join(filter(None, facts))})"

@@ -1,0 +1,175 @@
+"""A place in a replay, the ways to move it, and whose eyes look on."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+
+from tichu.client.replay.rounds import PlayedRound
+from tichu.client.text.cards import face_words
+from tichu.client.text.events import event_words
+from tichu.client.text.language import _
+from tichu.client.ui.terminal.table.scene import Scene
+from tichu.engine.actions import Action, DecideGrand, Push, WithdrawPush
+from tichu.engine.board import Phase
+from tichu.engine.events import PlayBegan, Pushed, PushWithdrawn, TichuCalled
+from tichu.engine.round import Round
+from tichu.engine.rules import Score, Seat
+from tichu.engine.values import frozen
+
+
+@frozen
+class Mark:
+    """A remark on a decision, shown on the table as it was just before it."""
+
+    round: int  # an index into the rounds
+    move: int  # an index into that round's moves
+    title: str
+    text: str
+
+
+class _Track:
+    """Where one round can be stopped, each place given as the number of moves made."""
+
+    def __init__(self, played: PlayedRound, marked: set[int]) -> None:
+        end = len(played.moves)
+        actions = [action for _seat, action in played.moves]
+        round_ = played.after(0)
+        self.tricks: list[int] = []  # where each begins
+        for made, (seat, action) in enumerate(played.moves, 1):
+            round_.apply(seat, action)
+            board = round_.board
+            leading = board.phase is Phase.PLAY and board.top is None
+            if leading and (not self.tricks or round_.events[-1] != TichuCalled(seat)):
+                self.tricks.append(made)
+        routine = {
+            made
+            for made in range(1, end)
+            if _is_routine(actions[made - 1]) and type(actions[made]) is type(actions[made - 1])
+        }
+        self.stops = [made for made in range(end + 1) if made not in routine - marked]
+
+
+class ReplayCursor:
+    def __init__(
+        self, rounds: Sequence[PlayedRound], seat: Seat | None = None, marks: Sequence[Mark] = ()
+    ) -> None:
+        self.rounds, self.marks = rounds, marks
+        self.seat, self.open = seat, True
+        self._tracks: dict[int, _Track] = {}
+        self.index = self.made = self._last_mark = 0
+        self.round: Round = rounds[0].after(0)
+        if marks:
+            self.go(marks[0].round, marks[0].move)
+
+    @property
+    def played(self) -> PlayedRound:
+        return self.rounds[self.index]
+
+    @property
+    def at_end(self) -> bool:
+        return self.made == len(self.played.moves)
+
+    @property
+    def mark(self) -> Mark | None:
+        return next((m for m in self.marks if (m.round, m.move) == (self.index, self.made)), None)
+
+    def go(self, index: int, made: int = 0) -> None:
+        self.index, self.made = index, made
+        self.round = self.played.after(made)
+
+    def go_to_round(self, number: int) -> None:
+        """Or to the next one, if that is missing."""
+        self.go(next(i for i, played in enumerate(self.rounds) if played.number >= number))
+
+    def by_move(self, by: int) -> bool:
+        """Like the other steps, False if there is nowhere to go."""
+        return self._to_next(self._track(self.index).stops, by)
+
+    def by_trick(self, by: int) -> bool:
+        return self._to_next([0, *self._track(self.index).tricks, len(self.played.moves)], by)
+
+    def by_round(self, by: int) -> bool:
+        """Back goes to the start of this round first."""
+        index = self.index if by < 0 and self.made else self.index + by
+        if found := 0 <= index < len(self.rounds):
+            self.go(index)
+        return found
+
+    def by_mark(self, by: int) -> None:
+        """In the order in which they were given, round and round."""
+        self._last_mark = (self._last_mark + by) % len(self.marks)
+        mark = self.marks[self._last_mark]
+        self.go(mark.round, mark.move)
+
+    def look_from(self, seat: Seat | None) -> None:
+        """From one seat the other hands are hidden; from none, all are open."""
+        self.seat, self.open = seat, seat is None
+
+    def scene(self) -> Scene:
+        round_ = self.round
+        return Scene(
+            round_.board,
+            self.played.names,
+            None if self.seat is None else round_.views[self.seat],
+            open_hands=round_.hands if self.open else None,
+            heading=_("round {number}").format(number=self.played.number),
+            scores=self._scores(),
+        )
+
+    def place_words(self) -> str:
+        track = self._track(self.index)
+        trick = sum(start <= self.made for start in track.tricks)
+        place = _("Trick {trick} of {tricks}, move {move} of {moves}")
+        return (place if trick else _("The exchange, move {move} of {moves}")).format(
+            trick=trick,
+            tricks=len(track.tricks),
+            move=track.stops.index(self.made),
+            moves=len(track.stops) - 1,
+        )
+
+    def since(self, made: int) -> Iterator[str]:
+        """What has happened since an earlier place, as far as the viewer may know it."""
+        before = self.played.after(made)
+        for event in self.round.events[len(before.events) :]:
+            if isinstance(event, PlayBegan) and self.open:
+                yield from self.pushes()
+            if not (self.open and isinstance(event, Pushed | PushWithdrawn)):
+                yield event_words(event, before.board, self.played.names, self.seat, face_words)
+            before.fold(event)
+
+    def pushes(self) -> Iterator[str]:
+        names, rules = self.played.names, self.played.rules
+        for view in self.round.views:
+            gifts = ", ".join(
+                _("{card} to {name}").format(card=face_words(card), name=names[seat])
+                for card, seat in zip(view.gave, rules.receivers(view.seat), strict=True)
+            )
+            yield _("{name} pushes {gifts}.").format(name=names[view.seat], gifts=gifts)
+
+    def _to_next(self, places: Sequence[int], by: int) -> bool:
+        ahead = [place for place in places if (place - self.made) * by > 0]
+        if ahead:
+            self.go(self.index, ahead[0 if by > 0 else -1])
+        elif 0 <= self.index + by < len(self.rounds):
+            self.go(self.index + by, 0 if by > 0 else len(self.rounds[self.index + by].moves))
+        else:
+            return False
+        return True
+
+    def _track(self, index: int) -> _Track:
+        if index not in self._tracks:
+            marked = {mark.move for mark in self.marks if mark.round == index}
+            self._tracks[index] = _Track(self.rounds[index], marked)
+        return self._tracks[index]
+
+    def _scores(self) -> list[Score]:
+        """Of this game's earlier rounds. A log can hold several games, each starting from nil."""
+        totals = [played.totals for played in self.rounds[: self.index + 1]]
+        scores: list[Score] = []
+        for (a, b), (c, d) in pairwise([(0, 0), *totals]):
+            scores = [*scores, (c - a, d - b)] if c or d else []
+        return scores
+
+
+def _is_routine(action: Action) -> bool:
+    """A run of these makes one step."""
+    return action == DecideGrand(call=False) or isinstance(action, Push | WithdrawPush)

@@ -1,0 +1,107 @@
+"""The records on this laptop: listing them, and offering the latest to a command."""
+
+import argparse
+import sys
+from collections.abc import Callable
+from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
+
+from tichu.client.commands.paths import is_folder, shown
+from tichu.client.text.language import _
+from tichu.protocol.audit.live import Audit
+from tichu.protocol.game.facts import GameBegan
+from tichu.protocol.game.record import MAGIC, SUFFIX, BadRecord, read_ends, read_record, records_dir
+from tichu.protocol.runtime.cli import typed_path
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.wire.sanitize import clean_name, harmless
+
+OFFERED = 9
+
+
+def add_record_arguments(parser: argparse.ArgumentParser, metavar: str = "RECORD") -> None:
+    """`chosen_record` then reads them."""
+    add = parser.add_argument
+    explanation = "without it, the latest are offered"
+    add("record", nargs="?", type=typed_path, metavar=metavar, help=explanation)
+    add("--data-dir", type=typed_path, metavar="DIR", help="where the records are kept")
+
+
+def chosen_record(args: argparse.Namespace, *, titled: bool = False) -> Path:
+    """A command whose output is `titled` with the game has only the file announced."""
+    given: Path | None = args.record
+    if given and not is_folder(given):
+        return given
+    from tichu.protocol.storage.data_dir import (
+        default_data_dir,  # late, for a quick start with a path
+    )
+
+    folder = given or args.data_dir or default_data_dir()
+    return offer_latest(folder, shown if titled else describe)
+
+
+def latest_records(folder: Path) -> list[Path]:
+    """The records in a data folder, or in a folder of records; the latest first."""
+    found = []
+    folders = filter(is_folder, (records_dir(folder), folder))
+    for path in (path for each in folders for path in each.glob(f"*{SUFFIX}")):
+        with suppress(OSError):
+            # The name starts with the minute in which the game began.
+            found.append((path.name[: len("2000-01-01-0000")], path.stat().st_mtime, path))
+    return [path for _minute, _written, path in sorted(found, reverse=True)]
+
+
+def offer_latest(folder: Path, announced: Callable[[Path], str]) -> Path:
+    """Ask which game, on standard error; with nobody there to ask, take the latest."""
+    paths = latest_records(folder)[:OFFERED]
+    if not paths:
+        sentence = _("There is no finished game in {folder}: play one, or give a record's path.")
+        raise BadRecord("no_record", sentence.format(folder=shown(folder)))
+    if len(paths) == 1 or not (sys.stdin and sys.stdin.isatty()):
+        print(_("The latest game: {game}").format(game=announced(paths[0])), file=sys.stderr)
+        return paths[0]
+    choices = {str(number): path for number, path in enumerate(paths, start=1)}
+    for number, path in choices.items():
+        print(f"  {number}  {describe(path)}", file=sys.stderr)
+    prompt = _("Which game (1 to {count}, or Enter for the latest)? ").format(count=len(paths))
+    while True:
+        print(prompt, end="", file=sys.stderr, flush=True)
+        answer = sys.stdin.readline(100).strip().rstrip(".") or "1"
+        if answer in choices:
+            return choices[answer]
+
+
+def describe(path: Path) -> str:
+    """When, who and the score, on one line. None of it is verified."""
+    try:
+        began, ended = read_ends(path)
+    except BadRecord:
+        return _("{file} (cannot be read)").format(file=harmless(path.name))
+    ours, theirs = teams([clean_name(player.name) for player in began.players])
+    return f"{began_at(began)}  {ours}  {ended.totals[0]} : {ended.totals[1]}  {theirs}"
+
+
+def began_at(began: GameBegan) -> str:
+    return f"{datetime.fromtimestamp(began.began, UTC).astimezone():%Y-%m-%d %H:%M}"
+
+
+def teams(names: list[str]) -> tuple[str, str]:
+    return " & ".join(names[0::2]), " & ".join(names[1::2])
+
+
+def is_record(path: Path) -> bool:
+    try:
+        if not path.is_file():  # a pipe can be read only once
+            return False
+        with path.open("rb") as file:
+            return file.read(len(MAGIC)) == MAGIC
+    except OSError:
+        return False  # reading it as a log will say what is wrong
+
+
+def sound_record(path: Path) -> Audit:
+    """The game, with every round opened. Raises UserError unless it passes all checks."""
+    audit = read_record(path)
+    if audit.findings:
+        raise UserError(_("This game fails its checks: tichu verify says what the host did."))
+    return audit

@@ -1,0 +1,84 @@
+"""`tichu-join --auto`: a bot plays this seat through the network, for one game."""
+
+import sys
+from random import Random
+
+from tichu.client.joining.flow import shut_out
+from tichu.client.session.autopilot import Autopilot
+from tichu.client.session.connection import Connection
+from tichu.client.session.session import Link
+from tichu.engine.bots import bot
+from tichu.protocol.audit.live import Audit
+from tichu.protocol.game.state import Result
+from tichu.protocol.runtime.bot_workers import keep_numpy_to_one_core, time_limit
+from tichu.protocol.runtime.cli import print_json
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.runtime.json_output import game_line, round_line
+
+_LOOK_SECONDS = 1.0
+
+
+async def run_auto(connection: Connection, level: str, as_json: bool, ours: bytes | None) -> int:
+    """`ours` is the game that we were in when we last ran, if we never saw it end."""
+    session = connection.session
+    keep_numpy_to_one_core()
+    out_of_time = time_limit()
+    pilot = Autopilot(session, bot(level, lambda: out_of_time()), Random())
+    printed = 0
+    while True:
+        _check_welcome(connection, needs_seat=ours is None)  # after our game we may sit out
+        audit, evening = session.audit, session.evening
+        if session.welcomed and evening and session.table and (evening.playing or evening.closing):
+            ours = session.table.game
+        if audit and audit.game.id == ours:
+            printed = _print_rounds(audit, printed, as_json)
+            if audit.halted or connection.record:
+                return _finish(connection, audit, as_json)
+        out_of_time = time_limit()
+        pilot.step()
+        connection.flush()
+        await connection.changed(_LOOK_SECONDS)
+
+
+def _check_welcome(connection: Connection, needs_seat: bool) -> None:
+    session = connection.session
+    evening, me, table = session.evening, session.me, session.table
+    if session.shut_out:
+        raise shut_out(session.shut_out)
+    if connection.refused:
+        raise UserError("The host no longer knows you: ask for the code, and join again.")
+    if session.link is Link.UP and evening and me and table and table.seat_of(me.key) is None:
+        waiting_for_a_turn = me.watching or evening.terms.rotate
+        if needs_seat and not waiting_for_a_turn:
+            raise UserError(
+                "The table is full: look on with --watch, or ask for a seat to be freed."
+            )
+
+
+def _print_rounds(audit: Audit, printed: int, as_json: bool) -> int:
+    for result in audit.game.results[printed:]:
+        if audit.verdict(result.number) == "pending":
+            break
+        _print_round(audit, result, as_json)
+        printed += 1
+    return printed
+
+
+def _print_round(audit: Audit, result: Result, as_json: bool) -> None:
+    verdict, (ours, theirs), totals = audit.verdict(result.number), result.score, result.totals
+    if as_json:
+        print_json(**round_line(audit.game, result), audit=verdict)
+    else:
+        line = f"Round {result.number}: {ours} : {theirs}, total {totals[0]} : {totals[1]}"
+        print(f"{line}, audit {verdict}", flush=True)
+
+
+def _finish(connection: Connection, audit: Audit, as_json: bool) -> int:
+    game = audit.game
+    if connection.record and as_json:
+        print_json(**game_line(game, connection.record))
+    elif connection.record:
+        print(f"Game over: {game.totals[0]} : {game.totals[1]}. Its record is {connection.record}")
+    for finding in audit.findings:
+        print(f"Audit failed in round {finding.round}: {finding.fault.value}.", file=sys.stderr)
+    return 1 if audit.findings else 0

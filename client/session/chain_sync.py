@@ -1,0 +1,140 @@
+"""One game as a guest follows it: the chain, kept whole, stored and audited."""
+
+from dataclasses import dataclass
+
+from tichu.client.session.outbox import SessionOutbox
+from tichu.client.session.own_seat_audit import OwnSeatAudit
+from tichu.protocol.audit.faults import AuditFault, Finding, HostFault
+from tichu.protocol.audit.live import Audit
+from tichu.protocol.game.chain import BODIES, Entry
+from tichu.protocol.game.facts import DealPlanned, HostChanged
+from tichu.protocol.game.state import GameStage
+from tichu.protocol.storage.journal import DropEntries, Journal, SaveEntry, SaveNote
+from tichu.protocol.storage.membership import Membership
+from tichu.protocol.wire.codec import Codec, Malformed
+from tichu.protocol.wire.crypto import Id
+from tichu.protocol.wire.messages import Entries, Pulse
+
+_FINDINGS: Codec[tuple[Finding, ...]] = Codec(tuple[Finding, ...])
+_MOST_FINDINGS = 100
+
+
+@dataclass(slots=True)
+class _Recheck:
+    """Under a new host, how much of our chain has been seen to be its chain too."""
+
+    epoch: int
+    agreed: int = 0
+
+
+class ChainSync:
+    def __init__(
+        self, game: Id, store: Journal, outbox: SessionOutbox, witness: OwnSeatAudit
+    ) -> None:
+        self.id = game
+        self.audit: Audit | None = None
+        self._outbox, self._witness = outbox, witness
+        self._note = f"findings/{game.hex()}"
+        self._saved = store.note(self._note, _FINDINGS) or ()
+        self._recheck = _Recheck(0)
+        if entries := store.entries(game):
+            try:
+                self._restore(entries, list(self._saved))
+            except AuditFault:
+                raise store.damaged() from None
+
+    def behind_new_host(self, host: Membership) -> bool:
+        game = self.audit and self.audit.game
+        return bool(game and not game.over and game.epoch < host.epoch)
+
+    def agreed(self, host: Membership) -> int:
+        """How many entries we know that we share with this host."""
+        if self.audit is None:
+            return 0
+        if not self.behind_new_host(host):
+            return self.audit.game.length
+        if self._recheck.epoch != host.epoch:
+            self._recheck = _Recheck(host.epoch)
+        return self._recheck.agreed
+
+    def take(self, batch: Entries, host: Membership) -> bool:
+        """Follow these entries. False if there is a gap before them."""
+        if batch.start > self.agreed(host):
+            return False
+        for position, entry in enumerate(batch.entries, batch.start):
+            if self.audit is None:
+                self._begin(entry, host)
+            elif position == self.audit.game.length:
+                self._append(self.audit, entry, host)
+            elif entry.body != self.audit.game.entries[position].body:
+                self._fork(self.audit, position, entry, host)
+            if self.audit is None or self.audit.halted:
+                break
+            self._recheck.agreed = max(self._recheck.agreed, position + 1)
+        return True
+
+    def compare(self, pulse: Pulse, host: Membership) -> None:
+        audit = self.audit
+        if audit is None or pulse.head is None or self.behind_new_host(host):
+            return
+        if pulse.length <= audit.game.length and not audit.game.had_head(pulse.length, pulse.head):
+            planned = audit.game.stage is GameStage.REVEALING
+            audit.report(
+                HostFault.SECOND_PLAN if planned else HostFault.HISTORY_REWRITTEN, halt=True
+            )
+
+    def keep_findings(self) -> None:
+        """Some cannot be worked out again from the chain, and a restart must not clear them."""
+        findings = tuple(self.audit.findings[:_MOST_FINDINGS]) if self.audit else self._saved
+        if findings != self._saved:
+            self._saved = findings
+            self._outbox.writes.append(SaveNote(self._note, _FINDINGS.encode(findings)))
+
+    def _begin(self, entry: Entry, host: Membership) -> None:
+        try:
+            audit = Audit(entry)
+        except AuditFault:
+            return
+        game = audit.game
+        if game.id == self.id and (game.host == host.host.key or game.epoch < host.epoch):
+            self.audit = audit
+            self._outbox.writes.append(SaveEntry(self.id, 0, entry))
+
+    def _append(self, audit: Audit, entry: Entry, host: Membership) -> None:
+        before = audit.game.players
+        if fact := audit.append(entry):
+            self._outbox.writes.append(SaveEntry(self.id, audit.game.length - 1, entry))
+            self._witness.hear(audit, entry, fact, before)
+            ours = (host.epoch, host.host.key)
+            changed = isinstance(fact, HostChanged) and audit.game.epoch >= host.epoch
+            if changed and (audit.game.epoch, audit.game.host) != ours:
+                audit.report(HostFault.BAD_SUCCESSION, halt=True)
+
+    def _fork(self, audit: Audit, position: int, entry: Entry, host: Membership) -> None:
+        try:
+            fact = BODIES.decode(entry.body).fact
+        except Malformed:
+            fact = None
+        # No host can take back what it sealed by calling itself new.
+        excused = position >= audit.game.sealed or audit.game.host != host.host.key
+        if position and isinstance(fact, HostChanged) and self.behind_new_host(host) and excused:
+            # What the lost host said after its last seal belongs to the round that is void.
+            self._outbox.writes.append(DropEntries(self.id, position))
+            shorter = self._restore(audit.game.entries[:position], audit.findings)
+            self._append(shorter, entry, host)
+            outvoted = not shorter.halted and shorter.successions[-1].by_majority
+            if len(shorter.opened) < len(audit.opened) and not outvoted:
+                shorter.report(HostFault.HISTORY_REWRITTEN)
+        else:
+            again = isinstance(fact, DealPlanned)
+            audit.report(HostFault.SECOND_PLAN if again else HostFault.HISTORY_REWRITTEN, halt=True)
+
+    def _restore(self, entries: list[Entry], findings: list[Finding]) -> Audit:
+        self.audit = Audit.of(entries)
+        self.audit.findings += [each for each in findings if each not in self.audit.findings]
+        return self.audit
+
+    def reopen(self) -> None:
+        """A game halted by one host's fault can go on under another."""
+        if self.audit and self.audit.halted:
+            self._restore(self.audit.game.entries[:], self.audit.findings)

@@ -1,0 +1,77 @@
+"""A guest's part in the fair deal: commit to a share, and reveal it under one plan only."""
+
+from dataclasses import replace
+
+from tichu.client.session.outbox import SessionOutbox
+from tichu.engine.values import frozen
+from tichu.protocol.audit.faults import HostFault
+from tichu.protocol.audit.live import Audit
+from tichu.protocol.game.facts import Commitment, DealCalled, Reveal, Share
+from tichu.protocol.game.fair_deal import commit, commitment_to, new_share, reveal
+from tichu.protocol.game.state import Attempt, GameStage
+from tichu.protocol.storage.journal import Journal, SaveNote
+from tichu.protocol.wire.codec import Codec
+from tichu.protocol.wire.crypto import Digest, Entropy, Id, Identity
+from tichu.protocol.wire.messages import Contribute
+
+
+@frozen
+class Pledge:
+    call: DealCalled
+    share: Share
+    planned: Digest | None = None  # the one plan under which the share may be revealed
+
+
+_PLEDGES: Codec[Pledge] = Codec(Pledge)
+
+
+class ShuffleShare:
+    def __init__(
+        self, game: Id, identity: Identity, store: Journal, outbox: SessionOutbox, entropy: Entropy
+    ) -> None:
+        self.cut: int | None = None  # chosen for the next deal; None leaves it to chance
+        self._note = f"pledge/{game.hex()}"
+        self._pledge = store.note(self._note, _PLEDGES)
+        self._identity, self._outbox, self._entropy = identity, outbox, entropy
+
+    def contribute(self, audit: Audit) -> None:
+        """Send what the deal needs from us at this stage. Saying it again does no harm."""
+        game = audit.game
+        part: Commitment | Reveal | None = None
+        if game.attempt is None:
+            return
+        if game.stage is GameStage.COMMITTING and self._identity.key in game.people:
+            part = self._commitment(game.attempt.call)
+        elif game.stage is GameStage.REVEALING:
+            part = self._reveal(audit, game.attempt)
+        if part:
+            self._outbox.send(Contribute(game.began.table, game.attempt.call.deal, part))
+
+    def _commitment(self, call: DealCalled) -> Commitment:
+        if self._pledge is None or self._pledge.call != call:
+            self._pledge = self._promise(Pledge(call, new_share(self._entropy, self.cut)))
+            self.cut = None
+        return commit(self._identity, self._pledge.share, call)
+
+    def _reveal(self, audit: Audit, attempt: Attempt) -> Reveal | None:
+        pledge, key = self._pledge, self._identity.key
+        if pledge is None or pledge.call != attempt.call or attempt.plan is None:
+            return None
+        listed = [each.digest for each in attempt.plan.commitments if each.key == key]
+        if not listed:
+            return None
+        if listed != [commitment_to(pledge.share, pledge.call, key)]:
+            audit.report(HostFault.SWAPPED_COMMITMENT, audit.game.seat_of(key), halt=True)
+            return None
+        if pledge.planned is None:
+            self._pledge = self._promise(replace(pledge, planned=attempt.planned))
+        elif pledge.planned != attempt.planned:
+            # A host that knows the shares could choose its own, and with it the deck.
+            audit.report(HostFault.SECOND_PLAN, halt=True)
+            return None
+        head = audit.game.heads[attempt.planned_at + 1]
+        return reveal(self._identity, pledge.share, attempt.planned, head)
+
+    def _promise(self, pledge: Pledge) -> Pledge:
+        self._outbox.promise(SaveNote(self._note, _PLEDGES.encode(pledge)))
+        return pledge

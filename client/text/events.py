@@ -1,0 +1,138 @@
+"""What has just happened, as someone at the table would say it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import TypeAlias
+
+from tichu.client.text.cards import card_words, combo_words, rank_words
+from tichu.client.text.language import _
+from tichu.engine.board import Board
+from tichu.engine.cards import DOG, Card, each, points
+from tichu.engine.combos import read
+from tichu.engine.events import (
+    CardsDrawn,
+    CardsPlayed,
+    DragonGiven,
+    DragonWon,
+    Event,
+    GrandDecided,
+    Passed,
+    PickedUp,
+    PlayBegan,
+    Pushed,
+    PushWithdrawn,
+    RoundEnded,
+    TichuCalled,
+    TrickTaken,
+)
+from tichu.engine.rules import Seat
+
+CardNamer: TypeAlias = Callable[[Card], str]
+
+
+def event_words(
+    event: Event,
+    board: Board,
+    names: Sequence[str],
+    me: Seat | None = None,
+    name_card: CardNamer = card_words,
+) -> str:
+    """One line, or nothing for an event not worth saying. `board` is as it was BEFORE the event."""
+    if isinstance(event, RoundEnded):
+        ours = 0 if me is None else board.rules.team_of(me)
+        return _("The round ends {ours} to {theirs}.").format(
+            ours=event.score[ours], theirs=event.score[1 - ours]
+        )
+    if isinstance(event, CardsPlayed):
+        return " ".join(_play_words(event, board, names, me))
+    if isinstance(event, CardsDrawn):
+        drawn = " ".join(map(name_card, each(event.cards)))
+        return _("You draw {cards}.").format(cards=drawn) if drawn and event.seat == me else ""
+    if isinstance(event, Pushed | PickedUp) and event.cards and event.seat == me:
+        return _exchange_words(event, board, names, name_card)
+    if isinstance(event, PickedUp):
+        return ""
+    mine, theirs = _sentences(event, me)
+    return (mine if event.seat == me else theirs).format(
+        name=names[event.seat],
+        points=points(board.trick),
+        receiver=names[event.to] if isinstance(event, DragonGiven) else "",
+    )
+
+
+def narrate(board: Board, names: Sequence[str], me: Seat | None = None) -> list[tuple[Event, str]]:
+    """Each public event of the round so far that is worth saying, with its line."""
+    before = Board(board.rules, board.totals)
+    lines = []
+    for event in board.log:
+        if line := event_words(event, before, names, me):
+            lines.append((event, line))
+        before.apply(event)
+    return lines
+
+
+def _sentences(event: Event, me: Seat | None) -> tuple[str, str]:
+    """The sentence for the one who did it, and the one for everybody else."""
+    if isinstance(event, GrandDecided) and event.called:
+        return _("You call Grand Tichu!"), _("{name} calls Grand Tichu!")
+    if isinstance(event, DragonGiven) and event.to == me:
+        return "", _("{name} gives you the Dragon's trick, {points} points.")
+    return {
+        GrandDecided: (_("You decline Grand Tichu."), _("{name} declines Grand Tichu.")),
+        TichuCalled: (_("You call Tichu!"), _("{name} calls Tichu!")),
+        Pushed: (_("You have pushed."), _("{name} has pushed.")),
+        PushWithdrawn: (_("You take your push back."), _("{name} takes the push back.")),
+        PlayBegan: (_("You have the MahJong and lead."), _("{name} has the MahJong and leads.")),
+        Passed: (_("You pass."), _("{name} passes.")),
+        TrickTaken: (
+            _("You take the trick, {points} points."),
+            _("{name} takes the trick, {points} points."),
+        ),
+        DragonWon: (
+            _("Your Dragon wins the trick, which you must give away."),
+            _("{name} wins the trick with the Dragon and must give it away."),
+        ),
+        DragonGiven: (
+            _("You give the Dragon's trick to {receiver}, {points} points."),
+            _("{name} gives the Dragon's trick to {receiver}, {points} points."),
+        ),
+    }[type(event)]
+
+
+def _exchange_words(
+    event: Pushed | PickedUp, board: Board, names: Sequence[str], name_card: CardNamer
+) -> str:
+    def listed(pattern: str, cards: Sequence[Card], seats: Sequence[Seat]) -> str:
+        pairs = zip(cards, seats, strict=True)
+        return ", ".join(pattern.format(card=name_card(c), name=names[s]) for c, s in pairs)
+
+    if isinstance(event, Pushed):
+        gifts = listed(_("{card} to {name}"), event.cards, board.rules.receivers(event.seat))
+        return _("You push {gifts}.").format(gifts=gifts)
+    gifts = listed(_("{card} from {name}"), event.cards, board.rules.givers(event.seat))
+    return _("You get {gifts}.").format(gifts=gifts)
+
+
+def _play_words(
+    play: CardsPlayed, board: Board, names: Sequence[str], me: Seat | None
+) -> Iterator[str]:
+    name, mine = names[play.seat], play.seat == me
+    combo = read(play.cards, play.phoenix_as, board.top)
+    assert combo is not None
+    if play.cards == DOG:
+        sentence = _("You lead the Dog.") if mine else _("{name} leads the Dog.")
+    elif board.top is None:
+        sentence = _("You lead: {combination}.") if mine else _("{name} leads: {combination}.")
+    else:
+        sentence = _("You play: {combination}.") if mine else _("{name} plays: {combination}.")
+    yield sentence.format(name=name, combination=combo_words(combo))
+    if play.wish is not None:
+        yield _("The wish is {rank}.").format(rank=rank_words(play.wish))
+    after = board.copy()
+    after.apply(play)
+    if board.wish is not None and after.wish is None:
+        yield _("The wish is met.")
+    if not after.counts[play.seat]:
+        yield _("You are out!") if mine else _("{name} is out!").format(name=name)
+    if play.cards == DOG and not after.finished:
+        lead = _("The lead goes to you.") if after.turn == me else _("The lead goes to {name}.")
+        yield lead.format(name=names[after.turn])

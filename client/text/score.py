@@ -1,0 +1,38 @@
+"""Where a round's points came from, and who has won, in words."""
+
+from collections.abc import Callable, Sequence
+
+from tichu.client.text.cards import call_words
+from tichu.client.text.language import _
+from tichu.engine.board import Board
+from tichu.engine.cards import ALL_CARDS, Cards
+from tichu.engine.rules import Score
+from tichu.engine.scoring import Item, Source
+
+
+def item_words(item: Item, board: Board, names: Sequence[str]) -> str:
+    """A line of the score sheet, without its points."""
+    return {
+        Source.TRICKS: _("Tricks of {name}"),
+        Source.FORFEITED_TRICKS: _("Tricks forfeited by {name}"),
+        Source.LAST_HAND: _("Points in {name}'s hand"),
+        Source.SWEEP: _("Double victory")
+        if board.rules.team_size == 2
+        else _("Whole team out first"),
+        Source.CALL: _("{call} made by {name}") if item.points > 0 else _("{call} lost by {name}"),
+    }[item.source].format(name=names[item.seat], call=call_words(board.calls[item.seat]))
+
+
+def outcome_words(totals: Score, rounds: int, members: Callable[[int], str]) -> str:
+    """`members` names those of a team."""
+    if not rounds:
+        return _("No round was finished.")
+    if totals[0] == totals[1]:
+        return _("A draw!")
+    return _("{names} win!").format(names=members(totals.index(max(totals))))
+
+
+def last_hand(board: Board, names: Sequence[str]) -> tuple[str, Cards]:
+    """Of a round that has one: the words that lead up to its cards, and the cards."""
+    words = _("{name} was left with").format(name=names[board.holder_from(0)])
+    return words, ALL_CARDS & ~board.played

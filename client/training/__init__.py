@@ -1,0 +1,1 @@
+"""Trains the networks of the `hard` bot by self-play: `python -m tichu.client.training`."""

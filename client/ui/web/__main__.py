@@ -1,0 +1,82 @@
+"""The gateway that `tichu-host --phones` starts. It takes no seat, and ends with its host."""
+
+import argparse
+import asyncio
+import os
+import signal
+import sys
+import threading
+import time
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+
+from tichu.client.joining.find_and_pair import parse_address
+from tichu.client.joining.flow import Directions, arrive
+from tichu.client.session.session import Session
+from tichu.client.ui.web.startup import serve_phones
+from tichu.protocol.runtime import zmq_asyncio
+from tichu.protocol.runtime.cli import run_command
+from tichu.protocol.storage.data_dir import Locked, load_identity, lock
+from tichu.protocol.storage.journal import Journal
+from tichu.protocol.wire.messages import CODE_VARIABLE, TICKET_VARIABLE
+
+_LOCK_SECONDS = 10.0  # the gateway of a host that was just killed may still be leaving
+
+
+def _run() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--host", type=parse_address, required=True)
+    parser.add_argument("--data-dir", type=Path, required=True)
+    parser.add_argument("--bind", required=True)
+    args = parser.parse_args()
+    folder = args.data_dir / "gateway"
+    with ExitStack() as stack:
+        _wait_for_lock(stack, folder)
+        session = Session(
+            load_identity(folder),
+            "Phones",
+            stack.enter_context(closing(Journal(folder))),
+            os.urandom,
+            watching=True,
+            ticket=os.environ.get(TICKET_VARIABLE, ""),
+            gateway=True,
+        )
+        return zmq_asyncio.run(
+            _serve(args, session, stack.enter_context(zmq_asyncio.new_context()), folder)
+        )
+
+
+def _wait_for_lock(stack: ExitStack, folder: Path) -> None:
+    deadline = time.monotonic() + _LOCK_SECONDS
+    while time.monotonic() < deadline:
+        with suppress(Locked):
+            return stack.enter_context(lock(folder))
+        time.sleep(0.1)
+    return stack.enter_context(lock(folder))
+
+
+async def _serve(
+    args: argparse.Namespace, session: Session, context: zmq_asyncio.Context, folder: Path
+) -> int:
+    directions = Directions(args.host, os.environ.get(CODE_VARIABLE))
+    async with (
+        arrive(session, context, folder, directions) as sponsor,
+        serve_phones(sponsor, context, args.bind),
+    ):
+        loop, leaving = asyncio.get_running_loop(), asyncio.Event()
+        signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(leaving.set))
+        await leaving.wait()
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+    return 0
+
+
+def _leave_with_the_host() -> None:
+    """It holds the other end of our input, which closes even if it is killed."""
+    os.read(sys.stdin.fileno(), 1)
+    os.kill(os.getpid(), signal.SIGTERM)
+
+
+if __name__ == "__main__":
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the host, which then ends us
+    threading.Thread(target=_leave_with_the_host, daemon=True).start()
+    sys.exit(run_command(_run))

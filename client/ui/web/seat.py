@@ -1,0 +1,105 @@
+"""One phone's session, which runs while its page is open and for a while after."""
+
+import asyncio
+import os
+import time
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+
+from tichu.client.session.connection import Connection
+from tichu.client.session.session import Session
+from tichu.client.session.trusted_hosts import superseded
+from tichu.client.settings import Settings
+from tichu.client.ui.terminal.canvas import Callback
+from tichu.client.ui.terminal.page_stack import PageStack
+from tichu.client.ui.web.presenter import Phone
+from tichu.protocol.joining.beacon import Beacon, Found
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.runtime.zmq_asyncio import Context, Wakeup
+from tichu.protocol.storage.data_dir import load_identity
+from tichu.protocol.storage.journal import Journal
+from tichu.protocol.wire.messages import Denial
+from tichu.protocol.wire.requests import Introduce
+
+GRACE_SECONDS = 60.0  # phones lock all the time, and their owners have not left the room
+_HEAD_START_SECONDS = 0.2  # for the introduction, since a refused handshake is slow to retry
+_REFUSED_SECONDS = 10.0
+_LOOK_SECONDS = 1.0
+
+
+class Seat:
+    def __init__(
+        self, folder: Path, name: str, sponsor: Connection, context: Context, *, invited: bool
+    ) -> None:
+        """Only a phone that is `invited` is introduced; any other the host must know already."""
+        identity, settings = load_identity(folder), Settings.load(folder)
+        self.session = session = Session(identity, name, Journal(folder), os.urandom)
+        self.pages: set[Wakeup] = set()  # rung at each change
+        self.ending: Denial | UserError | None = None  # why it has ended, if not by choice
+        self._sponsor, self._invited = sponsor, invited
+        self._connection = Connection(session, context, folder, roams=sponsor.roams)
+        self._connection.watchers.append(self.changed)
+        self._bell = Wakeup()
+        self._thinking: asyncio.Task[None] | None = None
+        stage = PageStack(settings)
+        stage.in_background = self._in_background
+        self.phone = Phone(stage, session, self._connection.flush)
+        self.task = asyncio.create_task(self._run())
+        self.task.add_done_callback(lambda _task: self.changed())
+
+    def changed(self) -> None:
+        for bell in (self._bell, *self.pages):
+            bell.ring()
+
+    async def _run(self) -> None:
+        with closing(self.session.store):
+            self._go_to_the_sponsors_host()
+            self._introduce()
+            await asyncio.sleep(_HEAD_START_SECONDS)
+            async with self._connection:
+                self.ending = await self._attend()
+
+    async def _attend(self) -> Denial | UserError | None:
+        connection, session = self._connection, self.session
+        seen = known = introduced = time.monotonic()
+        while not (self.phone.has_left or connection.failure or session.shut_out):
+            now = time.monotonic()
+            seen = now if self.pages else seen
+            known = known if connection.refused else now
+            if now - seen > GRACE_SECONDS:
+                return None
+            if now - known > _REFUSED_SECONDS:
+                return Denial.REMOVED
+            if not session.welcomed and now - introduced > _LOOK_SECONDS:
+                introduced = now
+                self._introduce()
+            await self._bell.wait(_LOOK_SECONDS)
+        return connection.failure or session.shut_out
+
+    def _go_to_the_sponsors_host(self) -> None:
+        known = self._sponsor.session.membership
+        assert known
+        found = Found(
+            known.address, Beacon(known.evening_id, known.epoch, known.host, known.port, 0)
+        )
+        if not superseded(self.session.store, found):
+            self.session.join(found)
+
+    def _introduce(self) -> None:
+        evening = self._sponsor.session.evening
+        if self._invited and evening and evening.guest(self.session.key) is None:
+            self._sponsor.session.request(
+                Introduce.of(self.session.identity, self._sponsor.session.key)
+            )
+            self._sponsor.flush()
+
+    def _in_background(self, work: Callable[[], Callback]) -> None:
+        """One at a time, so that a restless thumb cannot keep this laptop busy."""
+
+        async def finish() -> None:
+            (await asyncio.to_thread(work))()
+            self.changed()
+
+        if self._thinking is None or self._thinking.done():
+            self._thinking = asyncio.create_task(finish())

@@ -1,0 +1,153 @@
+"""What the strongest bot would do in a person's seat, and the main thing that speaks for it."""
+
+from collections.abc import Callable
+from enum import Enum, auto
+from random import Random
+
+from tichu.engine.actions import Action, CallTichu, DecideGrand, GiveDragon, Play, Push
+from tichu.engine.board import Call
+from tichu.engine.bots import bot
+from tichu.engine.bots.call_policy import bent_by_score
+from tichu.engine.bots.hand_partition import split
+from tichu.engine.bots.heuristic.move_scores import NEARLY_OUT
+from tichu.engine.bots.inference import (
+    Odds,
+    calling_opponents,
+    calling_partners,
+    partner_on_top,
+    unseen,
+)
+from tichu.engine.bots.partner_conventions import sure_wish
+from tichu.engine.cards import DOG, DRAGON, Rank, points, rank_of
+from tichu.engine.combos import Combo, Kind, read
+from tichu.engine.legality import bound_by_wish, legal_plays
+from tichu.engine.values import frozen
+from tichu.engine.view import View
+
+_LIKELY = 0.6
+_RICH_TRICK = 15
+
+
+class Reason(Enum):
+    NOTHING_TO_DECIDE = auto()
+    STRONG_HAND = auto()
+    BEHIND_IN_GAME = auto()
+    HAND_TOO_WEAK = auto()
+    AHEAD_IN_GAME = auto()
+    LEAVE_CALL_TO_PARTNER = auto()
+    PUSH_TO_CALLER = auto()
+    PUSH_STRENGTH = auto()
+    PUSH_SPARE_CARDS = auto()
+    GIFT_TO_LAST = auto()
+    CANNOT_BEAT = auto()
+    PARTNERS_TRICK = auto()
+    WAIT_FOR_CALLER = auto()
+    KEEP_BOMB = auto()
+    KEEP_COMBINATIONS = auto()
+    KEEP_HIGH_CARDS = auto()
+    GO_OUT = auto()
+    MEET_WISH = auto()
+    WISH_FOR_PUSHED = auto()
+    WISH_TO_DISTURB = auto()
+    DOG_TO_PARTNER = auto()
+    STOP_CALL = auto()
+    STOP_GOING_OUT = auto()
+    FEED_PARTNER = auto()
+    TAKE_POINTS = auto()  # with `points`
+    TAKE_LEAD = auto()
+    KEEP_LEAD = auto()
+    SHED = auto()
+
+
+@frozen
+class Hint:
+    action: Action | None  # None is to do nothing
+    reason: Reason
+    points: int = 0
+
+
+def hint(view: View, level: str = "hard", should_stop: Callable[[], bool] | None = None) -> Hint:
+    """For any moment of a round. The same view gives the same hint."""
+    adviser, rng = bot(level, should_stop), Random(0)
+    awaited = view.seat in view.board.awaited()
+    action = adviser.choose(view, rng) if awaited else adviser.interject(view, rng)
+    return Hint(None, Reason.NOTHING_TO_DECIDE) if action is None else explained(view, action)
+
+
+def explained(view: View, action: Action | None) -> Hint:
+    """An action that was judged good, with a player's reason for it. None is not to call Tichu."""
+    if isinstance(action, DecideGrand):
+        return Hint(action, _for_call(view, Call.GRAND, action.call))
+    if action is None or isinstance(action, CallTichu):
+        return Hint(action, _for_call(view, Call.TICHU, action is not None))
+    if isinstance(action, Push):
+        return Hint(action, _for_push(view, action))
+    if isinstance(action, GiveDragon):
+        return Hint(action, Reason.GIFT_TO_LAST)
+    if isinstance(action, Play) and (play := read(action.cards, action.phoenix_as, view.board.top)):
+        reason = _for_wish(view, play, action.wish) if action.wish else _for_play(view, play)
+        return Hint(action, reason, points(view.board.trick | play.cards))
+    return Hint(action, _for_pass(view))
+
+
+def _for_call(view: View, call: Call, made: bool) -> Reason:
+    if calling_partners(view):
+        return Reason.LEAVE_CALL_TO_PARTNER
+    bend = bent_by_score(view, call)
+    if made:
+        return Reason.BEHIND_IN_GAME if bend < 0 else Reason.STRONG_HAND
+    return Reason.AHEAD_IN_GAME if bend > 0 else Reason.HAND_TOO_WEAK
+
+
+def _for_push(view: View, push: Push) -> Reason:
+    if calling_partners(view):
+        return Reason.PUSH_TO_CALLER
+    rules = view.board.rules
+    cards = dict(zip(rules.receivers(view.seat), push.cards, strict=True))
+    best = max(cards[partner] for partner in rules.partners_of(view.seat))
+    return Reason.PUSH_STRENGTH if rank_of(best) > 10 else Reason.PUSH_SPARE_CARDS
+
+
+def _for_wish(view: View, play: Combo, wish: Rank) -> Reason:
+    return Reason.WISH_FOR_PUSHED if wish == sure_wish(view, play) else Reason.WISH_TO_DISTURB
+
+
+def _for_pass(view: View) -> Reason:
+    plain = [play for play in legal_plays(view) if play.kind is not Kind.BOMB]
+    if not legal_plays(view):
+        return Reason.CANNOT_BEAT
+    if partner_on_top(view):
+        return Reason.PARTNERS_TRICK
+    if not plain:
+        return Reason.KEEP_BOMB
+    if calling_partners(view):
+        return Reason.WAIT_FOR_CALLER
+    parts = len(split(view.hand).parts)
+    if all(len(split(view.hand & ~play.cards).parts) >= parts for play in plain):
+        return Reason.KEEP_COMBINATIONS
+    return Reason.KEEP_HIGH_CARDS
+
+
+def _for_play(view: View, play: Combo) -> Reason:
+    board = view.board
+    if play.cards == view.hand:
+        return Reason.GO_OUT
+    if bound_by_wish(view) and play.kind is not Kind.BOMB:
+        return Reason.MEET_WISH
+    partners = [seat for seat in board.rules.partners_of(view.seat) if board.counts[seat]]
+    if play.cards == DOG and partners:
+        return Reason.DOG_TO_PARTNER
+    likely = Odds(view, unseen(view)).stands(play) > _LIKELY
+    if board.top is None:
+        if likely:
+            return Reason.KEEP_LEAD
+        fed = any(board.counts[seat] == play.size <= 2 for seat in partners)
+        return Reason.FEED_PARTNER if fed or calling_partners(view) else Reason.SHED
+    rival = board.turn if partner_on_top(view) else board.top_seat
+    if rival in calling_opponents(view):
+        return Reason.STOP_CALL
+    if rival not in partners and 0 < board.counts[rival] < NEARLY_OUT and rival != view.seat:
+        return Reason.STOP_GOING_OUT
+    if likely and points(board.trick) >= _RICH_TRICK and play.cards != DRAGON:
+        return Reason.TAKE_POINTS
+    return Reason.TAKE_LEAD if likely else Reason.SHED

@@ -1,0 +1,61 @@
+"""When a call is worth its risk: not in points, but in the chance of winning the game."""
+
+from math import exp, log, sqrt
+
+from tichu.engine.board import Call
+from tichu.engine.bots.inference import calling_opponents, calling_partners
+from tichu.engine.view import View
+
+# Typical card points of a round (ours, theirs), when this seat goes out first and when not.
+_IF_FIRST = ((200, 0), (85, 15), (65, 35), (50, 50), (30, 70))
+_IF_NOT = ((0, 200), (20, 80), (35, 65), (50, 50), (70, 30))
+_POINTS_A_ROUND = 100
+_SPREAD_A_ROUND = 120  # of the lead, as the scale of a logistic curve
+_FLOOR = 0.003  # so that a call which changes nothing either way needs even odds
+
+
+def may_call(view: View) -> bool:
+    """Whether a call is allowed, could still be won, and would not compete with a partner's."""
+    board = view.board
+    if board.has_played[view.seat] or board.calls[view.seat] or board.out:
+        return False
+    return not calling_partners(view)
+
+
+def worth_calling(view: View, call: Call, log_odds: float) -> bool:
+    """`log_odds` are those of going out first after the call."""
+    return may_call(view) and log_odds > _break_even(view, call)
+
+
+def bent_by_score(view: View, call: Call) -> int:
+    """1 where the score asks for a much surer call than usual, -1 for a much bolder, else 0."""
+    needed = _break_even(view, call)
+    return (needed > 1) - (needed < -1)
+
+
+def _break_even(view: View, call: Call) -> float:
+    """The log odds of going out first at which this call neither helps nor harms the game."""
+    board = view.board
+    target, team = board.rules.target, board.rules.team_of(view.seat)
+    if target is None:
+        return 0.0
+    ours, theirs = board.totals[team], board.totals[1 - team]
+    rival = max((board.calls[seat] for seat in calling_opponents(view)), default=0)
+
+    def wins(outcomes: tuple[tuple[int, int], ...], our_call: int, their_call: int) -> float:
+        return sum(
+            _chance_to_win(ours + we + our_call, theirs + they + their_call, target)
+            for we, they in outcomes
+        ) / len(outcomes)
+
+    gain = wins(_IF_FIRST, call, -rival) - wins(_IF_FIRST, 0, -rival)
+    loss = wins(_IF_NOT, 0, rival) - wins(_IF_NOT, -call, rival)
+    return log((loss + _FLOOR) / (gain + _FLOOR))
+
+
+def _chance_to_win(ours: int, theirs: int, target: int) -> float:
+    if max(ours, theirs) >= target and ours != theirs:
+        return float(ours > theirs)
+    rounds_left = max(target - max(ours, theirs), 0) / _POINTS_A_ROUND + 0.5
+    lead = (ours - theirs) / (_SPREAD_A_ROUND * sqrt(rounds_left))
+    return 1 / (1 + exp(-max(lead, -50)))

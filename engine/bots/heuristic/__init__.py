@@ -1,0 +1,1 @@
+"""The `easy` and `normal` bots, which play by rules of thumb."""

@@ -1,0 +1,192 @@
+"""Thousands of four-player rounds played in step: the bot's imagination, for search and training.
+
+It rules on nothing that really happens; a test holds it to the engine move by move. Columns are
+counted from the player who is to decide, so 0 is always "me", 1 the right, 2 the partner and 3
+the left. To stay simple it bombs only on turn, and gives the Dragon to the longer hand.
+"""
+
+from dataclasses import dataclass, fields
+from enum import IntEnum
+
+import numpy as np
+
+from tichu.engine.bots.neural import move_index
+from tichu.engine.bots.neural.move_index import PASS
+from tichu.engine.bots.neural.rank_count_arrays import ONE_OF, RANK_COUNT, Ints, counts_of
+from tichu.engine.bots.rank_counts import MAHJONG
+from tichu.engine.combos import Kind
+from tichu.engine.rules import TICHU
+
+SEATS = TICHU.seats
+HAND_SIZE = 14
+NO_RANK = RANK_COUNT
+NOBODY = SEATS
+DUCKED_KINDS = (Kind.SINGLE, Kind.PAIR)
+OURS = np.array([1, -1, 1, -1])
+
+_TURNED = np.array([np.roll(np.arange(SEATS), -steps) for steps in range(SEATS)])
+_HOLDS = np.pad(move_index.COUNTS > 0, ((0, 0), (0, 1)))
+
+
+class SimPhase(IntEnum):
+    PUSH_RIGHT = 0
+    PUSH_PARTNER = 1
+    PUSH_LEFT = 2
+    GRAND = 3
+    PLAY = 4
+    WISH = 5
+    OVER = 6
+
+
+@dataclass(slots=True)
+class RoundBatch:
+    # For each seat:
+    hand: Ints
+    flush: Ints
+    count: Ints
+    played: Ints
+    call: Ints  # the points at stake
+    taken: Ints  # the points in its tricks
+    got: Ints  # the rank pushed to it from the left, the partner and the right
+    kept: Ints  # the same, until it plays a card of that rank
+    ducked: Ints  # the lowest single and pair of an opponent that it passed on
+    # For each table:
+    stage: Ints
+    seat: Ints  # who is in column 0
+    top: Ints
+    top_seat: Ints
+    trick: Ints  # its points
+    wish: Ints
+    first: Ints  # out
+
+    @classmethod
+    def holding(cls, hands: Ints, flushes: Ints, stage: SimPhase) -> "RoundBatch":
+        """Tables at which nothing has happened yet."""
+
+        def filled(value: int, *shape: int) -> Ints:
+            return np.full((len(hands), *shape), value, np.int64)
+
+        return cls(
+            hand=hands,
+            flush=flushes,
+            count=filled(HAND_SIZE, SEATS),
+            played=filled(0, SEATS),
+            call=filled(0, SEATS),
+            taken=filled(0, SEATS),
+            got=filled(NO_RANK, SEATS, SEATS - 1),
+            kept=filled(NO_RANK, SEATS, SEATS - 1),
+            ducked=filled(NO_RANK, SEATS, len(DUCKED_KINDS)),
+            stage=filled(stage),
+            seat=filled(0),
+            top=filled(PASS),
+            top_seat=filled(0),
+            trick=filled(0),
+            wish=filled(0),
+            first=filled(NOBODY),
+        )
+
+    @classmethod
+    def joined(cls, parts: list["RoundBatch"]) -> "RoundBatch":
+        return cls(
+            *(np.concatenate([getattr(part, f.name) for part in parts]) for f in fields(cls))
+        )
+
+    def __len__(self) -> int:
+        return len(self.stage)
+
+    def __getitem__(self, rows: Ints) -> "RoundBatch":
+        return RoundBatch(*(getattr(self, field.name).take(rows, axis=0) for field in fields(self)))
+
+    def options(self) -> Ints:
+        """A row for each table, true at the number of each move that column 0 may make."""
+        allowed = move_index.allowed(self.hand[:, 0], self.flush[:, 0], self.top, self.wish)
+        allowed[self.stage != SimPhase.PLAY] = False
+        allowed[np.flatnonzero(self.stage == SimPhase.WISH)[:, None], move_index.WISHES] = True
+        if (pushing := np.flatnonzero(self.stage <= SimPhase.PUSH_LEFT)).size:
+            allowed[pushing[:, None], move_index.SINGLE_OF] = counts_of(self.hand[pushing, 0]) > 0
+        return allowed
+
+    def push(self, move: Ints) -> None:
+        """Lay one card aside at every table. They all push in step."""
+        slot, rank = int(self.stage[0]), move_index.CARD_RANK[move]
+        self.hand[:, 0] -= move_index.STACK[move]
+        self.got[:, slot + 1, slot] = self.kept[:, slot + 1, slot] = rank
+        self.stage[:] = (slot + 1) % (SEATS - 1)
+        if slot == SimPhase.PUSH_LEFT:
+            self.turn(np.ones_like(move))
+            if (self.got[0] != NO_RANK).all():
+                self.hand += ONE_OF[self.got].sum(axis=-1)
+                self.stage[:] = SimPhase.PLAY
+                self.turn((self.hand & MAHJONG).argmax(axis=1))
+
+    def play(self, move: Ints, waiting: Ints | bool = False) -> None:
+        """Make a play, a pass or a wish at every table but those that are `waiting`."""
+        acting = ~np.asarray(waiting)
+        wishing = acting & (self.stage == SimPhase.WISH)
+        playing = acting & (self.stage == SimPhase.PLAY)
+        laid = np.where(playing, move, PASS)
+        passing = playing & (move == PASS)
+        self._note_ducks(passing)
+        self._lay(laid)
+        self.wish = np.where(wishing, move_index.CARD_RANK[move], self.wish)
+
+        holds = self.count > 0
+        over = ~(holds[:, 0] | holds[:, 2]) | ~(holds[:, 1] | holds[:, 3])
+        start = np.where(laid == move_index.DOG, 2, 1)
+        following = start + np.take_along_axis(holds, _TURNED[start], 1).argmax(axis=1)
+        self._collect(over | passing & (self.top_seat <= following))
+        may_wish = move_index.STACK[laid] & MAHJONG != 0
+        self.stage[wishing] = SimPhase.PLAY
+        self.stage[may_wish] = SimPhase.WISH
+        self.stage[over] = SimPhase.OVER
+        self.turn(np.where(acting & ~may_wish & ~over, following % SEATS, 0))
+
+    def turn(self, steps: Ints) -> None:
+        """Bring the seat that many steps to the right into column 0."""
+        source = _TURNED[steps] + SEATS * np.arange(len(self))[:, None]
+        for name in ("hand", "flush", "count", "played", "call", "taken", "got", "kept", "ducked"):
+            seats = getattr(self, name)
+            setattr(self, name, seats.reshape(-1, *seats.shape[2:]).take(source, axis=0))
+        self.seat = (self.seat + steps) % SEATS
+        self.top_seat = (self.top_seat - steps) % SEATS
+        self.first = np.where(self.first == NOBODY, NOBODY, (self.first - steps) % SEATS)
+
+    def margin(self) -> Ints:
+        """At tables that are over: the points of column 0's team less the other's."""
+        rows, first = np.arange(len(self)), self.first % SEATS
+        last = self.count.argmax(axis=1)
+        forfeit = self.taken[rows, last] * (OURS[first] - OURS[last])
+        last_hand = (100 - self.taken.sum(axis=1)) * -OURS[last]
+        swept = (self.count > 0).sum(axis=1) > 1
+        cards = np.where(
+            swept, TICHU.sweep_points * OURS[first], self.taken @ OURS + forfeit + last_hand
+        )
+        return cards + 2 * self.call[rows, first] * OURS[first] - self.call @ OURS
+
+    def _note_ducks(self, passing: Ints) -> None:
+        on_opponent = passing & (self.top_seat % 2 == 1)
+        for column, kind in enumerate(DUCKED_KINDS):
+            ducked = on_opponent & (move_index.KIND[self.top] == move_index.KINDS.index(kind))
+            rank = np.where(ducked, move_index.RANK[self.top].astype(np.int64), NO_RANK)
+            self.ducked[:, 0, column] = np.minimum(self.ducked[:, 0, column], rank)
+
+    def _lay(self, laid: Ints) -> None:
+        self.hand[:, 0] -= move_index.STACK[laid]
+        self.played[:, 0] += move_index.STACK[laid]
+        self.count[:, 0] -= move_index.SIZE[laid]
+        self.kept[:, 0][_HOLDS[laid[:, None], self.kept[:, 0]]] = NO_RANK
+        self.trick += move_index.POINTS[laid]
+        self.wish[_HOLDS[laid, self.wish]] = 0
+        self.first[(self.first == NOBODY) & (self.count[:, 0] == 0)] = 0
+        on_top = (laid != PASS) & (laid != move_index.DOG)
+        self.top = np.where(on_top, laid, self.top)
+        self.top_seat[on_top] = 0
+
+    def _collect(self, closing: Ints) -> None:
+        rows = np.flatnonzero(closing)
+        winner = self.top_seat[rows]
+        right, left = (winner + 1) % SEATS, (winner - 1) % SEATS
+        longer = np.where(self.count[rows, right] > self.count[rows, left], right, left)
+        receiver = np.where(self.top[rows] == move_index.DRAGON, longer, winner)
+        self.taken[rows, receiver] += self.trick[rows]
+        self.trick[rows], self.top[rows] = 0, PASS

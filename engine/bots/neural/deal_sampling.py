@@ -1,0 +1,129 @@
+"""From a seat's view to tables: with its own hand alone, or with guesses at the other three."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from tichu.engine.board import Board, Phase
+from tichu.engine.bots.inference import unseen
+from tichu.engine.bots.neural import features, move_index
+from tichu.engine.bots.neural.batch_simulator import (
+    DUCKED_KINDS,
+    NO_RANK,
+    SEATS,
+    RoundBatch,
+    SimPhase,
+)
+from tichu.engine.bots.neural.networks import Networks
+from tichu.engine.bots.neural.rank_count_arrays import RANK_COUNT, Ints, flush_ranks
+from tichu.engine.bots.rank_counts import stack_of
+from tichu.engine.cards import OF_RANK, Cards, Rank, each, points, rank_of, union
+from tichu.engine.combos import Combo, Kind
+from tichu.engine.events import CardsPlayed, Passed
+from tichu.engine.rules import Seat
+from tichu.engine.view import View
+
+_BALANCING_STEPS = 4
+_ALL_BUT_EXCLUDED = 1e-9  # not 0, so that a guess can always be completed
+
+
+def own_table(view: View) -> RoundBatch:
+    """One table with the view's seat in column 0, and nothing in the other hands."""
+    board, seats = view.board, _seats(view)
+    hands = np.array([[view.hand, 0, 0, 0]])
+    table = RoundBatch.holding(stack_of(hands), flush_ranks(hands), SimPhase.PLAY)
+    table.seat[0] = view.seat
+    table.call[0] = [board.calls[seat] for seat in seats]
+    if board.phase is Phase.EXCHANGE:
+        table.stage[0] = SimPhase.PUSH_RIGHT if board.decided[view.seat] else SimPhase.GRAND
+        return table
+    table.count[0] = [board.counts[seat] for seat in seats]
+    table.taken[0] = [points(board.taken[seat]) for seat in seats]
+    table.top[0] = move_index.number_of(board.top)
+    table.top_seat[0] = seats.index(board.top_seat)
+    table.trick[0] = points(board.trick)
+    table.wish[0] = board.wish or 0
+    if board.out:
+        table.first[0] = seats.index(board.out[0])
+    for slot, (gave, got) in enumerate(zip(view.gave, view.got, strict=True)):
+        table.got[0, slot + 1, slot], table.got[0, 0, slot] = rank_of(gave), rank_of(got)
+    _recall(view, table)
+    return table
+
+
+def guessed_tables(
+    networks: Networks, view: View, count: int, rng: np.random.Generator
+) -> RoundBatch:
+    """That many tables, with the unseen cards dealt as they may well lie."""
+    table = own_table(view)
+    hands = guessed_hands(networks, view, table, count, rng)
+    tables = table[np.zeros(count, np.int64)]
+    tables.hand, tables.flush = stack_of(hands), flush_ranks(hands)
+    return tables
+
+
+def guessed_hands(
+    networks: Networks, view: View, table: RoundBatch, count: int, rng: np.random.Generator
+) -> Ints:
+    known = np.array([view.hand, *(card & unseen(view) for card in view.gave)] + [0] * SEATS)
+    hands = np.tile(known[:SEATS], (count, 1))
+    room = table.count[0] - np.bitwise_count(hands[0])
+    cards = rng.permutation(each(unseen(view) & ~union(hands[0].tolist())))
+    ranks = [rank_of(card) for card in cards.tolist()]
+    odds = np.ones((SEATS, RANK_COUNT))
+    if view.board.phase is not Phase.EXCHANGE:
+        odds[1:] = np.exp(networks.guesser(features.seen(table))).reshape(SEATS - 1, RANK_COUNT)
+        for column, rank in _voids(view):
+            odds[column, rank] *= _ALL_BUT_EXCLUDED
+    # Scale the odds until each seat can expect as many cards as it has room for.
+    chances = odds.T[ranks] * room
+    for _ in range(_BALANCING_STEPS):
+        chances /= chances.sum(axis=1, keepdims=True)
+        chances *= room / np.maximum(chances.sum(axis=0), _ALL_BUT_EXCLUDED)
+    to_come = np.maximum(chances[::-1].cumsum(axis=0)[::-1], _ALL_BUT_EXCLUDED)
+    rooms, rows = np.tile(room, (count, 1)), np.arange(count)
+    for card, need in zip(cards, chances / to_come, strict=True):
+        bounds = (need * rooms).cumsum(axis=1)
+        holder = (bounds > rng.random((count, 1)) * bounds[:, -1:]).argmax(axis=1)
+        hands[rows, holder] |= card
+        rooms[rows, holder] -= 1
+    return hands
+
+
+def _seats(view: View) -> list[Seat]:
+    return [view.board.rules.right_of(view.seat, steps) for steps in range(SEATS)]
+
+
+def _recall(view: View, table: RoundBatch) -> None:
+    """Fill in what only the log shows: who played what, and who passed on what."""
+    seats, rules = _seats(view), view.board.rules
+    played: list[Cards] = [0] * SEATS
+    for event, top, top_seat, _ in _turns(view):
+        column = seats.index(event.seat)
+        if isinstance(event, CardsPlayed):
+            played[column] |= event.cards
+        elif top and top.kind in DUCKED_KINDS and top_seat in rules.opponents_of(event.seat):
+            place = 0, column, DUCKED_KINDS.index(top.kind)
+            table.ducked[place] = min(table.ducked[place], int(top.rank))
+    table.played[0] = stack_of(np.array(played))
+    gone = np.array([*OF_RANK, 0])[table.got[0]] & np.array(played)[:, None]
+    table.kept[0] = np.where(gone, NO_RANK, table.got[0])
+
+
+def _voids(view: View) -> Iterator[tuple[int, Rank]]:
+    """The columns that let a wish go by on a lead or a lower single, and so lack that rank."""
+    seats = _seats(view)
+    for event, top, _, wish in _turns(view):
+        if wish and (top is None or (top.kind is Kind.SINGLE and top.rank < wish)):
+            laid = event.cards if isinstance(event, CardsPlayed) else 0
+            if not laid & OF_RANK[wish] and (top is None or laid.bit_count() <= 1):
+                yield seats.index(event.seat), wish
+
+
+def _turns(view: View) -> Iterator[tuple[CardsPlayed | Passed, Combo | None, Seat, Rank | None]]:
+    """Each play and pass so far, with the play on top, its player and the wish that it faced."""
+    board = Board(view.board.rules)
+    for event in view.board.log:
+        if isinstance(event, CardsPlayed | Passed):
+            yield event, board.top, board.top_seat, board.wish
+        board.apply(event)

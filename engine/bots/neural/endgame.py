@@ -1,0 +1,67 @@
+"""With two players left, each can count the other's hand, and the rest can be solved exactly."""
+
+from math import inf
+
+from tichu.engine.actions import Action, CloseTrick, GiveDragon, Pass, Play
+from tichu.engine.board import Phase
+from tichu.engine.bots.inference import unseen
+from tichu.engine.legality import legal_plays, may_pass
+from tichu.engine.round import Round
+from tichu.engine.scoring import score
+from tichu.engine.view import View
+
+MOST_CARDS = 10
+MOST_POSITIONS = 1500
+
+
+class _TooDeep(Exception):
+    pass
+
+
+def solved(view: View) -> Action | None:
+    """The best action against the best defence, wishes aside; None where that is too much work."""
+    board = view.board
+    if len(board.out) != board.rules.seats - 2 or sum(board.counts) > MOST_CARDS:
+        return None
+    hands = [unseen(view) if count else 0 for count in board.counts]
+    try:
+        return _Solver().best(Round.from_view(view, hands), -inf, inf)[1]
+    except _TooDeep:
+        return None
+
+
+class _Solver:
+    def __init__(self) -> None:
+        self._positions = 0
+
+    def best(self, round_: Round, floor: float, ceiling: float) -> tuple[float, Action | None]:
+        """Alpha-beta search for the margin of seat 0's team."""
+        board = round_.board
+        if round_.over:
+            ours, theirs = score(board)
+            return ours - theirs, None
+        self._positions += 1
+        if self._positions > MOST_POSITIONS:
+            raise _TooDeep
+        seat, choice = board.turn, None
+        raising = board.rules.team_of(seat) == 0
+        for action in _actions(round_.views[seat]):
+            after = round_.copy()
+            after.apply(seat, action)
+            if after.board.phase is Phase.CLOSING:
+                after.apply(after.board.turn, CloseTrick())
+            margin, _ = self.best(after, floor, ceiling)
+            if raising and margin > floor:
+                floor, choice = margin, action
+            elif not raising and margin < ceiling:
+                ceiling, choice = margin, action
+            if floor >= ceiling:
+                break
+        return floor if raising else ceiling, choice
+
+
+def _actions(view: View) -> list[Action]:
+    if view.board.phase is Phase.GIFT:
+        return [GiveDragon(seat) for seat in view.board.rules.opponents_of(view.seat)]
+    plays = sorted(legal_plays(view), key=lambda play: -play.size)
+    return [*map(Play.of, plays), *([Pass()] if may_pass(view) else [])]

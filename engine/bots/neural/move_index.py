@@ -1,0 +1,74 @@
+"""Every play there is, suits aside, numbered so that numpy can look up what each one does."""
+
+import numpy as np
+
+from tichu.engine import cards
+from tichu.engine.bots.neural.rank_count_arrays import RANK_COUNT, Ints, counts_of
+from tichu.engine.bots.rank_counts import stack_of
+from tichu.engine.combos import SINGLES, Combo, Kind, lone_phoenix
+from tichu.engine.plays import plays
+
+KINDS = (None, *Kind)
+PASS = 0  # as the play on top, an empty table
+
+
+def _key(combo: Combo) -> tuple[int, int, float, int]:
+    return KINDS.index(combo.kind), combo.size, combo.rank, stack_of(combo.cards)
+
+
+_PHOENIXES = [lone_phoenix(SINGLES[card]) for card in cards.DECK if card != cards.PHOENIX]
+_COMBOS = dict(sorted({_key(c): c for c in (*plays(cards.ALL_CARDS), *_PHOENIXES)}.items()))
+_NUMBERS = {key: number for number, key in enumerate(_COMBOS, start=1)}
+
+KIND, SIZE, RANK, STACK = map(np.array, zip((0, 0, 0.0, 0), *_COMBOS, strict=True))
+POINTS = np.array([0, *(cards.points(combo.cards) for combo in _COMBOS.values())])
+COUNTS = counts_of(STACK)
+
+
+def number_of(combo: Combo | None) -> int:
+    return PASS if combo is None else _NUMBERS[_key(combo)]
+
+
+def of_kind(kind: Kind) -> Ints:
+    marks: Ints = KINDS.index(kind) == KIND
+    return marks
+
+
+# One card of each rank: these also stand for the cards of a push and for the rank of a wish.
+SINGLE_OF = np.array([number_of(SINGLES[held & -held]) for held in cards.OF_RANK])
+CARD_RANK = np.where(SIZE == 1, COUNTS.argmax(axis=1), RANK).astype(np.int64)
+DOG, DRAGON = SINGLE_OF[0], SINGLE_OF[-1]
+WISHES = np.array([PASS, *SINGLE_OF[cards.RANKS]])
+
+_BOMB = of_kind(Kind.BOMB)
+_FLUSHES = slice(int(np.argmax(_BOMB & (SIZE > 4))), None)
+_FITS = np.packbits(COUNTS.T[:, None, :] <= np.arange(5)[:, None], axis=-1)
+_HOLDS = COUNTS.T > 0
+
+
+def _answers() -> Ints:
+    """For each play on top, what may follow it."""
+    top = np.s_[:, None]
+    follows = (KIND[top] == KIND) & (SIZE[top] == SIZE) & (RANK[top] < RANK)
+    follows |= _BOMB & (~_BOMB[top] | (SIZE[top] < SIZE))
+    follows[:, PASS] = follows[PASS] = True
+    follows[PASS, PASS] = False
+    follows &= (RANK % 1 == 0) | (np.maximum(RANK[top], 1) + 0.5 == RANK)
+    return np.packbits(follows, axis=-1)
+
+
+_ANSWERS = _answers()
+
+
+def allowed(hands: Ints, flushes: Ints, tops: Ints, wishes: Ints) -> Ints:
+    """A row for each player on turn, true at the number of each move that they may make."""
+    packed = _ANSWERS[tops]
+    for rank, held in zip(range(RANK_COUNT), counts_of(hands).T, strict=True):
+        packed &= _FITS[rank].take(held, axis=0)
+    moves = np.unpackbits(packed, axis=-1, count=len(KIND)).view(np.bool_)
+    moves[:, _FLUSHES] &= STACK[_FLUSHES] & ~flushes[:, None] == 0
+    if (rows := np.flatnonzero(wishes)).size:
+        meeting = moves[rows] & _HOLDS[wishes[rows]]
+        bombing = moves[rows] & _BOMB & (tops[rows, None] != PASS)
+        moves[rows] = np.where(meeting.any(axis=1, keepdims=True), meeting | bombing, moves[rows])
+    return moves

@@ -1,0 +1,94 @@
+"""Looking ahead: each option is tried on the same guessed deals, and the policy plays on."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from tichu.engine.actions import Action, CallTichu, DecideGrand, Pass, Play, Push
+from tichu.engine.board import Call, Phase
+from tichu.engine.bots.neural import features, move_index
+from tichu.engine.bots.neural.batch_simulator import OURS, SEATS, RoundBatch, SimPhase
+from tichu.engine.bots.neural.networks import POINTS_PER_UNIT, Floats, Networks
+from tichu.engine.bots.neural.policy import best_moves
+from tichu.engine.cards import rank_of
+from tichu.engine.combos import read
+from tichu.engine.rules import Seat
+from tichu.engine.view import View
+
+TO_THE_END = 1000  # turns
+
+
+def after_moves(
+    networks: Networks,
+    guesses: RoundBatch,
+    tried: Sequence[int],
+    turns: int,
+    should_stop: Callable[[], bool],
+) -> Floats:
+    """The margin for the deciding team: a row for each move, a column for each guess."""
+    tables = guesses[np.tile(np.arange(len(guesses)), len(tried))]
+    tables.play(np.repeat(tried, len(guesses)))
+    return margins(networks, tables, int(guesses.seat[0]), turns, should_stop).reshape(
+        len(tried), -1
+    )
+
+
+def after_actions(
+    networks: Networks,
+    view: View,
+    guesses: RoundBatch,
+    actions: Sequence[Action | None],
+    turns: int,
+) -> Floats:
+    """The same for any decision of the view's seat. None is to do nothing: to leave out a call."""
+    branches = [_after(view, guesses[np.arange(len(guesses))], action) for action in actions]
+    return margins(networks, RoundBatch.joined(branches), view.seat, turns).reshape(
+        len(actions), -1
+    )
+
+
+def _after(view: View, tables: RoundBatch, action: Action | None) -> RoundBatch:
+    board, everywhere = view.board, np.ones(len(tables), np.int64)
+    tables.stage[tables.stage == SimPhase.GRAND] = SimPhase.PUSH_RIGHT
+    if isinstance(action, Push):
+        for card in action.cards:
+            tables.push(move_index.SINGLE_OF[rank_of(card)] * everywhere)
+    elif isinstance(action, Play):
+        tables.play(
+            move_index.number_of(read(action.cards, action.phoenix_as, board.top)) * everywhere
+        )
+    elif isinstance(action, Pass):
+        tables.play(move_index.PASS * everywhere)
+    else:
+        if action in (CallTichu(), DecideGrand(True)):
+            tables.call[:, 0] = Call.TICHU if action == CallTichu() else Call.GRAND
+        if board.phase is Phase.PLAY:
+            tables.turn((board.turn - view.seat) % SEATS * everywhere)
+    return tables
+
+
+def margins(
+    networks: Networks,
+    tables: RoundBatch,
+    seat: Seat,
+    turns: int,
+    should_stop: Callable[[], bool] = lambda: False,
+) -> Floats:
+    """Play that many turns, or until told to stop; the critic judges the tables not yet over."""
+    found, rows = np.zeros(len(tables), np.float32), np.arange(len(tables))
+    while tables.stage[0] <= SimPhase.PUSH_LEFT:
+        tables.push(best_moves(networks, tables))
+    for turns_left in range(turns, -1, -1):
+        over = tables.stage == SimPhase.OVER
+        if over.any():
+            found[rows[over]] = (tables.margin() * OURS[tables.seat])[over]
+            tables, rows = tables[np.flatnonzero(~over)], rows[~over]
+        if not len(tables):
+            break
+        if not turns_left or should_stop():
+            units = networks.critic(features.all_hands(tables))[:, 0]
+            found[rows] = units * POINTS_PER_UNIT * OURS[tables.seat]
+            break
+        tables.play(best_moves(networks, tables))
+    found *= OURS[seat]
+    return found

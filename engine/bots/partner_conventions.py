@@ -1,0 +1,97 @@
+"""What every level does for its partner's sake, whatever it would like better."""
+
+from typing import TypeAlias
+
+from tichu.engine.bots.inference import calling_opponents, calling_partners, partner_on_top, unseen
+from tichu.engine.cards import (
+    ACE,
+    DOG,
+    DRAGON,
+    MAHJONG,
+    OF_RANK,
+    PHOENIX,
+    RANKS,
+    SPECIALS,
+    Card,
+    Cards,
+    Rank,
+    each,
+    rank_of,
+    union,
+)
+from tichu.engine.combos import Combo, Kind
+from tichu.engine.legality import legal_plays, may_pass
+from tichu.engine.plays import bombs
+from tichu.engine.rules import Seat
+from tichu.engine.view import View
+
+Option: TypeAlias = Combo | None  # None is the pass
+
+_NEVER_TO_OPPONENTS = OF_RANK[ACE] | PHOENIX | DRAGON | MAHJONG
+
+
+def options(view: View) -> list[Option]:
+    """The legal plays and the pass, less the inconsiderate ones where there is a choice."""
+    legal: list[Option] = [*legal_plays(view), *([None] if may_pass(view) else [])]
+    return [play for play in legal if play is None or considerate(view, play)] or legal
+
+
+def considerate(view: View, play: Combo) -> bool:
+    board = view.board
+    if play.cards == view.hand:
+        partners = [board.counts[seat] for seat in calling_partners(view)]
+        # A partner's call may be spoilt only to stop an opponent's that is nearer its goal.
+        return not partners or any(
+            board.counts[seat] < min(*partners, 3) for seat in calling_opponents(view)
+        )
+    if play.kind is Kind.BOMB and partner_on_top(view):
+        return bool(board.calls[view.seat] or calling_opponents(view))
+    return True
+
+
+def wishes(view: View, play: Combo) -> list[Rank | None]:
+    """The wishes that can be met, and that cannot land on a partner who has called."""
+    if calling_partners(view):
+        return [sure_wish(view, play)]
+    return [None, *(rank for rank in RANKS if unseen(view) & OF_RANK[rank])]
+
+
+def sure_wish(view: View, play: Combo) -> Rank | None:
+    """The rank that the next player got from this seat, still holds, and would have to play."""
+    rules = view.board.rules
+    pushes = dict(zip(rules.receivers(view.seat), view.gave, strict=False))
+    pushed = pushes.get(rules.right_of(view.seat), 0) & unseen(view) & ~SPECIALS
+    return rank_of(pushed) if pushed and play.size == 1 else None
+
+
+def pushable(view: View, hand: Cards, receiver: Seat) -> Cards:
+    """The cards in what is left of the hand that the conventions allow this receiver."""
+    hand = hand & ~union(bomb.cards for bomb in bombs(hand)) or hand
+    if receiver in calling_partners(view):
+        return hand & (PHOENIX | DRAGON) or each(hand)[-1]
+    if receiver in calling_opponents(view) and hand & DOG and not calling_partners(view):
+        return DOG
+    if calling_partners(view) or calling_opponents(view):
+        hand = hand & ~DOG or hand
+    if receiver in view.board.rules.partners_of(view.seat):
+        return hand
+    return hand & ~_NEVER_TO_OPPONENTS or each(hand)[0]
+
+
+def odd_left_even_right(view: View, push: dict[Seat, Card]) -> tuple[Card, ...]:
+    """Put a push in order. Partners who both keep this rule seldom give an opponent a pair."""
+    rules = view.board.rules
+    right, left = rules.right_of(view.seat), rules.left_of(view.seat)
+    if right in push and not calling_opponents(view) and not (push[right] | push[left]) & SPECIALS:
+        even, odd = sorted((push[right], push[left]), key=lambda card: rank_of(card) % 2)
+        push = push | {right: even, left: odd}
+    return tuple(push[receiver] for receiver in rules.receivers(view.seat))
+
+
+def dragon_receiver(view: View) -> Seat:
+    """The opponent likelier to finish last, whose tricks then go to the first player out."""
+    board = view.board
+    return max(
+        reversed(board.rules.opponents_of(view.seat)),
+        key=lambda seat: (seat not in calling_opponents(view), board.counts[seat]),
+    )

@@ -1,0 +1,186 @@
+"""The host's side of the fair deal, for one table or for all that share their deals."""
+
+from math import inf
+
+from tichu.engine.deal import Deal
+from tichu.host.game.rotation import rotate
+from tichu.host.game.table import HostedTable
+from tichu.host.outbox import RoundNews
+from tichu.host.state import HostState
+from tichu.host.timing import SHARE_SECONDS
+from tichu.protocol.game.facts import (
+    Commitment,
+    DealCalled,
+    DealOpened,
+    DealPlanned,
+    DealVoided,
+    Plan,
+    Reveal,
+    Share,
+)
+from tichu.protocol.game.fair_deal import (
+    HOST,
+    PLANS,
+    commitment_is_signed,
+    commitment_to,
+    deal_from,
+    new_share,
+    reveal_holds,
+)
+from tichu.protocol.game.state import Attempt, GameStage
+from tichu.protocol.storage.journal import SaveNote
+from tichu.protocol.wire.codec import Codec
+from tichu.protocol.wire.crypto import PublicKey
+from tichu.protocol.wire.messages import Contribute
+
+_SHARES: Codec[Share] = Codec(Share)
+
+
+class Dealer:
+    """Guests' commitments and reveals are not saved: after a restart they send them again."""
+
+    def __init__(self, room: HostState, tables: list[HostedTable]) -> None:
+        self.tables = tables
+        self.wake = 0.0
+        self.broken = False
+        self._room = room
+        self._note = f"share/{tables[0].game.id.hex()}"
+        self._share = room.setup.store.note(self._note, _SHARES)
+        self._commitments: dict[PublicKey, Commitment] = {}
+        self._reveals: dict[PublicKey, Reveal] = {}
+        self._asked: dict[
+            PublicKey, float
+        ] = {}  # since when each has been both awaited and present
+        self._blamed = {key for table in tables for key in table.game.blamed}
+        for table in tables:
+            attempt = table.game.attempt
+            if attempt and table.game.stage is GameStage.PLAYING:
+                table.referee.deal = self._deal(attempt, attempt.reveals)
+
+    def contribute(self, table: HostedTable, key: PublicKey, message: Contribute) -> None:
+        game, attempt, part = table.game, table.game.attempt, message.part
+        if attempt is None or attempt.call.deal != message.deal or part.key != key:
+            return
+        if isinstance(part, Commitment):
+            due = game.stage is GameStage.COMMITTING and key in game.people
+            if due and key not in self._commitments and commitment_is_signed(part, attempt.call):
+                self._commitments[key] = part
+        elif game.stage is GameStage.REVEALING and attempt.plan and key not in self._reveals:
+            plan = attempt.plan
+            commitment = next((each for each in plan.commitments if each.key == key), None)
+            same_story = game.had_head(attempt.planned_at + 1, part.head)
+            if commitment and same_story and reveal_holds(part, commitment, plan, attempt.planned):
+                self._reveals[key] = part
+
+    def advance(self) -> None:
+        while True:
+            self.wake = min([table.advance() for table in self.tables])
+            active = [table for table in self.tables if not table.game.over]
+            if not active or not self._step(active):
+                return
+
+    def _step(self, tables: list[HostedTable]) -> bool:
+        """Take the deal one stage on, if all its tables are ready for that."""
+        stage, attempt = tables[0].game.stage, tables[0].game.attempt
+        if stage is GameStage.PLAYING or any(table.game.stage is not stage for table in tables):
+            return False
+        if stage is GameStage.RESTING or attempt is None:
+            return self._call(tables)
+        if stage is GameStage.COMMITTING:
+            return self._plan(tables, attempt)
+        if stage is GameStage.REVEALING:
+            return self._deal_or_void(tables, attempt)
+        return self._open(tables)
+
+    def _call(self, tables: list[HostedTable]) -> bool:
+        setup, game = self._room.setup, tables[0].game
+        if game.decided:
+            for table in tables:
+                table.end()
+            return True
+        if not all(table.rested for table in tables):
+            return False
+        for table in tables:
+            rotate(self._room, table)
+        games = tuple(table.game.id for table in tables)
+        deal = setup.entropy(16)
+        call = DealCalled(deal, games, game.round_number, game.next_attempt, game.shuffler)
+        self._share = new_share(setup.entropy)
+        self._room.outbox.writes.append(SaveNote(self._note, _SHARES.encode(self._share)))
+        self._commitments, self._reveals, self._asked = {}, {}, {}
+        for table in tables:
+            table.scribe.write(call)
+        return True
+
+    def _plan(self, tables: list[HostedTable], attempt: Attempt) -> bool:
+        players = [player for table in tables for player in table.game.players]
+        invited = [player for player in players if player.key and player.key not in self._blamed]
+        needed = [player.key for player in invited if player.key and not player.bot]
+        if self._worth_waiting([key for key in needed if key not in self._commitments]):
+            return False
+        call = attempt.call
+        seatings = tuple(t.game.players for t in self.tables if t.game.id in call.games)
+        seated = [player.key for seating in seatings for player in seating if player.key]
+        shared = {player.key for player in invited} & set(self._commitments)
+        plan = Plan(
+            call,
+            tables[0].game.terms,
+            seatings,
+            commitment_to(self._own_share(), call, HOST),
+            commitments=tuple(self._commitments[key] for key in seated if key in shared),
+            absent=tuple(key for key in seated if key not in shared),
+        )
+        planned, self._asked = DealPlanned(PLANS.encode(plan)), {}
+        for table in tables:
+            table.scribe.write(planned)
+        return True
+
+    def _deal_or_void(self, tables: list[HostedTable], attempt: Attempt) -> bool:
+        assert attempt.plan
+        contributors = [each.key for each in attempt.plan.commitments]
+        missing = [key for key in contributors if key not in self._reveals]
+        if not missing:
+            reveals = tuple(self._reveals[key] for key in contributors)
+            deal = self._deal(attempt, reveals)
+            for table in tables:
+                table.referee.start_round(deal, reveals)
+                table.turns.new_round()
+            return True
+        playing = {p.key for table in tables for p in table.game.players if not p.bot}
+        if self._worth_waiting([k for k in missing if k in playing or self._room.present(k)]):
+            return False
+        self._blamed.update(missing)
+        for table in tables:
+            table.scribe.write(DealVoided(tuple(missing)))
+        names = ", ".join(guest.name for guest in map(self._room.guest, missing) if guest)
+        self._room.outbox.news.append(f"A deal is void: no share came from {names or 'a guest'}.")
+        return True
+
+    def _open(self, tables: list[HostedTable]) -> bool:
+        self._blamed = set()
+        for table in tables:
+            assert table.game.attempt
+            secrets = table.scribe.secrets_since(table.game.attempt.called_at)
+            table.scribe.write(DealOpened(self._own_share(), secrets))
+            self._room.outbox.news.append(RoundNews(table.game, table.game.results[-1]))
+            table.rest()
+        return True
+
+    def _worth_waiting(self, keys: list[PublicKey]) -> bool:
+        """For someone who is away the round would have to wait anyway, so no time runs out."""
+        room = self._room
+        self._asked = {key: self._asked.get(key, room.now) for key in keys if room.present(key)}
+        deadline = max((self._asked.get(key, inf) + SHARE_SECONDS for key in keys), default=-inf)
+        if deadline <= room.now:
+            return False
+        self.wake = min(self.wake, deadline)
+        return True
+
+    def _deal(self, attempt: Attempt, reveals: tuple[Reveal, ...]) -> Deal:
+        assert attempt.plan
+        return deal_from(attempt.plan, attempt.planned, self._own_share(), reveals)
+
+    def _own_share(self) -> Share:
+        if self._share is None:
+            raise self._room.setup.store.damaged()
+        return self._share

@@ -1,0 +1,141 @@
+"""When things happen in a round: the pauses for bombs, held-back plays, bots and the timer."""
+
+from collections import Counter
+from collections.abc import Iterator
+from math import inf
+
+from tichu.engine.actions import Action, CloseTrick, GiveDragon, Pass, Play
+from tichu.engine.board import Board, Phase
+from tichu.engine.combos import Kind, read
+from tichu.engine.defaults import bomb_conceivable, must_pass, timeout_action
+from tichu.engine.refusals import Refused
+from tichu.engine.round import Round
+from tichu.engine.rules import Seat
+from tichu.host.game.bot_seats import BotSeats
+from tichu.host.game.referee import PendingMove, Referee, Signed
+from tichu.host.state import Denied, HostState, allow
+from tichu.host.timing import HOLD_SECONDS, HOLDS_A_ROUND
+from tichu.protocol.game.facts import By
+from tichu.protocol.game.state import Game, GameStage
+from tichu.protocol.wire.messages import Declined, Denial
+
+
+class MoveScheduler:
+    def __init__(self, room: HostState, game: Game, referee: Referee) -> None:
+        self.bots = BotSeats(room, game)
+        self.held_until = -inf
+        self.deadline: float | None = None  # of the turn timer
+        self._room, self._game, self._referee = room, game, referee
+        self._pace = room.setup.pace
+        self._waiting: dict[Seat, PendingMove] = {}  # people's moves, in order of arrival
+        self._holds: Counter[Seat] = Counter()
+        self._timed_out: dict[Seat, float] = {}  # in the exchange, where all choose at once
+        self._moved = self._played = room.now
+
+    def restart_clocks(self) -> None:
+        self._moved = self._played = self._room.now
+
+    def new_round(self) -> None:
+        self._holds.clear()
+        self.restart_clocks()
+
+    def has(self, signed: Signed) -> bool:
+        """Whether this action has been made already, or waits to be."""
+        waiting = any(move.signed == signed for move in self._waiting.values())
+        return waiting or self._referee.is_repeat(signed)
+
+    def offer(self, signed: Signed) -> None:
+        move = self._referee.admit(signed)
+        self._waiting[move.seat] = move
+
+    def hold(self, seat: Seat) -> None:
+        round_ = self._game.round
+        allow(round_ and bomb_conceivable(round_.board), Denial.NOT_NOW)
+        allow(self._holds[seat] < HOLDS_A_ROUND, Denial.TOO_OFTEN)
+        self._holds[seat] += 1
+        self.held_until = self._room.now + HOLD_SECONDS
+
+    def advance(self) -> float:
+        """Make every move that is due, and return when the next one will be."""
+        game, now = self._game, self._room.now
+        while game.stage is GameStage.PLAYING and game.round:
+            self.bots.ask(game.round)
+            # Of the moves that are due already, the first listed goes first.
+            agenda = self._agenda(game.round)
+            due, move = min(agenda, key=lambda item: max(item[0], now), default=(inf, None))
+            if move is None or due > now:
+                return min(due, self.held_until if self.held_until > now else inf)
+            self._make(move, game.round.board)
+        self._waiting.clear()
+        self.deadline = None
+        return inf
+
+    def _agenda(self, round_: Round) -> Iterator[tuple[float, PendingMove]]:
+        """Every move that will be made unless another comes first. The table's own come last."""
+        board, pace = round_.board, self._pace
+        for move in self._waiting.values():
+            yield self._release(board, move.action), move
+        for due, move in self.bots.moves():
+            yield max(due, self._release(board, move.action)), move
+        self.deadline = None
+        if board.phase is Phase.CLOSING:
+            pause = pace.bomb_pause if bomb_conceivable(board) else pace.glance
+            yield (
+                max(self._moved + pause, self.held_until),
+                PendingMove(board.turn, CloseTrick(), By.TIMER),
+            )
+        elif must_pass(board):
+            yield self._moved + pace.glance, PendingMove(board.turn, Pass(), By.TIMER)
+        elif self._game.terms.turn_seconds:
+            yield from self._timeouts(round_, self._game.terms.turn_seconds)
+
+    def _timeouts(self, round_: Round, seconds: int) -> Iterator[tuple[float, PendingMove]]:
+        # For someone who is missing the table decides, not the timer.
+        for seat in round_.board.awaited():
+            player = self._game.players[seat]
+            if player.key and not player.bot and self._room.present(player.key):
+                due = max(self._moved, self.held_until, self._timed_out.get(seat, -inf)) + seconds
+                self.deadline = min(due, self.deadline or inf)
+                yield due, PendingMove(seat, timeout_action(round_.views[seat]), By.TIMER)
+
+    def _release(self, board: Board, action: Action) -> float:
+        """The earliest time for an action, so that quick fingers can shut nobody out."""
+        if isinstance(action, GiveDragon):
+            return self.held_until
+        if not isinstance(action, Play):
+            return -inf
+        if not board.played:
+            return self._played + self._pace.first_lead
+        combo = read(action.cards, action.phoenix_as, board.top)
+        if not bomb_conceivable(board) or (combo and combo.kind is Kind.BOMB):
+            return -inf
+        return max(self._played + self._pace.hold_back, self.held_until)
+
+    def _make(self, move: PendingMove, board: Board) -> None:
+        if move.by is By.BOT:
+            self.bots.forget(move.seat)
+        elif move.by is By.PERSON:
+            del self._waiting[move.seat]
+        try:
+            self._referee.check(move)
+        except (Denied, Refused) as error:
+            if move.by is By.TIMER:
+                raise
+            if move.signed:
+                self._room.outbox.send(declined(error, move.signed.intent.counter), move.signed.key)
+            return
+        exchanging = board.phase is Phase.EXCHANGE
+        self._referee.make(move)
+        # One timeout must not restart the timer of others who are choosing at the same time.
+        if exchanging and board.phase is Phase.EXCHANGE and move.by is By.TIMER:
+            self._timed_out[move.seat] = self._room.now
+        else:
+            self._moved = self._room.now
+        if exchanging or isinstance(move.action, Play):
+            self._played, self.held_until = self._room.now, -inf
+
+
+def declined(error: Denied | Refused, counter: int = 0) -> Declined:
+    if isinstance(error, Denied):
+        return Declined(counter, denial=error.denial)
+    return Declined(counter, refusal=error.refusal)

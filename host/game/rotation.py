@@ -1,0 +1,39 @@
+"""Between two rounds, at a table that has agreed to it: as few change seats as fairness needs."""
+
+from tichu.engine.rules import Rules
+from tichu.host.game.table import HostedTable
+from tichu.host.lobby.seating import Pasts, has_bot_partner, queue
+from tichu.host.state import HostState
+from tichu.protocol.game.facts import Handover, Player
+
+
+def rotate(room: HostState, table: HostedTable) -> None:
+    """Call it just before a deal is called, when the last round's summary has been read."""
+    game = table.game
+    if not game.terms.rotate or not game.results or game.next_attempt > 1:
+        return
+    waiting = {g.key: g for g in room.evening.waiting if g.table == table.number}
+    room.rota.note_turn(game.rules, [player.key for player in game.players], list(waiting))
+    people = [*game.people, *waiting]
+    pasts = room.rota.pasts(people)
+    in_turn = queue(room.rng.sample(people, len(people)), pasts)
+    playing = sorted(in_turn, key=lambda key: not room.present(key))[: game.rules.seats]
+    coming = [Player(waiting[key].name, key) for key in playing if key in waiting]
+    players = [
+        coming.pop(0) if coming and player.key not in playing else player for player in game.players
+    ]
+    _pass_on_the_bots(game.rules, players, pasts)
+    if tuple(players) != game.players:
+        table.reseat(players, Handover.ROTATION)
+
+
+def _pass_on_the_bots(rules: Rules, players: list[Player], pasts: Pasts) -> None:
+    """Who has had a bot for a partner most often swaps with who has had one least."""
+    lineup = [player.key for player in players]
+    turns = {seat: pasts[key].with_bot for seat, key in enumerate(lineup) if key}
+    seats = sorted(turns, key=turns.__getitem__)
+    burdened = [seat for seat in reversed(seats) if has_bot_partner(rules, lineup, seat)]
+    spared = [seat for seat in seats if seat not in burdened]
+    for one, other in zip(burdened, spared, strict=False):
+        if turns[one] > turns[other]:
+            players[one], players[other] = players[other], players[one]

@@ -1,0 +1,113 @@
+"""Carrying a game on as its new host, from a guest's own copy of the chain."""
+
+from dataclasses import replace
+
+from tichu.host.game.chain_writer import ChainWriter
+from tichu.host.lobby.saved_evenings import Hosted
+from tichu.host.state import HostState
+from tichu.protocol.audit.live import Audit, endorses
+from tichu.protocol.game.chain import Entry, successor_text
+from tichu.protocol.game.facts import Endorsement, HostChanged
+from tichu.protocol.game.state import Game
+from tichu.protocol.storage.journal import DropEntries, Journal, SaveEntry, Write
+from tichu.protocol.storage.membership import Membership
+from tichu.protocol.wire.crypto import PublicKey
+from tichu.protocol.wire.evening import Status
+from tichu.protocol.wire.messages import Endorse, Entries, Ping, Pulse
+
+GRACE_SECONDS = 5.0  # for the one other person, who may know a round more than we do
+
+
+def inherit(known: Membership, key: PublicKey, theirs: Journal, epoch: int) -> list[Write]:
+    """What a host's journal needs, to resume a guest's evening at that guest's table."""
+    evening = known.evening
+    assert evening
+    me = evening.guest(key)
+    table = evening.table(me.table if me else 1) or evening.tables[0]
+    entries = theirs.entries(table.game) if table.game else []
+    game = Game.of(entries) if entries else None
+    playing = game is not None and not game.over
+    writes: list[Write] = []
+    if game:
+        writes = _rewritten(game.id, game.entries[: game.sealed])
+        table = replace(table, seats=game.players if playing else table.seats)
+    else:
+        table = replace(table, game=None)
+    guests = tuple(
+        replace(guest, table=table.number, keeper=guest.key == key, present=False)
+        for guest in evening.guests
+    )
+    inherited = replace(
+        evening,
+        epoch=epoch,
+        terms=replace(evening.terms, duplicate=False),
+        tables=(table,),
+        guests=guests,
+        phone_link="",
+        playing=playing,
+    )
+    return [*writes, Hosted(inherited, key).saved()]
+
+
+class Gathering:
+    """A new host waits until most of the seated people have agreed to follow it."""
+
+    def __init__(self, room: HostState, game: Game) -> None:
+        self.game = game
+        self.go_on = False  # those present would rather not wait for a majority
+        self._room = room
+        self._began = room.now
+        self._endorsements: dict[PublicKey, Endorsement] = {}
+
+    def answer(self, key: PublicKey, ping: Ping) -> None:
+        room, game = self._room, self.game
+        status = Status(gathering=True)
+        room.outbox.send(
+            Pulse(ping.clock, game.began.table, game.id, game.length, None, status), key
+        )
+        if ping.game == game.id and ping.length < game.length:
+            # Someone who missed the game's very start has nothing to endorse without this.
+            ChainWriter(room, game).tell(ping.length, key)
+
+    def take(self, key: PublicKey, message: Endorse) -> None:
+        if key not in self.game.people or message.endorsement.key != key:
+            return
+        if message.missing:
+            self._catch_up(message.missing)
+        room = self._room
+        if endorses(message.endorsement, self.game, room.evening.epoch, room.setup.identity.key):
+            self._endorsements[key] = message.endorsement
+
+    def conclude(self) -> ChainWriter | None:
+        """The game under its new host, once that may be."""
+        room, game, identity = self._room, self.game, self._room.setup.identity
+        if game.over:  # a follower had the end that we missed
+            return ChainWriter(room, game)
+        people = len(game.people)
+        followers = len({identity.key, *self._endorsements}.intersection(game.people))
+        waited = room.now - self._began >= GRACE_SECONDS
+        no_majority_left = people <= 2 and waited and (followers or not people)
+        if 2 * followers <= people and not no_majority_left and not self.go_on:
+            return None
+        epoch, seen, head = room.evening.epoch, game.length, game.head
+        signature = identity.sign(successor_text(game.id, epoch, identity.key, seen, head))
+        self._endorsements[identity.key] = Endorsement(identity.key, seen, head, signature)
+        scribe = ChainWriter(room, game)
+        scribe.write(HostChanged(identity.key, epoch, tuple(self._endorsements.values())))
+        room.outbox.news.append(f"The game goes on here, with {followers} of its {people} people.")
+        return scribe
+
+    def _catch_up(self, missing: Entries) -> None:
+        """The old host's seals vouch for these entries, whoever brings them."""
+        if missing.start != self.game.length or not any(entry.seal for entry in missing.entries):
+            return
+        audit = Audit.of([*self.game.entries, *(e.for_viewer(None) for e in missing.entries)])
+        game = audit.game
+        if game.sealed > self.game.length and game.epoch < self._room.evening.epoch:
+            self.game = Game.of(game.entries[: game.sealed])
+            self._room.outbox.writes += _rewritten(game.id, self.game.entries[:])
+
+
+def _rewritten(game: bytes, entries: list[Entry]) -> list[Write]:
+    saves = (SaveEntry(game, position, entry) for position, entry in enumerate(entries))
+    return [DropEntries(game, 0), *saves]

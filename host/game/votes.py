@@ -1,0 +1,79 @@
+"""A table's vote: it passes when everyone who has a seat and is present has said yes."""
+
+from dataclasses import replace
+from math import inf
+
+from tichu.engine.rules import Seat
+from tichu.host.state import HostState, allow
+from tichu.host.timing import VOTE_SECONDS
+from tichu.protocol.game.state import Game, GameStage
+from tichu.protocol.wire.crypto import PublicKey
+from tichu.protocol.wire.evening import Motion, Vote
+from tichu.protocol.wire.messages import Denial
+from tichu.protocol.wire.requests import Answer, Propose
+
+
+class Ballot:
+    def __init__(self, room: HostState, game: Game) -> None:
+        self.vote: Vote | None = None
+        self.deadline = inf
+        self._room, self._game = room, game
+        self._number = room.rng.randrange(2**30)  # so that no answer outlives a restart
+
+    def propose(self, key: PublicKey, proposal: Propose) -> Vote | None:
+        """Open a vote. One that needs nobody's consent is returned, to be carried out at once."""
+        self._number += 1
+        voters = tuple(k for k in self._game.people if k != key and self._room.present(k))
+        vote = Vote(self._number, proposal.motion, key, proposal.seat, voters)
+        allow(*self._in_order(vote))
+        if vote.motion is Motion.CLAIM and not self._owner(vote.seat):
+            return vote
+        if self.vote and (self.vote.motion, self.vote.seat) == (vote.motion, vote.seat):
+            self.answer(key, Answer(self.vote.number, yes=True))
+            return None
+        allow(self.vote is None, Denial.NOT_NOW)
+        self.vote, self.deadline = vote, self._room.now + VOTE_SECONDS
+        return None
+
+    def answer(self, key: PublicKey, answer: Answer) -> None:
+        vote = self.vote
+        if vote and vote.number == answer.vote and key in vote.awaited:
+            awaited = tuple(voter for voter in vote.awaited if voter != key)
+            self.vote = replace(vote, awaited=awaited) if answer.yes else None
+
+    def passed(self) -> Vote | None:
+        """The vote, once, if it has passed."""
+        vote = self.vote
+        if vote is None or self._room.now >= self.deadline or not self._in_order(vote)[0]:
+            self.vote, self.deadline = None, inf
+            return None
+        # Whoever drops out no longer holds a vote up; but a Wi-Fi blip must not end a game.
+        final = vote.motion is Motion.END_GAME
+        awaited = tuple(key for key in vote.awaited if final or self._room.present(key))
+        self.vote = replace(vote, awaited=awaited) if awaited else None
+        return None if awaited else vote
+
+    def _owner(self, seat: Seat | None) -> PublicKey | None:
+        return None if seat is None else self._game.players[seat].key
+
+    def _in_order(self, vote: Vote) -> tuple[bool, Denial]:
+        """Whether a motion makes sense as things stand, and if not, why."""
+        game, room = self._game, self._room
+        seated = vote.proposer in game.people
+        if vote.motion is Motion.END_GAME:
+            return seated, Denial.NOT_SEATED
+        if vote.motion is Motion.GO_ON or vote.seat is None or vote.seat >= game.rules.seats:
+            return False, Denial.NOT_NOW
+        owner = self._owner(vote.seat)
+        if owner and room.present(owner):
+            return False, Denial.SEAT_TAKEN
+        if vote.motion is Motion.STAND_IN:
+            return seated and not game.players[vote.seat].bot, Denial.NOT_ALLOWED
+        seen = game.attempt.seen_hands if game.attempt and game.stage is GameStage.PLAYING else {}
+        if seen.get(vote.proposer, vote.seat) != vote.seat:
+            return False, Denial.SEEN_ANOTHER_HAND
+        # A person's hand is never handed out while all who could object are away.
+        others = [key for key in game.people if key != owner]
+        witnessed = not owner or not others or any(map(room.present, others))
+        looking_on = not seated and vote.proposer in room.viewers(game.began.table)
+        return looking_on and witnessed, Denial.NOT_NOW

@@ -1,0 +1,62 @@
+"""Saves the evening when it changes, and tells each guest as little as brings them up to date."""
+
+from collections import deque
+
+from tichu.host.lobby.saved_evenings import Hosted
+from tichu.host.state import HostState
+from tichu.protocol.wire.crypto import PublicKey
+from tichu.protocol.wire.evening import Evening
+from tichu.protocol.wire.messages import TO_GUEST, Ping
+
+_AMENDMENTS_KEPT = 16
+
+
+class Broadcaster:
+    def __init__(self, room: HostState) -> None:
+        self._room = room
+        self._published: Evening | None = None
+        self._whole = b""  # packed when first needed
+        self._amendments: deque[bytes] = deque(maxlen=_AMENDMENTS_KEPT)  # up to the published one
+        self._behind: dict[PublicKey, int | None] = {}  # the number that each has of this evening
+
+    @property
+    def has_news(self) -> bool:
+        return self._room.evening is not self._published
+
+    def hear(self, key: PublicKey, ping: Ping) -> bool:
+        """True if the guest lacks something, which they will then be sent."""
+        ours = self._published
+        if ours is None or (ping.evening, ping.epoch) != (ours.id, ours.epoch):
+            self._behind[key] = None
+        elif ping.number != ours.number:
+            self._behind[key] = ping.number
+        return key in self._behind
+
+    def publish(self) -> None:
+        room = self._room
+        if self.has_news:
+            present = (guest.key for guest in room.evening.guests if guest.present)
+            self._behind = dict.fromkeys(present, room.evening.number) | self._behind
+            self._save()
+        behind, self._behind = self._behind, {}
+        # Ahead of all else, since it tells guests which game the entries belong to.
+        room.outbox.sends[:0] = [
+            (key, data) for key in filter(room.guest, behind) for data in self._since(behind[key])
+        ]
+
+    def _save(self) -> None:
+        room, before = self._room, self._published
+        room.change(number=room.evening.number + 1)
+        self._published, self._whole = room.evening, b""
+        room.outbox.writes.append(Hosted(room.evening, room.setup.identity.key).saved())
+        if amendment := before and before.amendment_to(room.evening):
+            self._amendments.append(TO_GUEST.encode(amendment))
+        else:
+            self._amendments.clear()
+
+    def _since(self, number: int | None) -> list[bytes]:
+        evening = self._room.evening
+        if number is not None and 0 < evening.number - number <= len(self._amendments):
+            return list(self._amendments)[number - evening.number :]
+        self._whole = self._whole or TO_GUEST.encode(evening)
+        return [self._whole]

@@ -1,0 +1,43 @@
+"""The host's evenings in its journal: a new one, or one to go on with."""
+
+from tichu.engine.values import frozen
+from tichu.host.lobby.requests import empty_tables
+from tichu.protocol.game.facts import Terms
+from tichu.protocol.joining.join_code import new_code
+from tichu.protocol.storage.journal import Journal, SaveNote
+from tichu.protocol.wire.codec import Codec
+from tichu.protocol.wire.crypto import Entropy, PublicKey
+from tichu.protocol.wire.evening import Evening
+
+_PREFIX = "evening/"
+
+
+@frozen
+class Hosted:
+    evening: Evening
+    host: PublicKey  # the host's own key, or after a take-over that of one of this laptop's players
+
+    def saved(self) -> SaveNote:
+        return SaveNote(_PREFIX + self.evening.id.hex(), _CODEC.encode(self))
+
+
+_CODEC: Codec[Hosted] = Codec(Hosted)
+
+
+def new_evening(entropy: Entropy, terms: Terms, tables: int = 1, code: str = "") -> Evening:
+    seats = empty_tables(tables, terms.rules.seats)
+    return Evening(entropy(16), code or new_code(entropy), terms, seats)
+
+
+def latest(store: Journal) -> Hosted | None:
+    return next(store.notes(_PREFIX, _CODEC), None)
+
+
+def unfinished(store: Journal) -> Hosted | None:
+    """The evening of the latest game, if that game never ended."""
+    for hosted in store.notes(_PREFIX, _CODEC):
+        if hosted.evening.playing:
+            return hosted
+        if any(table.game for table in hosted.evening.tables):
+            break
+    return None

@@ -1,0 +1,53 @@
+"""What the host remembers of an evening in order to seat it fairly. Each change is saved."""
+
+from collections.abc import Collection, Sequence
+
+from tichu.engine.rules import Rules
+from tichu.engine.values import frozen
+from tichu.host.lobby.seating import Lineup, Past, after_turn, with_newcomers
+from tichu.host.outbox import HostOutbox
+from tichu.protocol.storage.journal import Journal, SaveNote
+from tichu.protocol.wire.codec import Codec
+from tichu.protocol.wire.crypto import Id, PublicKey
+
+
+@frozen
+class _Saved:
+    pasts: tuple[Past, ...] = ()
+    pickers: tuple[PublicKey, ...] = ()
+    bots_give_way: bool = False
+
+
+_SAVED: Codec[_Saved] = Codec(_Saved)
+
+
+class SeatingHistory:
+    def __init__(self, store: Journal, outbox: HostOutbox, evening: Id) -> None:
+        self._outbox, self._note = outbox, f"rota/{evening.hex()}"
+        saved = store.note(self._note, _SAVED) or _Saved()
+        self._pasts = {past.key: past for past in saved.pasts}
+        self.pickers = frozenset(saved.pickers)  # who picked their seat, and so their partner
+        self.bots_give_way = saved.bots_give_way  # to people; not those asked for at the start
+
+    def pasts(self, people: Sequence[PublicKey]) -> dict[PublicKey, Past]:
+        return with_newcomers(self._pasts, people)
+
+    def note_turn(self, rules: Rules, lineup: Lineup, waiting: Sequence[PublicKey]) -> None:
+        self._pasts |= after_turn(self.pasts([*filter(None, lineup), *waiting]), rules, lineup)
+        self._save()
+
+    def set_pickers(self, pickers: Collection[PublicKey]) -> None:
+        self.pickers = frozenset(pickers)
+        self._save()
+
+    def let_bots_give_way(self) -> None:
+        self.bots_give_way = True
+        self._save()
+
+    def forget(self, key: PublicKey) -> None:
+        self._pasts.pop(key, None)
+        self.set_pickers(self.pickers - {key})
+
+    def _save(self) -> None:
+        saved = _Saved(tuple(self._pasts.values()), tuple(sorted(self.pickers)), self.bots_give_way)
+        self._outbox.writes.append(SaveNote(self._note, _SAVED.encode(saved)))

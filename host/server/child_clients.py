@@ -1,0 +1,39 @@
+"""Clients that the host starts. Each is a process of its own, and a guest like any other."""
+
+import asyncio
+import os
+import subprocess
+import sys
+from collections.abc import Sequence
+
+from tichu.protocol.wire.messages import CODE_VARIABLE, TETHER_VARIABLE, TICKET_VARIABLE
+
+_POLL_SECONDS = 0.25
+
+
+async def run_companion(
+    module: str, arguments: Sequence[str], code: str, ticket: str = "", *, tethered: bool = False
+) -> int:
+    """Run it in this terminal until it ends, or until this is cancelled. Returns its status.
+
+    It is handed a pipe that closes however this process ends. Windows can hand one over only as
+    the standard input, which a `tethered` companion, one that reads no keys, can spare.
+    """
+    environment = os.environ | {CODE_VARIABLE: code, TICKET_VARIABLE: ticket}
+    tether = () if sys.platform == "win32" else os.pipe()
+    if tether:
+        environment[TETHER_VARIABLE] = str(tether[0])
+    # The selector loop cannot wait for a process on Windows. -P keeps stray local files out.
+    command = [sys.executable, "-P", "-m", module, *arguments]
+    process = subprocess.Popen(
+        command, env=environment, stdin=subprocess.PIPE if tethered else None, pass_fds=tether[:1]
+    )
+    try:
+        while process.poll() is None:
+            await asyncio.sleep(_POLL_SECONDS)
+    finally:
+        process.terminate()
+        process.communicate()
+        for end in tether:
+            os.close(end)
+    return process.returncode

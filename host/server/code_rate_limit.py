@@ -1,0 +1,45 @@
+"""Slows and caps wrong codes. Only a wrong code counts, and every wait runs out."""
+
+from dataclasses import dataclass
+
+FREE_GUESSES = 5  # for each address: people mishear and mistype
+FIRST_WAIT = 2.0  # seconds, doubling with each further guess
+LONGEST_WAIT = 600.0
+CAP = 200  # from all addresses together, since a guesser can take many
+WAIT_PAST_CAP = 60.0
+MAX_ADDRESSES = 1024
+
+
+@dataclass(slots=True)
+class _Guesser:
+    wrong: int = 0
+    until: float = 0.0
+
+
+class CodeRateLimit:
+    """The wrong guesses at one code. Times are seconds on a clock that never goes back."""
+
+    def __init__(self, code: str) -> None:
+        self.code = code
+        self.total = 0
+        self._until = 0.0
+        self._guessers: dict[str, _Guesser] = {}
+
+    def wait(self, address: str, now: float) -> float:
+        """How long until a code from this address is looked at; 0 for at once."""
+        until = max(self._until, self._guessers.get(address, _Guesser()).until)
+        return max(until - now, 0.0)
+
+    def record_wrong(self, address: str, now: float) -> int:
+        """Returns how many wrong codes this address has now tried."""
+        guesser = self._guessers.setdefault(address, _Guesser())
+        guesser.wrong += 1
+        if guesser.wrong >= FREE_GUESSES:
+            doublings = min(guesser.wrong - FREE_GUESSES, 16)
+            guesser.until = now + min(FIRST_WAIT * 2**doublings, LONGEST_WAIT)
+        self.total += 1
+        if self.total >= CAP:
+            self._until = now + WAIT_PAST_CAP
+        if len(self._guessers) > MAX_ADDRESSES:
+            del self._guessers[next(iter(self._guessers))]
+        return guesser.wrong

@@ -1,0 +1,91 @@
+"""Who is connected to the game socket, and who has to make room."""
+
+import socket
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+
+from tichu.protocol.wire.crypto import PublicKey
+
+MOST_UNPROVEN = 64  # connections that no known key has spoken on
+MOST_FOR_A_KEY = 2  # a client tries a new line before it gives up the old one
+LAST_WORDS = 10  # messages heard from a removed key, so that it can be told
+
+Peer = tuple[str, int]
+
+
+@dataclass(slots=True)
+class _Connection:
+    peer: Peer
+    key: PublicKey | None = None
+    route: bytes = b""
+    last_words: int = 0
+
+
+class Connections:
+    """libzmq can neither limit connections nor drop one, but it tells their descriptors."""
+
+    def __init__(self, is_known: Callable[[PublicKey], bool]) -> None:
+        self._is_known = is_known
+        self._open: dict[int, _Connection] = {}  # by descriptor, the oldest first
+        self._latest: dict[PublicKey, _Connection] = {}
+
+    def route_to(self, key: PublicKey) -> bytes | None:
+        connection = self._latest.get(key)
+        return connection.route if connection else None
+
+    def opened(self, descriptor: int) -> None:
+        self.closed(descriptor)
+        with suppress(OSError), _borrowed(descriptor) as tcp:
+            self._open[descriptor] = _Connection(tcp.getpeername())
+        unproven = {
+            each: connection.peer[0]
+            for each, connection in self._open.items()
+            if connection.key is None or not self._is_known(connection.key)
+        }
+        if len(unproven) > MOST_UNPROVEN:
+            # The address that has most yields, so that a crowd from one laptop shuts nobody out.
+            ((greediest, _),) = Counter(unproven.values()).most_common(1)
+            self.hang_up(next(each for each, address in unproven.items() if address == greediest))
+
+    def closed(self, descriptor: int) -> None:
+        connection = self._open.pop(descriptor, None)
+        # Whoever connects next may choose the same routing id, and must not get this key's cards.
+        if connection and connection.key and self._latest.get(connection.key) is connection:
+            del self._latest[connection.key]
+
+    def heard(self, descriptor: int, key: PublicKey, route: bytes) -> None:
+        connection = self._open.get(descriptor)
+        if connection is None:  # gone, though what it said still counts
+            return
+        if connection.key is None:
+            theirs = [each for each, other in self._open.items() if other.key == key]
+            if len(theirs) >= MOST_FOR_A_KEY:
+                self.hang_up(theirs[0])
+        elif connection.key != key:  # a late message from the descriptor's last user
+            self.hang_up(descriptor)
+            return
+        connection.key, connection.route = key, route
+        self._latest[key] = connection
+        if not self._is_known(key):
+            connection.last_words += 1
+            if connection.last_words > LAST_WORDS:
+                self.hang_up(descriptor)
+
+    def hang_up(self, descriptor: int) -> None:
+        """libzmq then sees the peer gone, and closes the descriptor itself."""
+        if connection := self._open.get(descriptor):
+            self.closed(descriptor)
+            with suppress(OSError), _borrowed(descriptor) as tcp:
+                if tcp.getpeername() == connection.peer:  # else the number has been used again
+                    tcp.shutdown(socket.SHUT_RDWR)
+
+
+@contextmanager
+def _borrowed(descriptor: int) -> Iterator[socket.socket]:
+    tcp = socket.socket(fileno=descriptor)
+    try:
+        yield tcp
+    finally:
+        tcp.detach()

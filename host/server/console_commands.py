@@ -1,0 +1,48 @@
+"""The few commands that the person at the host's terminal can type."""
+
+import asyncio
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from tichu.protocol.wire.evening import Evening
+from tichu.protocol.wire.requests import ChangeCode, DoorRequest, Remove, SetDoor
+from tichu.protocol.wire.sanitize import harmless
+
+HELP = "Type close or open for the door, code for a new code, or remove NAME. Ctrl-C stops."
+
+
+def understand(line: str, evening: Evening) -> DoorRequest | str:
+    """What a typed line asks for, or what to answer if it asks for nothing."""
+    command, _, name = harmless(line).casefold().partition(" ")
+    if command in ("open", "close"):
+        return SetDoor(open=command == "open")
+    if command == "code":
+        return ChangeCode()
+    if command != "remove":
+        return HELP
+    for guest in evening.guests:
+        if guest.name.casefold() == name:
+            return Remove(guest.key)
+    names = ", ".join(g.name for g in evening.guests if not g.gateway) or "nobody yet"
+    return f"Nobody here has that name. The guests are: {names}."
+
+
+def listen(typed: Callable[[str], None]) -> None:
+    """In a thread, since no event loop can watch the console on Windows."""
+    loop = asyncio.get_running_loop()
+    encoding = os.device_encoding(0) or "utf-8"  # a Windows console has a code page of its own
+    if sys.platform != "win32":
+        # Else a host that is put into the background would be stopped for reading.
+        signal.signal(signal.SIGTTIN, signal.SIG_IGN)
+
+    def read() -> None:
+        # Unbuffered: a thread that is waiting inside sys.stdin would block the exit.
+        with suppress(OSError, RuntimeError):
+            while line := os.read(0, 1024):
+                loop.call_soon_threadsafe(typed, line.decode(encoding, "replace"))
+
+    threading.Thread(target=read, daemon=True).start()

@@ -1,0 +1,158 @@
+"""What the host's terminal shows. Nothing here is ever handed a hidden card to print."""
+
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from tichu.engine.bots import hard_is_installed
+from tichu.engine.rules import Score
+from tichu.host.outbox import RoundNews
+from tichu.protocol.game.facts import Player
+from tichu.protocol.game.state import Game
+from tichu.protocol.runtime.cli import print_json
+from tichu.protocol.runtime.json_output import game_line, round_line
+from tichu.protocol.runtime.network_advice import as_list, unreached_advice
+from tichu.protocol.runtime.qr_code import qr_lines
+from tichu.protocol.wire.evening import Evening, TableInfo
+
+_BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m{}\x1b[0m"  # beyond the 16 colours that a theme can change
+
+
+class ConsoleOutput:
+    def __init__(self, *, as_json: bool) -> None:
+        self.muted = False  # while the terminal belongs to the host's own player
+        self._as_json = as_json
+        self._shown: Evening | None = None
+        self._warned_of_hard = False
+
+    def say(self, text: str) -> None:
+        if not self.muted:
+            with suppress(OSError):  # a closed terminal must not end the game
+                print(text, file=sys.stderr if self._as_json else sys.stdout, flush=True)
+
+    def listening(self, evening: Evening, port: int, tag: str) -> None:
+        if self._as_json:
+            self._json(event="listening", port=port, code=evening.code)
+        else:
+            self.invite(evening, tag)
+
+    def invite(self, evening: Evening, tag: str) -> None:
+        self.say(
+            f"Tichu table {tag} is open. Guests run tichu-join and type this code:\n\n"
+            f"    {evening.code}\n"
+        )
+        for address in evening.addresses:
+            self.say(f"If it does not find the table: tichu-join --host {address}")
+        self._shown = None
+        self.evening(evening)
+
+    def unreached(self, port: int) -> None:
+        width = min(shutil.get_terminal_size().columns, 100)
+        self.say("Nobody has reached this table yet. If guests are trying:")
+        self.say(as_list(unreached_advice(port), width))
+
+    def evening(self, evening: Evening) -> None:
+        before, self._shown = self._shown, evening
+        if before is not evening and not self._as_json:
+            for line in _changes(before, evening):
+                self.say(line)
+        if evening.phone_link and evening.phone_link != (before and before.phone_link):
+            self._phones(evening.phone_link)
+        bots = (player.bot for table in evening.tables for player in table.seats if player)
+        if before is not evening and not self._warned_of_hard and "hard" in bots:
+            self._warned_of_hard = True
+            if not hard_is_installed():
+                self.say("Hard bots play as normal ones until you run: pip install numpy")
+
+    def round(self, news: RoundNews) -> None:
+        game, result = news.game, news.result
+        if self._as_json:
+            self._json(**round_line(game, result))
+        else:
+            self.say(
+                f"{self._where(game)}Round {result.number}: {result.score[0]} : {result.score[1]}, "
+                f"which makes {_standing(game, result.totals)}. "
+                f"Check words: {' '.join(result.check_words)}"
+            )
+
+    def game(self, game: Game, record: Path) -> None:
+        if self._as_json:
+            self._json(**game_line(game, record))
+        else:
+            ending = "Game ended early" if game.ended_early else "Game over"
+            self.say(f"{self._where(game)}{ending}: {_standing(game, game.totals)}.")
+            self.say(f"Its record is {record}")
+
+    def _phones(self, link: str) -> None:
+        if self._as_json:
+            self._json(event="phones", url=link)
+            return
+        self.say(f"\nPhones on this Wi-Fi can join at {link}\n")
+        if sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf"):
+            self.say("".join(f"    {_BLACK_ON_WHITE.format(line)}\n" for line in qr_lines(link)))
+
+    def _json(self, **fields: object) -> None:
+        if not (self.muted and sys.stdout.isatty()):
+            with suppress(OSError):
+                print_json(**fields)
+
+    def _where(self, game: Game) -> str:
+        several = self._shown and len(self._shown.tables) > 1
+        return f"Table {game.began.table}. " if several else ""
+
+
+def _changes(before: Evening | None, now: Evening) -> Iterator[str]:
+    if before:
+        yield from _comings_and_goings(before, now)
+        if before.code != now.code:
+            yield f"The code is now: {now.code}"
+        for address in now.addresses:
+            if address not in before.addresses:
+                yield f"A new address, for guests who lose the table: tichu-join --host {address}"
+        if before.door_open != now.door_open:
+            yield "The door is open." if now.door_open else "The door is closed to newcomers."
+        if before.standings != now.standings:
+            yield from _tonight(now)
+    for table in now.tables:
+        old = before.table(table.number) if before else None
+        if old is None or old.seats != table.seats:
+            yield (f"Table {table.number}: " if len(now.tables) > 1 else "Seats: ") + _teams(table)
+    if before and now.playing and not before.playing:
+        yield "The game has begun."
+
+
+def _tonight(evening: Evening) -> Iterator[str]:
+    yield "Tonight's standings:"
+    for place, each in enumerate(evening.standings, start=1):
+        yield f"{place:3}. {each.name}: won {each.wins} of {each.games}, {each.margin:+} points"
+
+
+def _comings_and_goings(before: Evening, now: Evening) -> Iterator[str]:
+    known = {guest.key: guest for guest in before.guests}
+    for guest in now.guests:
+        old = known.pop(guest.key, None)
+        if guest.gateway:
+            continue
+        if old is None:
+            yield f"{guest.name} has come."
+        elif old.present != guest.present and not now.closing:
+            yield f"{guest.name} is back." if guest.present else f"{guest.name} is away."
+    for guest in known.values():
+        yield f"{guest.name} was removed."
+
+
+def _teams(table: TableInfo) -> str:
+    return "  against  ".join(" & ".join(map(_name, table.seats[team::2])) for team in (0, 1))
+
+
+def _name(player: Player | None) -> str:
+    if player is None:
+        return "(free)"
+    return f"a bot for {player.name}" if player.key and player.bot else player.name
+
+
+def _standing(game: Game, totals: Score) -> str:
+    first, second = (" & ".join(p.name for p in game.players[team::2]) for team in (0, 1))
+    return f"{first} {totals[0]} : {totals[1]} {second}"

@@ -1,0 +1,102 @@
+"""The flags of `tichu-host`."""
+
+import argparse
+from collections.abc import Sequence
+from ipaddress import IPv4Address
+
+from tichu.engine.bots import LEVELS
+from tichu.engine.rules import VARIANTS
+from tichu.host.timing import PACES
+from tichu.protocol.game.facts import MAX_ROUNDS, MAX_TABLES, MAX_TARGET, Terms
+from tichu.protocol.joining.beacon import DEFAULT_PORT, MAX_PORT
+from tichu.protocol.joining.interfaces import EVERYWHERE
+from tichu.protocol.joining.join_code import normalise
+from tichu.protocol.runtime.cli import new_parser, number_between, typed_path
+
+MAX_CODE = 64  # characters
+DUPLICATE_ROUNDS = 8
+
+_EXAMPLES = """\
+  tichu-host --play            open a table and sit down at it
+  tichu-host --play --bots 3   a game alone
+  tichu-host --play --phones   friends without a laptop scan a QR code
+  tichu-host                   only deal and keep score; everyone runs tichu-join
+  tichu-host --take-over       the host's laptop is gone: go on here"""
+
+
+def parse(argv: Sequence[str] | None) -> argparse.Namespace:
+    parser = _parser()
+    args = parser.parse_args(argv)
+    seats = VARIANTS[args.variant].seats * args.tables
+    if args.bots + args.play > seats:
+        parser.error(f"there are only {seats} seats: ask for fewer --bots, or more --tables")
+    if args.duplicate and (args.tables < 2 or args.target):
+        parser.error("--duplicate needs --tables 2 or more, and ends by --rounds, not --target")
+    return args
+
+
+def terms_from(args: argparse.Namespace) -> Terms:
+    rounds = args.rounds or (DUPLICATE_ROUNDS if args.duplicate else None)
+    target = args.target or (None if rounds else Terms().target)
+    return Terms(args.variant, target, rounds, duplicate=args.duplicate)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = new_parser(
+        "tichu-host", "Open a Tichu table for the friends on this network.", _EXAMPLES
+    )
+
+    add = parser.add_argument_group("playing here too").add_argument
+    add("--play", action="store_true", help="also sit down at the table, in this terminal")
+    add("--name", help="your name at the table")
+    add("--plain", action="store_true", help="play in lines of text, for a screen reader")
+    add("--lang", choices=("en", "de", "ko", "auto"), help="the language of your screen")
+
+    add = parser.add_argument_group("the game (the lobby can change most of this)").add_argument
+    add(
+        "--bots", type=number_between(0, 6 * MAX_TABLES), default=0, metavar="N", help="seat N bots"
+    )
+    add("--level", choices=LEVELS, default="normal", help="how well they play (normal)")
+    add("--target", type=number_between(1, MAX_TARGET), metavar="N", help="end at N points (1000)")
+    add("--rounds", type=number_between(1, MAX_ROUNDS), metavar="N", help="end after N rounds")
+    add("--variant", choices=VARIANTS, default="tichu", help="tientsin is for six players")
+    add(
+        "--tables", type=number_between(1, MAX_TABLES), default=1, metavar="N", help="open N tables"
+    )
+    add("--duplicate", action="store_true", help="all tables play the same deals")
+    add("--pace", choices=PACES, default="normal", help="the pauses for bombs and bots")
+
+    group = parser.add_argument_group("going on with a game").add_mutually_exclusive_group()
+    add = group.add_argument
+    add("--resume", action="store_true", help="the unfinished one, without being asked")
+    add("--take-over", action="store_true", help="the one that this laptop was a guest in")
+
+    add = parser.add_argument_group("the network").add_argument
+    add("--code", type=_code, metavar="TEXT", help="use this code, not a random one")
+    add("--bind", type=_address, default=EVERYWHERE, metavar="ADDR", help="listen only there")
+    ports = f"listen on ports N and N+1 ({DEFAULT_PORT}, or the next free; 0 for any)"
+    add("--port", type=number_between(0, MAX_PORT), metavar="N", help=ports)
+    add("--phones", action="store_true", help="let phones join too, by a QR code")
+    add("--no-discovery", action="store_true", help="be found only by tichu-join --host")
+
+    add = parser.add_argument_group("for scripts").add_argument
+    kept = "where keys, the journal and records are kept"
+    add("--data-dir", type=typed_path, metavar="DIR", help=kept)
+    add("--once", action="store_true", help="exit after one game")
+    add("--json", action="store_true", help="print one JSON object a line")
+    return parser
+
+
+def _code(text: str) -> str:
+    code = normalise(text)
+    if not 0 < len(code) <= MAX_CODE:
+        raise argparse.ArgumentTypeError(f"give a word or two, up to {MAX_CODE} characters")
+    return code
+
+
+def _address(text: str) -> str:
+    known = {"localhost": "127.0.0.1", "*": EVERYWHERE}
+    try:
+        return str(IPv4Address(known.get(text.strip().lower(), text.strip())))
+    except ValueError:
+        raise argparse.ArgumentTypeError("give an IPv4 address, such as 192.168.1.20") from None

@@ -1,0 +1,110 @@
+"""The game socket: one ROUTER under CURVE, which lets in known keys only."""
+
+import contextlib
+import errno
+import os
+from collections.abc import Iterator
+
+import zmq
+from zmq.utils.monitor import recv_monitor_message
+
+from tichu.host.lobby.guests import Guests
+from tichu.host.server.connections import Connections
+from tichu.protocol.runtime.zmq_asyncio import CURVE_OVERHEAD, Context, Wakeup, has_mail
+from tichu.protocol.wire.crypto import Identity, PublicKey
+from tichu.protocol.wire.messages import MAX_TO_HOST, ROUTING_ID_BYTES
+
+_BATCH = 64  # messages between two commits
+_QUEUED_IN, _QUEUED_OUT = 16, 100  # messages for each connection
+_HANDSHAKE_MILLISECONDS = 15_000
+_FAREWELL_MILLISECONDS = 300
+# On Windows, libzmq and Python number these differently.
+_PYTHONS_ERRNO: dict[int | None, int] = {
+    zmq.EADDRINUSE: errno.EADDRINUSE,
+    zmq.EADDRNOTAVAIL: errno.EADDRNOTAVAIL,
+}
+
+
+class Router:
+    def __init__(self, context: Context, bell: Wakeup, identity: Identity, guests: Guests) -> None:
+        self._bell, self._guests = bell, guests
+        self._connections = Connections(guests.is_known)
+        # libzmq lets everyone in unless this handler (RFC 27) is there before the bind.
+        self._zap = context.socket(zmq.REP)
+        self._zap.bind("inproc://zeromq.zap.01")
+        self._socket = socket = context.socket(zmq.ROUTER)
+        socket.curve_server = True
+        socket.curve_secretkey = identity.curve_secret
+        socket.zap_domain = b"tichu"
+        socket.router_mandatory = True
+        socket.maxmsgsize = MAX_TO_HOST + CURVE_OVERHEAD
+        socket.rcvhwm, socket.sndhwm = _QUEUED_IN, _QUEUED_OUT
+        socket.handshake_ivl = _HANDSHAKE_MILLISECONDS
+        socket.tcp_keepalive, socket.tcp_keepalive_idle = 1, 60  # reaps what sleepers leave behind
+        events = f"inproc://router-{os.urandom(8).hex()}"
+        socket.monitor(events, zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
+        self._monitor = context.socket(zmq.PAIR)
+        self._monitor.rcvhwm = 0  # libzmq's one thread would stop at a full queue
+        self._monitor.connect(events)
+        for each in (self._zap, self._monitor, socket):
+            bell.watch(each)
+
+    def bind(self, address: str, port: int) -> None:
+        try:
+            self._socket.bind(f"tcp://{address}:{port}")
+        except zmq.ZMQError as error:
+            raise OSError(_PYTHONS_ERRNO.get(error.errno, error.errno), error.strerror) from None
+
+    def close(self) -> None:
+        self._socket.linger = _FAREWELL_MILLISECONDS
+        self._socket.disable_monitor()
+        for each in (self._socket, self._monitor, self._zap):
+            self._bell.close(each)
+
+    @property
+    def has_mail(self) -> bool:
+        return has_mail(self._socket) or has_mail(self._zap) or has_mail(self._monitor)
+
+    def receive(self) -> Iterator[tuple[PublicKey, bytes]]:
+        """Messages, each with the key that the handshake proved, whatever the message claims."""
+        knocking = has_mail(self._zap)
+        self._count_connections()
+        if knocking:
+            self._answer_handshake()
+        for _ in range(_BATCH):
+            if not has_mail(self._socket):
+                return
+            route = self._socket.recv()
+            frame = last = self._socket.recv(copy=False)
+            while last.more:
+                last = self._socket.recv(copy=False)
+            descriptor = int(frame.get(zmq.SRCFD))
+            # libzmq's own routing ids are a count, which another guest could guess and take over.
+            if last is not frame or len(route) < ROUTING_ID_BYTES:
+                self._connections.hang_up(descriptor)
+                continue
+            key = bytes.fromhex(str(frame.get("User-Id")))
+            self._connections.heard(descriptor, key, route)
+            yield key, frame.bytes
+
+    def send(self, key: PublicKey, data: bytes) -> None:
+        # A guest who is gone or not reading holds nobody up, and will ask for what they missed.
+        if route := self._connections.route_to(key):
+            with contextlib.suppress(zmq.ZMQError):
+                self._socket.send(route, zmq.DONTWAIT | zmq.SNDMORE)
+                self._socket.send(data, zmq.DONTWAIT)
+
+    def _count_connections(self) -> None:
+        """Before any handshake is answered, so that a message never comes from an unknown line."""
+        while has_mail(self._monitor):
+            event = recv_monitor_message(self._monitor)
+            if event["event"] == zmq.EVENT_ACCEPTED:
+                self._connections.opened(event["value"])
+            else:
+                self._connections.closed(event["value"])
+
+    def _answer_handshake(self) -> None:
+        version, request, _domain, _address, _route, mechanism, *keys = self._zap.recv_multipart()
+        key = self._guests.key_behind(keys[0]) if mechanism == b"CURVE" else None
+        status = (b"200", b"OK", key.hex().encode()) if key else (b"400", b"unknown key", b"")
+        self._zap.send_multipart([version, request, *status, b""])

@@ -1,0 +1,158 @@
+"""The shell around the host's logic: sockets, disk and clock. It saves before it sends."""
+
+import errno
+import socket
+from contextlib import suppress
+from pathlib import Path
+
+from tichu.engine.actions import Action
+from tichu.engine.values import frozen
+from tichu.host.core import Host
+from tichu.host.outbox import BotRequest, GameNews, HostOutbox, RoundNews
+from tichu.host.server.bot_runner import BotRunner
+from tichu.host.server.console_output import ConsoleOutput
+from tichu.host.server.game_socket import Router
+from tichu.host.server.pairing_server import PairingServer
+from tichu.host.server.prevent_sleep import SleepBlocker
+from tichu.host.state import Denied
+from tichu.protocol.game.record import save_record
+from tichu.protocol.joining.beacon import DEFAULT_PORT, MAX_PORT, Beacon, pairing_port
+from tichu.protocol.joining.interfaces import EVERYWHERE, local_addresses
+from tichu.protocol.joining.pairing import Turnaway
+from tichu.protocol.runtime.clocks import AwakeClock
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.runtime.network_advice import shown_address
+from tichu.protocol.runtime.zmq_asyncio import Context, Wakeup
+from tichu.protocol.wire.crypto import PublicKeys
+from tichu.protocol.wire.messages import Denial
+
+_PORTS_TRIED = 10
+
+
+@frozen
+class Listening:
+    bind: str = EVERYWHERE
+    port: int | None = None  # None: the usual one, or the next free; 0: any
+    discovery: bool = True
+
+
+class HostServer:
+    def __init__(self, host: Host, context: Context, data_dir: Path, report: ConsoleOutput) -> None:
+        self.host, self.report = host, report
+        self.port = 0
+        self.clock = AwakeClock()
+        self.bell = Wakeup()
+        setup = host.room.setup
+        self.door = PairingServer(
+            setup.identity, self.beacon, lambda: host.room.evening.code, self._admit, report.say
+        )
+        self._store, self._data_dir = setup.store, data_dir
+        self._router = Router(context, self.bell, setup.identity, host.guests)
+        self._thinkers = BotRunner(self._answered)
+        self._awake = SleepBlocker()
+        self._bind = EVERYWHERE
+
+    async def open(self, listening: Listening) -> None:
+        self._bind, self.port = listening.bind, _free_port(listening)
+        try:
+            self._router.bind(listening.bind, self.port)
+            await self.door.open(listening.bind, self.port, listening.discovery)
+        except OSError as error:
+            raise _cannot_listen(listening.bind, self.port, error) from None
+        self.update_addresses()
+        first = self.host.advance(self.clock())
+        self._store.commit(first.writes)
+        self.report.listening(self.host.room.evening, self.port, self.beacon().tag)
+        self._announce(first)
+        for table in self.host.games.tables.values():
+            if table.game.over:  # the last run may have died before it wrote this
+                record = save_record(self._data_dir, table.game)
+                if self.host.room.evening.closing:
+                    self.report.game(table.game, record)
+
+    def close(self) -> None:
+        self._awake.set(False)
+        self._thinkers.close()
+        self.door.close()
+        self._router.close()
+
+    async def serve(self) -> None:
+        host = self.host
+        while not host.finished:
+            now = self.clock()
+            for key, data in self._router.receive():
+                host.receive(key, data, now)
+            outbox = host.advance(now)
+            self._store.commit(outbox.writes)
+            self._announce(outbox)
+            await self.bell.wait(0 if self._router.has_mail or host.finished else host.wake - now)
+
+    def beacon(self) -> Beacon:
+        room = self.host.room
+        evening = room.evening
+        people = sum(guest.present and not guest.gateway for guest in evening.guests)
+        return Beacon(evening.id, evening.epoch, room.setup.identity.public, self.port, people)
+
+    def update_addresses(self) -> None:
+        found = local_addresses() if self._bind == EVERYWHERE else [self._bind]
+        addresses = tuple(shown_address(each, self.port) for each in found or ["127.0.0.1"])
+        if addresses != self.host.room.evening.addresses:
+            self.host.room.change(addresses=addresses)
+
+    def _announce(self, outbox: HostOutbox) -> None:
+        """All that may happen only once the outbox's writes are on disk."""
+        for key, data in outbox.sends:
+            self._router.send(key, data)
+        for news in outbox.news:
+            if isinstance(news, RoundNews):
+                self.report.round(news)
+            elif isinstance(news, GameNews):
+                self.report.game(news.game, save_record(self._data_dir, news.game))
+            else:
+                self.report.say(news)
+        self.report.evening(self.host.room.evening)
+        self._awake.set(self.host.room.evening.playing)
+        for question in outbox.questions:
+            self._thinkers.ask(question)
+
+    def _answered(self, question: BotRequest, action: Action | None) -> None:
+        self.host.answer(question, action, self.clock())
+        self.bell.ring()
+
+    def _admit(self, keys: PublicKeys) -> Turnaway | None:
+        try:
+            self.host.guests.admit(keys)
+        except Denied as denied:
+            return Turnaway.FULL if denied.denial is Denial.FULL else Turnaway.CLOSED
+        self.bell.ring()  # the keys are saved before their first handshake can be answered
+        return None
+
+
+def _free_port(listening: Listening) -> int:
+    """The first of two free ports in a row. One that was asked for is not second-guessed."""
+    if listening.port:
+        return listening.port
+    for attempt in range(_PORTS_TRIED):
+        wanted = DEFAULT_PORT + 2 * attempt if listening.port is None else 0
+        with suppress(OSError), socket.create_server((listening.bind, wanted)) as first:
+            port: int = first.getsockname()[1]
+            if port <= MAX_PORT:
+                socket.create_server((listening.bind, pairing_port(port))).close()
+                return port
+    return DEFAULT_PORT  # binding it will say what is wrong
+
+
+def _cannot_listen(address: str, port: int, error: OSError) -> UserError:
+    if error.errno == errno.EADDRINUSE:
+        return UserError(
+            f"Port {port} or {pairing_port(port)} is taken, perhaps by another tichu-host: "
+            "stop that program, or choose another --port."
+        )
+    if error.errno in (errno.EADDRNOTAVAIL, errno.ENODEV):
+        return UserError(
+            f"This machine has no address {address}: leave out --bind, "
+            "or pick one that tichu doctor lists."
+        )
+    return UserError(
+        f"Cannot listen on {address}:{port} ({error.strerror}): choose another --port."
+    )

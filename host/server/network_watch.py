@@ -1,0 +1,54 @@
+"""What the host watches for on the network besides its guests."""
+
+import asyncio
+
+from tichu.host.server.main_loop import HostServer, Listening
+from tichu.protocol.joining.discovery import discover
+from tichu.protocol.joining.interfaces import is_loopback
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.wire.evening import Evening, Guest
+
+UNREACHED_SECONDS = 60.0
+_EVERY_SECONDS = 3.0
+_LISTEN_SECONDS = 0.5
+
+
+async def keep_lookout(server: HostServer, listening: Listening) -> None:
+    """Runs until cancelled, or raises UserError once the game is known to have moved on."""
+    advised = is_loopback(listening.bind)
+    while True:
+        evening = server.host.room.evening
+        if evening.playing and listening.discovery and _deserted(evening):
+            await refuse_if_succeeded(evening, listening)
+        await asyncio.sleep(_EVERY_SECONDS)
+        server.update_addresses()
+        if not advised and server.clock() > UNREACHED_SECONDS:
+            advised = True
+            guests = [guest for guest in evening.guests if guest.present and not guest.keeper]
+            if not server.door.reached and not guests:
+                server.report.unreached(server.port)
+
+
+async def refuse_if_succeeded(evening: Evening, listening: Listening) -> None:
+    if successor := await _successor(evening, listening):
+        raise UserError(
+            f"This game has moved on to {successor.name}'s laptop: "
+            "run tichu-join to get your seat back."
+        )
+
+
+def _deserted(evening: Evening) -> bool:
+    """Only then is a successor believed, so that no single guest can send the host home."""
+    people = {player.key for table in evening.tables for player in table.seats if player}
+    here = [guest.present for guest in evening.guests if guest.key in people]
+    return 2 * sum(here) <= len(here)
+
+
+async def _successor(evening: Evening, listening: Listening) -> Guest | None:
+    for found in await discover(_LISTEN_SECONDS, loopback_only=is_loopback(listening.bind)):
+        beacon = found.beacon
+        if beacon.evening == evening.id and beacon.epoch > evening.epoch:
+            guest = evening.guest(beacon.host.key)
+            if guest and guest.keys == beacon.host:
+                return guest
+    return None

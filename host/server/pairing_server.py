@@ -1,0 +1,179 @@
+"""The host's door: it answers discovery, and lets in those who know the code."""
+
+import asyncio
+import contextlib
+import math
+import os
+import socket
+import time
+from collections import Counter
+from collections.abc import Callable
+
+from tichu.host.server.code_rate_limit import CAP, FREE_GUESSES, CodeRateLimit
+from tichu.protocol.joining.beacon import (
+    OLDEST_PROTOCOL,
+    PROTOCOL_VERSION,
+    Beacon,
+    pairing_port,
+    sign_beacon,
+)
+from tichu.protocol.joining.discovery import DISCOVERY_PORT, Answerer
+from tichu.protocol.joining.framing import MAX_FRAME, FrameStream
+from tichu.protocol.joining.interfaces import EVERYWHERE, is_this_machine
+from tichu.protocol.joining.pairing import (
+    MESSAGES,
+    HostPairing,
+    Knock,
+    Message,
+    Mismatch,
+    Proof,
+    Turnaway,
+    Wait,
+    Wrong,
+)
+from tichu.protocol.wire.codec import Malformed
+from tichu.protocol.wire.crypto import Identity, PublicKeys
+
+MAX_CALLERS = 64
+CALL_SECONDS = 15.0
+_BREATH = 0.005  # seconds between two pairings' arithmetic, in which the tables are served
+
+
+class PairingServer:
+    def __init__(
+        self,
+        identity: Identity,
+        beacon: Callable[[], Beacon],
+        code: Callable[[], str],
+        admit: Callable[[PublicKeys], Turnaway | None],
+        notify: Callable[[str], None],
+    ) -> None:
+        """`admit` hears only of guests who have proved the code and both of their keys."""
+        self.reached = False  # has another machine got through to the pairing port?
+        self._identity = identity
+        self._beacon = beacon
+        self._code = code
+        self._admit = admit
+        self._notify = notify
+        self._guesses = CodeRateLimit("")
+        self._answerer = Answerer(self._signed_beacon)
+        self._server: asyncio.Server | None = None
+        self._callers: dict[FrameStream, asyncio.Task[None]] = {}
+        self._arithmetic = asyncio.Lock()
+
+    async def open(self, bind: str, port: int, discovery: bool) -> None:
+        """`port` is the game's. Raises OSError if the one after it is taken."""
+        self._server = await asyncio.start_server(
+            self._accept,
+            EVERYWHERE if bind in ("", "*") else bind,
+            pairing_port(port),
+            family=socket.AF_INET,
+            limit=MAX_FRAME,
+        )
+        if not discovery:
+            return
+        try:
+            await self._answerer.open(self._server.sockets[0].getsockname()[0])
+        except OSError:
+            self._notify(
+                f"Another program has UDP port {DISCOVERY_PORT}, so guests cannot find this table "
+                "by themselves: they must give its address to tichu-join --host."
+            )
+
+    def close(self) -> None:
+        self._answerer.close()
+        if self._server:
+            self._server.close()
+        for line in list(self._callers):
+            self._hang_up(line)
+
+    def _signed_beacon(self) -> bytes:
+        return sign_beacon(self._beacon(), self._identity)
+
+    def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
+        line = FrameStream(reader, writer)
+        self.reached = self.reached or not is_this_machine(line.address)
+        if self._make_room(line.address):
+            self._callers[line] = asyncio.create_task(self._serve(line))
+        else:
+            line.close()
+
+    def _make_room(self, address: str) -> bool:
+        """At the limit, the address with most lines yields, so it cannot keep others out."""
+        if len(self._callers) < MAX_CALLERS:
+            return True
+        lines = Counter(line.address for line in self._callers)
+        [(busiest, most)] = lines.most_common(1)
+        if lines[address] >= most:
+            return False
+        self._hang_up(next(line for line in self._callers if line.address == busiest))
+        return True
+
+    def _hang_up(self, line: FrameStream) -> None:
+        self._callers.pop(line).cancel()
+        line.close()
+
+    async def _serve(self, line: FrameStream) -> None:
+        try:
+            with contextlib.suppress(OSError, Malformed):
+                async with asyncio.timeout(CALL_SECONDS):
+                    line.send(MESSAGES.encode(await self._pair(line)))
+        finally:
+            self._callers.pop(line, None)
+            line.close()
+
+    async def _pair(self, line: FrameStream) -> Message:
+        """Returns the last word."""
+        beacon = self._signed_beacon()
+        line.send(beacon)
+        knock = MESSAGES.decode(await line.receive())
+        if not isinstance(knock, Knock):
+            raise Malformed("a knock expected")
+        if not OLDEST_PROTOCOL <= knock.protocol <= PROTOCOL_VERSION:
+            raise Malformed("a version that the beacon did not offer")
+        if wait := self._wait(line.address):
+            return wait
+        async with self._arithmetic:
+            await asyncio.sleep(_BREATH)
+            code = self._code()
+            pairing = HostPairing(code, beacon, self._identity, knock, os.urandom)
+        line.send(MESSAGES.encode(pairing.challenge))
+        proof = MESSAGES.decode(await line.receive())
+        if not isinstance(proof, Proof):
+            raise Malformed("a proof expected")
+        async with self._arithmetic:
+            await asyncio.sleep(_BREATH)
+            # A code that was changed meanwhile opens nothing any more.
+            return self._judge(line.address, pairing, proof) if code == self._code() else Wrong()
+
+    def _judge(self, address: str, pairing: HostPairing, proof: Proof) -> Message:
+        # Asked again, with no await before the count, or guesses made at once would all be free.
+        if wait := self._wait(address):
+            return wait
+        try:
+            guest = pairing.check(proof)
+        except Mismatch:
+            self._count_wrong(address)
+            return Wrong()
+        return pairing.answer(self._admit(guest))
+
+    def _wait(self, address: str) -> Wait | None:
+        if self._guesses.code != self._code():
+            self._guesses = CodeRateLimit(self._code())
+        seconds = self._guesses.wait(address, time.monotonic())
+        return Wait(math.ceil(seconds)) if seconds else None
+
+    def _count_wrong(self, address: str) -> None:
+        wrong = self._guesses.record_wrong(address, time.monotonic())
+        if self._guesses.total == CAP:
+            self._notify(
+                f"{CAP} wrong codes have been tried, so the door now takes one a minute: "
+                "change the code to let new guests in at once."
+            )
+        elif wrong == 1 and self._guesses.total < CAP:
+            self._notify(f"Someone at {address} tried a wrong code.")
+        elif wrong % FREE_GUESSES == 0:
+            self._notify(
+                f"Someone at {address} has tried {wrong} wrong codes and is being slowed down: "
+                "if it is none of you, close the door or change the code."
+            )

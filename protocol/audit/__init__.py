@@ -1,0 +1,1 @@
+"""The checks by which a guest follows a game without trusting its host."""

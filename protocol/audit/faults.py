@@ -1,0 +1,46 @@
+"""What a host can be caught at."""
+
+from enum import StrEnum, auto
+
+from tichu.engine.values import frozen
+
+
+class HostFault(StrEnum):
+    NONSENSE = auto()  # an entry that is malformed, or impossible where it stands
+    TOO_NEW = auto()  # an entry that only a newer release can read
+    BAD_SEAL = auto()
+    HISTORY_REWRITTEN = auto()
+    SECOND_PLAN = auto()
+    SWAPPED_COMMITMENT = auto()
+    BROKEN_COMMITMENT = auto()  # a share or a cut is not the one committed to
+    STACKED_DECK = auto()
+    FALSE_SECRET = auto()  # a private part is not the one hashed into the chain
+    CHANGED_PUSH = auto()
+    DIFFERENT_STORIES = auto()  # `seat` signed for another history than this one
+    ILLEGAL_MOVE = auto()
+    DODGED_WISH = auto()
+    INVENTED_MOVE = auto()
+    WRONG_SCORE = auto()
+    OPENING_WITHHELD = auto()
+    REDEAL = auto()
+    CALLED_ABSENT = auto()
+    SEAT_TAKEN = auto()
+    BAD_SUCCESSION = auto()
+
+
+@frozen
+class Finding:
+    fault: HostFault
+    round: int
+    seat: int | None = None  # whose move, share or seat it concerns
+
+
+class AuditFault(Exception):
+    def __init__(self, fault: HostFault, seat: int | None = None) -> None:
+        super().__init__(fault.value)
+        self.fault, self.seat = fault, seat
+
+
+def require(holds: object, fault: HostFault = HostFault.NONSENSE, seat: int | None = None) -> None:
+    if not holds:
+        raise AuditFault(fault, seat)

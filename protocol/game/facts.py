@@ -1,0 +1,221 @@
+"""What a game's chain is made of. A game is the list of these facts, and nothing else."""
+
+from dataclasses import replace
+from enum import StrEnum, auto
+from typing import Annotated, TypeAlias
+
+from tichu.engine.actions import Action
+from tichu.engine.events import Event
+from tichu.engine.rules import VARIANTS, Rules, Score
+from tichu.engine.values import frozen
+from tichu.protocol.wire.codec import Within
+from tichu.protocol.wire.crypto import Digest, Id, PublicKey, Signature
+from tichu.protocol.wire.sanitize import NAME_CHARACTERS, shown_name
+
+MAX_TARGET = 100_000
+MAX_ROUNDS = 1000
+MAX_TABLES = 64
+
+Count: TypeAlias = Annotated[int, Within(0, 2**31)]
+SeatNumber: TypeAlias = Annotated[int, Within(0, 5)]
+TableNumber: TypeAlias = Annotated[int, Within(1, MAX_TABLES)]
+Cut: TypeAlias = Annotated[int, Within(0, 55)]
+Name: TypeAlias = Annotated[str, Within(1, NAME_CHARACTERS)]
+Level: TypeAlias = Annotated[str, Within(1, 16)]
+
+
+@frozen
+class Player:
+    """Who has a seat: a person (a key), a bot (a level), or a bot standing in for a person."""
+
+    name: Name
+    key: PublicKey | None = None
+    bot: Level | None = None
+
+    def made_harmless(self) -> "Player":
+        return Player(shown_name(self.name), self.key, self.bot and shown_name(self.bot))
+
+
+@frozen
+class Terms:
+    """What the table agreed before the game."""
+
+    variant: str = "tichu"
+    target: Annotated[int, Within(1, MAX_TARGET)] | None = 1000
+    rounds: Annotated[int, Within(1, MAX_ROUNDS)] | None = None
+    turn_seconds: Annotated[int, Within(5, 600)] | None = None
+    rotate: bool = False  # seats may change hands between rounds
+    duplicate: bool = False  # all tables play the same deals
+
+    @property
+    def playable(self) -> bool:
+        if self.duplicate and (self.target or self.rotate):
+            return False
+        return self.variant in VARIANTS and bool(self.target or self.rounds)
+
+    @property
+    def rules(self) -> Rules:
+        return replace(VARIANTS[self.variant], target=self.target, rounds=self.rounds)
+
+
+@frozen
+class Intent:
+    """A person's action, and the point of the game that it answers."""
+
+    counter: Count  # rises with each action, so that one sent twice is applied once
+    seen: Count  # how many entries they had
+    head: Digest  # of those entries
+    action: Action
+
+
+@frozen
+class Proof:
+    intent: Annotated[bytes, Within(1, 512)]
+    signature: Signature
+
+
+@frozen
+class Commitment:
+    key: PublicKey
+    digest: Digest
+    signature: Signature
+
+
+@frozen
+class Share:
+    """One contributor's part of the shuffle. Everyone commits to a cut; the cutter's counts."""
+
+    secret: Digest
+    cut: Cut
+
+
+@frozen
+class Reveal:
+    key: PublicKey
+    share: Share
+    head: Digest  # of their table's chain, with the plan as its last entry
+    signature: Signature
+
+
+@frozen
+class Endorsement:
+    """A person's word that they follow a new host, from this point of the chain or later."""
+
+    key: PublicKey
+    seen: Count
+    head: Digest
+    signature: Signature
+
+
+@frozen
+class GameBegan:
+    game: Id
+    evening: Id
+    table: TableNumber
+    host: PublicKey
+    terms: Terms
+    players: tuple[Player, ...]
+    shuffler: SeatNumber
+    began: Annotated[int, Within(0, 2**33)]  # Unix time, by the host's clock
+    epoch: Count = 0
+
+
+@frozen
+class DealCalled:
+    deal: Id
+    games: tuple[Id, ...]  # more than one in duplicate play
+    round: Count
+    attempt: Count
+    shuffler: SeatNumber
+
+
+@frozen
+class Plan:
+    call: DealCalled
+    terms: Terms
+    seatings: tuple[tuple[Player, ...], ...]  # one for each game of the call
+    host_commitment: Digest
+    commitments: tuple[Commitment, ...]
+    absent: tuple[PublicKey, ...] = ()
+
+
+@frozen
+class DealPlanned:
+    plan: bytes  # a Plan, kept as sent because it is hashed
+
+
+@frozen
+class Dealt:
+    reveals: tuple[Reveal, ...]  # in the order of the plan's commitments
+    events: tuple[Event, ...]
+
+
+class By(StrEnum):
+    PERSON = auto()
+    BOT = auto()
+    TIMER = auto()
+
+
+@frozen
+class Moved:
+    seat: SeatNumber
+    by: By
+    events: tuple[Event, ...]
+    counter: Count = 0
+    proof: Proof | None = None  # that of a push is in its secret, or it would betray the cards
+
+
+@frozen
+class DealOpened:
+    share: Share  # the host's
+    secrets: tuple[bytes, ...]
+
+
+@frozen
+class DealVoided:
+    """Given up because these people's reveals never came; with none, because the game ends."""
+
+    blamed: tuple[PublicKey, ...] = ()
+
+
+class Handover(StrEnum):
+    STAND_IN = auto()  # a bot plays for someone
+    RETURN = auto()  # and gives the seat back
+    CLAIM = auto()  # a guest takes the seat of a bot, or of someone missing
+    ROTATION = auto()
+    REMOVAL = auto()
+
+
+@frozen
+class SeatsChanged:
+    players: tuple[Player, ...]
+    why: Handover
+
+
+@frozen
+class HostChanged:
+    """Voids the deal in progress, whose last share is lost with the old host."""
+
+    host: PublicKey
+    epoch: Count
+    endorsements: tuple[Endorsement, ...]
+
+
+@frozen
+class GameEnded:
+    totals: Score
+    early: bool = False
+
+
+Fact: TypeAlias = (
+    GameBegan
+    | DealCalled
+    | DealPlanned
+    | Dealt
+    | Moved
+    | DealOpened
+    | DealVoided
+    | SeatsChanged
+    | HostChanged
+    | GameEnded
+)

@@ -1,0 +1,181 @@
+"""The record of a finished game: its chain in one file, which anyone can check offline."""
+
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from datetime import UTC, datetime
+from itertools import chain, islice
+from pathlib import Path
+
+from tichu.protocol.audit.faults import AuditFault, HostFault
+from tichu.protocol.audit.live import Audit
+from tichu.protocol.game.chain import BODIES, Entry, next_head, seal_text
+from tichu.protocol.game.facts import GameBegan, GameEnded, HostChanged
+from tichu.protocol.game.state import MOST_ENTRIES, Game
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.wire.codec import MAX_BYTES as MAX_BODY
+from tichu.protocol.wire.codec import Malformed
+from tichu.protocol.wire.crypto import signed_by
+from tichu.protocol.wire.sanitize import harmless
+
+MAGIC = b"TICHU RECORD\n"
+FORMAT = 1
+SUFFIX = ".tichu"
+MAX_BYTES = 64 * 1024 * 1024
+_HEADER = len(MAGIC) + 2
+_REASONS = {
+    "not_a_record": f"This is no Tichu record: give a {SUFFIX} file.",
+    "too_new": "The record is from a newer release: upgrade Tichu to read it.",
+    "too_large": f"No record is larger than {MAX_BYTES >> 20} MiB: check the path.",
+    "cut_short": "The record stops before the game's end: ask another player for their copy.",
+    "damaged": "The record is not as its host signed it: ask another player for their copy.",
+}
+
+
+class BadRecord(UserError):
+    """The file is not a game as its host signed it. `code` says why, for programs."""
+
+    def __init__(self, code: str, sentence: str = "") -> None:
+        super().__init__(sentence or _REASONS[code])
+        self.code = code
+
+
+def records_dir(data_dir: Path) -> Path:
+    return data_dir / "records"
+
+
+def pack(entries: Iterable[Entry]) -> bytes:
+    """Private parts are left out: each opening holds those of its round.
+
+    Not compressed, since a compressed stream has bits that can change unnoticed.
+    """
+    fields = (field for entry in entries for field in (entry.body, entry.seal))
+    return MAGIC + FORMAT.to_bytes(2) + b"".join(len(f).to_bytes(4) + f for f in fields)
+
+
+def unpack(data: bytes) -> Iterator[Entry]:
+    """The entries, unchecked. Raises BadRecord at the first that is not all there."""
+    _check_header(data)
+    at = _HEADER
+    while at < len(data):
+        body, at = _field(data, at)
+        seal, at = _field(data, at)
+        yield Entry(body, seal)
+
+
+def save_record(data_dir: Path, game: Game) -> Path:
+    began = datetime.fromtimestamp(game.began.began, UTC).astimezone()
+    path = records_dir(data_dir) / f"{began:%Y-%m-%d-%H%M}-{game.id.hex()[:12]}{SUFFIX}"
+    data = pack(game.entries)
+    try:
+        if path.exists() and path.read_bytes() != data:  # another telling of this game: keep both
+            path = path.with_stem(f"{path.stem}-{game.head.hex()[:8]}")
+        _write_whole(path, data)
+    except OSError as error:
+        raise UserError(
+            f"Cannot write the record {path} ({error.strerror}), but the journal keeps the game: "
+            "free some disk space, then start again."
+        ) from None
+    return path.absolute()
+
+
+def _write_whole(path: Path, data: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_suffix(f".{os.getpid()}.new")
+    try:
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    except OSError:
+        with suppress(OSError):
+            draft.unlink()
+        # A host and its own player save at the same moment, and Windows replaces no open file.
+        if not (path.is_file() and path.read_bytes() == data):
+            raise
+
+
+def read_record(path: Path) -> Audit:
+    return audit_record(read_bytes(path))
+
+
+def read_ends(path: Path) -> tuple[GameBegan, GameEnded]:
+    """A record's first and last facts, on trust: enough for a list of games."""
+    entries = unpack(read_bytes(path))
+    with suppress(StopIteration, Malformed, IndexError):
+        began = BODIES.decode(next(entries).body).fact
+        ended = BODIES.decode(deque(entries, maxlen=1)[0].body).fact
+        if isinstance(began, GameBegan) and isinstance(ended, GameEnded):
+            return began, ended
+    raise BadRecord("damaged")
+
+
+def audit_record(data: bytes) -> Audit:
+    """Raises BadRecord, or returns an audit whose findings are all of the host's own making."""
+    entries = unpack(data)
+    try:
+        audit = Audit(next(entries))
+    except StopIteration:
+        raise BadRecord("cut_short") from None
+    except AuditFault as caught:
+        raise BadRecord("too_new" if caught.fault is HostFault.TOO_NEW else "damaged") from None
+    for entry in entries:
+        if audit.append(entry) is None:
+            if not _vouched_for(audit.game, chain([entry], entries)):
+                raise BadRecord("damaged")
+            if any(finding.fault is HostFault.TOO_NEW for finding in audit.findings):
+                raise BadRecord("too_new")
+            return audit
+    if not audit.game.over:
+        raise BadRecord("cut_short")
+    return audit
+
+
+def _vouched_for(game: Game, rest: Iterable[Entry]) -> bool:
+    """Whether the next seal holds. If not, it would be slander to blame the host."""
+    head, host = game.head, game.host
+    for entry in islice(rest, MOST_ENTRIES):  # no deal has more, and each ends in a seal
+        head = next_head(head, entry.body)
+        if entry.seal:
+            with suppress(Malformed):
+                fact = BODIES.decode(entry.body).fact
+                host = fact.host if isinstance(fact, HostChanged) else host
+            return signed_by(host, entry.seal, seal_text(head))
+    return False
+
+
+def read_bytes(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            header = file.read(_HEADER)
+            _check_header(header)
+            if os.fstat(file.fileno()).st_size > MAX_BYTES:
+                raise BadRecord("too_large")
+            return header + file.read(MAX_BYTES)  # a pipe has no size
+    except OSError as error:
+        sentence = f"Cannot read {harmless(str(path))} ({error.strerror}): check the path."
+        raise BadRecord("unreadable", sentence) from None
+
+
+def _check_header(data: bytes) -> None:
+    if len(data) < _HEADER and data and MAGIC.startswith(data[: len(MAGIC)]):
+        raise BadRecord("cut_short")
+    version = int.from_bytes(data[len(MAGIC) : _HEADER])
+    if not data.startswith(MAGIC) or not version:
+        raise BadRecord("not_a_record")
+    if version > FORMAT:
+        raise BadRecord("too_new")
+    if len(data) > MAX_BYTES:
+        raise BadRecord("too_large")
+
+
+def _field(data: bytes, at: int) -> tuple[bytes, int]:
+    length = int.from_bytes(data[at : at + 4])
+    if length > MAX_BODY:
+        raise BadRecord("damaged")
+    end = at + 4 + length
+    if end > len(data):
+        raise BadRecord("cut_short")
+    return data[at + 4 : end], end

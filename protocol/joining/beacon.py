@@ -1,0 +1,90 @@
+"""What a host tells anyone who asks. It holds no names, and is only a hint."""
+
+from dataclasses import field
+from functools import lru_cache
+from typing import Annotated, TypeAlias
+
+from tichu.engine.values import frozen
+from tichu.protocol.joining.join_code import words_for
+from tichu.protocol.wire.codec import Codec, Malformed, Within
+from tichu.protocol.wire.crypto import (
+    Id,
+    Identity,
+    Label,
+    PublicKeys,
+    Signature,
+    digest,
+    framed,
+    signed_by,
+)
+
+PROTOCOL_VERSION = 1
+OLDEST_PROTOCOL = 1  # that this release still speaks
+DEFAULT_PORT = 47800
+MAX_PORT = 65534  # pairing takes the next one
+
+Version: TypeAlias = Annotated[int, Within(1, 65535)]
+
+
+@frozen
+class Beacon:
+    evening: Id
+    epoch: Annotated[int, Within(0, 2**32 - 1)]
+    host: PublicKeys
+    port: Annotated[int, Within(1, MAX_PORT)]
+    people: Annotated[int, Within(0, 65535)]
+    # Factories, since the codec leaves out a plain default and the peer would assume its own.
+    protocol: Version = field(default_factory=lambda: PROTOCOL_VERSION)
+    oldest: Version = field(default_factory=lambda: OLDEST_PROTOCOL)
+
+    @property
+    def tag(self) -> str:
+        return tag_of(self.host)
+
+    @property
+    def too_new(self) -> bool:
+        return self.oldest > PROTOCOL_VERSION
+
+    @property
+    def too_old(self) -> bool:
+        return self.protocol < OLDEST_PROTOCOL
+
+
+@frozen
+class Found:
+    address: str
+    beacon: Beacon
+
+
+@frozen
+class SignedBeacon:
+    body: bytes
+    signature: Signature
+
+
+_BEACON = Codec[Beacon](Beacon)
+_SIGNED = Codec[SignedBeacon](SignedBeacon)
+
+
+@lru_cache(maxsize=1)  # so that a flood of queries costs no signatures
+def sign_beacon(beacon: Beacon, identity: Identity) -> bytes:
+    body = _BEACON.encode(beacon)
+    return _SIGNED.encode(SignedBeacon(body, identity.sign(framed(Label.BEACON, body))))
+
+
+def read_beacon(data: bytes) -> Beacon:
+    """Raises Malformed unless the key that it names has signed it."""
+    signed = _SIGNED.decode(data)
+    beacon = _BEACON.decode(signed.body)
+    if not signed_by(beacon.host.key, signed.signature, framed(Label.BEACON, signed.body)):
+        raise Malformed("the beacon's signature is wrong")
+    return beacon
+
+
+def tag_of(host: PublicKeys) -> str:
+    """Tells hosts apart on a guest's screen. One word, so that nobody takes it for the code."""
+    return words_for(digest(Label.FINGERPRINT, host.key), 1)[0].capitalize()
+
+
+def pairing_port(port: int) -> int:
+    return port + 1

@@ -1,0 +1,1 @@
+"""What both programs need from the operating system. None of it is protocol."""

@@ -1,0 +1,81 @@
+"""What all three commands share: flags, JSON lines, and errors without a traceback."""
+
+import argparse
+import contextlib
+import gc
+import io
+import json
+import os
+import signal
+import sys
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from tichu.protocol.runtime.errors import UserError
+
+VERSION = "0.1.0"
+INTERRUPTED = 130
+_GC_THRESHOLD = 50_000  # new objects; the usual 700 slows the start and finds no garbage
+
+
+def new_parser(program: str, description: str, examples: str) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog=program,
+        description=description,
+        epilog="examples:\n" + examples,
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    parser.add_argument("--version", action="version", version=f"{program} {VERSION}")
+    return parser
+
+
+def number_between(least: int, most: int) -> Callable[[str], int]:
+    """An argparse type."""
+
+    def parse(text: str) -> int:
+        with contextlib.suppress(ValueError):
+            if least <= int(text) <= most:
+                return int(text)
+        raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}")
+
+    return parse
+
+
+def typed_path(text: str) -> Path:
+    """An argparse type. Windows' shells leave `~` to the program, as all do in `--flag=~/x`."""
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:  # no user has that name, so a file may
+        return Path(text)
+
+
+def print_json(**fields: Any) -> None:
+    print(json.dumps(fields), flush=True)
+
+
+def end_in_order_when_killed() -> None:
+    """Make `kill` do what Ctrl-C does."""
+    # A script's `&` starts a program with Ctrl-C ignored, and `kill` would then be ignored too.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+
+
+def run_command(command: Callable[[], int]) -> int:
+    """Run a command's body and return its exit status."""
+    gc.set_threshold(_GC_THRESHOLD)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # A name that the terminal's encoding lacks must not end the program.
+            stream.reconfigure(errors="replace")
+    try:
+        return command()
+    except UserError as failure:
+        print(failure, file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has had enough, as `head` does; keep Python's last flush quiet too.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1

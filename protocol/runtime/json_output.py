@@ -1,0 +1,19 @@
+"""The lines that `tichu-host --json` and `tichu-join --auto --json` both print."""
+
+from pathlib import Path
+
+from tichu.protocol.game.state import Game, Result
+
+
+def round_line(game: Game, result: Result) -> dict[str, object]:
+    return {
+        "event": "round",
+        "table": game.began.table,
+        "round": result.number,
+        "score": result.score,
+        "total": result.totals,
+    }
+
+
+def game_line(game: Game, record: Path) -> dict[str, object]:
+    return {"event": "game", "table": game.began.table, "total": game.totals, "record": str(record)}

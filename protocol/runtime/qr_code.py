@@ -1,0 +1,32 @@
+"""What host and client both know of the page for phones: what it needs, and its QR code."""
+
+from importlib.util import find_spec
+
+from tichu.protocol.runtime.errors import UserError
+
+PHONE_PORT = 47797
+
+_QUIET = 2  # light modules round the code, without which a camera finds no edge
+_HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
+
+
+def require_extra() -> None:
+    if not (find_spec("aiohttp") and find_spec("segno")):
+        raise UserError(
+            "--phones needs two more packages. "
+            'In the folder that you installed Tichu from, run: pip install ".[phones]"'
+        )
+
+
+def qr_lines(link: str) -> list[str]:
+    """In half blocks, to be written in black on white. Empty without the extra."""
+    if not find_spec("segno"):
+        return []
+    import segno
+
+    rows = [list(row) for row in segno.make_qr(link, error="L").matrix_iter(border=_QUIET)]
+    rows.append([0] * len(rows))  # their number is always odd
+    return [
+        "".join(_HALVES[pair] for pair in zip(upper, lower, strict=True))
+        for upper, lower in zip(rows[::2], rows[1::2], strict=True)
+    ]

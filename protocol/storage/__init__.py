@@ -1,0 +1,1 @@
+"""What host and guests keep on disk: keys, journals and memberships."""

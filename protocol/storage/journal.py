@@ -1,0 +1,177 @@
+"""The journal: a SQLite file of chain entries and named notes, the same for host and client."""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator, Sequence
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TypeAlias, TypeVar
+from urllib.parse import quote
+
+from tichu.engine.values import frozen
+from tichu.protocol.game.chain import ENTRIES, Entry
+from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.wire.codec import Codec, Malformed
+
+T = TypeVar("T")
+
+FORMAT = 1
+FILE_NAME = "journal.sqlite"
+_SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS entries (
+    game BLOB, position INTEGER, data BLOB NOT NULL, crc INTEGER NOT NULL,
+    PRIMARY KEY (game, position)
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS notes (name TEXT UNIQUE, data BLOB NOT NULL, crc INTEGER NOT NULL);
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+
+@frozen
+class SaveEntry:
+    game: bytes
+    position: int
+    entry: Entry
+
+
+@frozen
+class DropEntries:
+    """Forget a game's entries from this position on: a lost host's unsealed last moves."""
+
+    game: bytes
+    position: int
+
+
+@frozen
+class SaveNote:
+    name: str
+    data: bytes
+
+
+Write: TypeAlias = SaveEntry | DropEntries | SaveNote
+
+
+class Journal:
+    def __init__(self, folder: Path | None) -> None:
+        """Open the journal in a folder; with None, one that lives in memory."""
+        self.path = folder / FILE_NAME if folder else Path(":memory:")
+        self._durable = True
+        with self._explained():
+            if folder and self.path.exists():
+                self._refuse_if_newer()
+            elif folder:
+                self.path.touch(mode=0o600)  # it holds hands, and SQLite's side files follow suit
+            self._db = sqlite3.connect(self.path, isolation_level=None)
+            try:
+                self._prepare()
+            except BaseException:
+                self._db.close()
+                raise
+
+    def close(self) -> None:
+        self._db.close()
+
+    def commit(self, writes: Sequence[Write], *, durable: bool = True) -> None:
+        """All or nothing. Unless durable, a power cut (but no crash) may still undo it."""
+        if not writes:
+            return
+        with self._explained():
+            if durable != self._durable:
+                self._db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
+                self._durable = durable
+            with self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                for write in writes:
+                    self._write(write)
+
+    def entries(self, game: bytes, span: range = range(2**31)) -> list[Entry]:
+        query = (
+            "SELECT position, data, crc FROM entries "
+            "WHERE game = ? AND position >= ? AND position < ? ORDER BY position"
+        )
+        with self._explained():
+            rows = self._db.execute(query, (game, span.start, span.stop)).fetchall()
+            if [position for position, _, _ in rows] != list(span[: len(rows)]):
+                raise Malformed("an entry is missing")
+            return [ENTRIES.decode(_intact(data, crc)) for _, data, crc in rows]
+
+    def note(self, name: str, codec: Codec[T]) -> T | None:
+        with self._explained():
+            row = self._db.execute("SELECT data, crc FROM notes WHERE name = ?", (name,)).fetchone()
+            return codec.decode(_intact(*row)) if row else None
+
+    def notes(self, prefix: str, codec: Codec[T]) -> Iterator[T]:
+        """The notes whose names start so, the last written first."""
+        query = "SELECT data, crc FROM notes WHERE substr(name, 1, ?) = ? ORDER BY rowid DESC"
+        with self._explained():
+            for data, crc in self._db.execute(query, (len(prefix), prefix)).fetchall():
+                yield codec.decode(_intact(data, crc))
+
+    def damaged(self) -> UserError:
+        return UserError(
+            f"The journal {self.path} is damaged and was left as it is: move it aside. "
+            "Then a guest gets their seat back with tichu-join and the code, "
+            "and a host's game goes on when a guest runs tichu-host --take-over."
+        )
+
+    def _refuse_if_newer(self) -> None:
+        # An ordinary connection would fold a crash's log into the file, even if it only read.
+        logged = self.path.with_name(f"{FILE_NAME}-wal").exists()
+        uri = f"file:{quote(bytes(self.path), safe='')}?{'mode=ro' if logged else 'immutable=1'}"
+        with closing(sqlite3.connect(uri, uri=True)) as reader:
+            (version,) = reader.execute("PRAGMA user_version").fetchone()
+        if version > FORMAT:
+            raise UserError(
+                f"The journal {self.path} is from a newer release and was left untouched; "
+                "upgrade Tichu, or give another --data-dir."
+            )
+
+    def _prepare(self) -> None:
+        (version,) = self._db.execute("PRAGMA user_version").fetchone()
+        self._db.execute("PRAGMA journal_mode = WAL")
+        self._db.execute("PRAGMA synchronous = FULL")
+        self._db.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive
+        if version < FORMAT:
+            self._db.executescript(_SCHEMA)
+
+    def _write(self, write: Write) -> None:
+        if isinstance(write, SaveEntry):
+            data = ENTRIES.encode(write.entry)
+            row = (write.game, write.position, data, zlib.crc32(data))
+            self._db.execute("INSERT OR REPLACE INTO entries VALUES (?, ?, ?, ?)", row)
+        elif isinstance(write, SaveNote):
+            note = (write.name, write.data, zlib.crc32(write.data))
+            self._db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", note)
+        else:
+            where = (write.game, write.position)
+            self._db.execute("DELETE FROM entries WHERE game = ? AND position >= ?", where)
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except (sqlite3.Error, OSError, Malformed, UnicodeDecodeError) as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if isinstance(error, OSError) or code in _DISK_TROUBLE:
+                raise UserError(
+                    f"Cannot write to {self.path} ({error}), but all that was saved is kept; "
+                    "free some disk space or mend the folder's permissions, then start again."
+                ) from None
+            raise self.damaged() from None
+
+
+_DISK_TROUBLE = (
+    sqlite3.SQLITE_FULL,
+    sqlite3.SQLITE_IOERR,
+    sqlite3.SQLITE_READONLY,
+    sqlite3.SQLITE_CANTOPEN,
+    sqlite3.SQLITE_BUSY,
+)
+
+
+def _intact(data: object, crc: object) -> bytes:
+    if not isinstance(data, bytes) or zlib.crc32(data) != crc:
+        raise Malformed("a checksum is wrong")
+    return data

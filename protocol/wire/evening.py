@@ -1,0 +1,209 @@
+"""The evening above the games: who has come, who sits where, and what was said."""
+
+from dataclasses import replace
+from enum import StrEnum, auto
+from itertools import chain, repeat
+from typing import Annotated, TypeAlias, TypeVar
+
+from tichu.engine.values import frozen
+from tichu.protocol.game.facts import (
+    MAX_TABLES,
+    Count,
+    Name,
+    Player,
+    SeatNumber,
+    TableNumber,
+    Terms,
+)
+from tichu.protocol.wire.codec import Within
+from tichu.protocol.wire.crypto import Id, PublicKey, PublicKeys
+from tichu.protocol.wire.sanitize import CHAT_CHARACTERS, clean_chat, harmless, shown_name
+
+T = TypeVar("T")
+
+MAX_GUESTS = 400
+MOST_SPONSORED = 12  # phones for each guest
+CHAT_LINES = 30
+
+ChatText: TypeAlias = Annotated[str, Within(1, CHAT_CHARACTERS)]
+Seconds: TypeAlias = Annotated[float, Within(0, 86_400)]
+
+
+@frozen
+class Guest:
+    keys: PublicKeys
+    name: Name
+    table: TableNumber = 1  # whose game they follow; a new seat changes it when a game begins
+    present: bool = True
+    ready: bool = False
+    watching: bool = False  # wants no seat
+    keeper: bool = False  # started the host, and may work the door
+    sponsor: PublicKey | None = None  # the guest whose laptop runs this phone's session
+    aided: bool = False  # may use hints and the card tracker, wherever they sit
+    gateway: bool = False  # no person: the host's own program that serves the phones
+
+    @property
+    def key(self) -> PublicKey:
+        return self.keys.key
+
+
+@frozen
+class TableInfo:
+    number: TableNumber
+    seats: tuple[Player | None, ...]
+    aided: tuple[SeatNumber, ...] = ()  # the seats of the aided guests
+    game: Id | None = None  # the one in progress, or the last
+
+    def seat_of(self, key: PublicKey) -> int | None:
+        return next(
+            (s for s, player in enumerate(self.seats) if player and player.key == key), None
+        )
+
+
+@frozen
+class ChatLine:
+    number: Count
+    name: Name
+    text: ChatText
+
+
+@frozen
+class Standing:
+    key: PublicKey
+    name: Name
+    games: Count = 0
+    wins: Count = 0
+    rounds: Count = 0
+    margin: int = 0  # points for less points against; in duplicate, less the other tables' mean
+
+
+@frozen
+class Amendment:
+    """Makes the evening of this number from the one before, at a fraction of its size."""
+
+    evening: Id
+    epoch: Count
+    number: Count
+    guests: tuple[Guest, ...] = ()  # new or changed
+    tables: tuple[TableInfo, ...] = ()  # changed
+    chat: tuple[ChatLine, ...] = ()  # new
+
+    def made_harmless(self) -> "Amendment":
+        return _with_harmless_lists(self)
+
+
+@frozen
+class Evening:
+    """It holds no card, and the highest number wins."""
+
+    id: Id
+    code: str
+    terms: Terms
+    tables: Annotated[tuple[TableInfo, ...], Within(1, MAX_TABLES)]
+    epoch: Count = 0  # rises when another laptop takes over as host
+    number: Count = 0
+    guests: tuple[Guest, ...] = ()
+    addresses: tuple[str, ...] = ()
+    phone_link: str = ""  # where a guest's laptop serves the page for phones
+    door_open: bool = True
+    playing: bool = False
+    closing: bool = False  # the host leaves as soon as all have the game's end
+    chat: tuple[ChatLine, ...] = ()
+    standings: tuple[Standing, ...] = ()
+
+    def guest(self, key: PublicKey) -> Guest | None:
+        return next((guest for guest in self.guests if guest.key == key), None)
+
+    def table(self, number: int) -> TableInfo | None:
+        return next((table for table in self.tables if table.number == number), None)
+
+    def table_of(self, key: PublicKey) -> TableInfo | None:
+        """Where they have a seat."""
+        return next((table for table in self.tables if table.seat_of(key) is not None), None)
+
+    @property
+    def waiting(self) -> list[Guest]:
+        """Who is here and wants to play, but has no seat."""
+        seated = {player.key for table in self.tables for player in table.seats if player}
+        return [g for g in self.guests if g.present and not g.watching and g.key not in seated]
+
+    def amended(self, amendment: Amendment) -> "Evening":
+        guests = {guest.key: guest for guest in (*self.guests, *amendment.guests)}
+        tables = {table.number: table for table in amendment.tables}
+        return replace(
+            self,
+            number=amendment.number,
+            guests=tuple(guests.values())[:MAX_GUESTS],
+            tables=tuple(tables.get(table.number, table) for table in self.tables),
+            chat=(*self.chat, *amendment.chat)[-CHAT_LINES:],
+        )
+
+    def amendment_to(self, later: "Evening") -> Amendment | None:
+        """None if more has changed than an amendment can say."""
+        amendment = Amendment(
+            later.id,
+            later.epoch,
+            later.number,
+            guests=_changed(self.guests, later.guests),
+            tables=_changed(self.tables, later.tables),
+            chat=tuple(line for line in later.chat if line not in self.chat),
+        )
+        return amendment if self.amended(amendment) == later else None
+
+    def made_harmless(self) -> "Evening":
+        """The host cleans all text, but a client takes nobody's word for that."""
+        return replace(
+            _with_harmless_lists(self),
+            code=clean_chat(self.code),
+            addresses=tuple(map(clean_chat, self.addresses)),
+            phone_link=harmless(self.phone_link),
+            standings=tuple(replace(s, name=shown_name(s.name)) for s in self.standings),
+        )
+
+
+Lists = TypeVar("Lists", Evening, Amendment)
+
+
+def _with_harmless_lists(lists: Lists) -> Lists:
+    def seats(table: TableInfo) -> tuple[Player | None, ...]:
+        return tuple(player and player.made_harmless() for player in table.seats)
+
+    return replace(
+        lists,
+        guests=tuple(replace(guest, name=shown_name(guest.name)) for guest in lists.guests),
+        tables=tuple(replace(t, seats=seats(t)) for t in lists.tables),
+        chat=tuple(ChatLine(c.number, shown_name(c.name), clean_chat(c.text)) for c in lists.chat),
+    )
+
+
+def _changed(before: tuple[T, ...], after: tuple[T, ...]) -> tuple[T, ...]:
+    pairs = zip(chain(before, repeat(None)), after, strict=False)
+    return tuple(new for old, new in pairs if new is not old and new != old)
+
+
+class Motion(StrEnum):
+    STAND_IN = auto()  # a bot plays `seat` until its player is back
+    CLAIM = auto()  # the proposer takes `seat`
+    END_GAME = auto()
+    GO_ON = auto()  # under a new host, though most of the people have not followed
+
+
+@frozen
+class Vote:
+    number: Count
+    motion: Motion
+    proposer: PublicKey
+    seat: SeatNumber | None = None
+    awaited: tuple[PublicKey, ...] = ()  # who has yet to say yes; one no ends it
+
+
+@frozen
+class Status:
+    """What is true of a table just now, and not worth keeping."""
+
+    paused: bool = False
+    held: bool = False  # someone, unnamed, is thinking about a bomb
+    gathering: bool = False  # a new host waits for the players to follow
+    turn_left: Seconds | None = None
+    resting: tuple[PublicKey, ...] = ()  # who is still reading the round's summary
+    vote: Vote | None = None

@@ -1,0 +1,44 @@
+"""The training command must keep working, and its slopes must point the right way."""
+
+import copy
+import io
+
+import numpy as np
+
+from tichu.client.training import workers
+from tichu.client.training.losses import Teacher, untrained
+from tichu.client.training.self_play import Games
+from tichu.engine.bots.neural.networks import Networks, trained
+from tichu.engine.bots.neural.policy import LegalMoves
+
+
+def log_chance_of_choices(networks, games):
+    found = []
+    for step in games.decisions:
+        rows = np.repeat(np.arange(len(step.choices)), step.choices)
+        menu = LegalMoves(rows, rows, np.cumsum(step.choices) - step.choices)
+        scores = networks.scores(step.seen, step.options, rows)
+        found.append(menu.log_chances(scores)[menu.starts + step.choice])
+    return np.concatenate(found)
+
+
+def test_a_lesson_favours_the_moves_of_the_winning_side():
+    rng = np.random.default_rng(0)
+    networks = untrained(rng)
+    games = Games(networks, 8, rng)
+    games.margin[:] = 50
+    before = log_chance_of_choices(networks, games)
+    Teacher(networks, rng).teach(games, rate=1e-3, curiosity=0)
+    change = log_chance_of_choices(networks, games) - before
+    side = np.concatenate([step.side for step in games.decisions])
+    assert change[side > 0].mean() > 0 > change[side < 0].mean()
+
+
+def test_the_shipped_weights_have_the_shape_that_training_gives_and_survive_saving():
+    fresh = untrained(np.random.default_rng(0))
+    workers.average_into(fresh, [trained(), copy.deepcopy(trained())])
+    file = io.BytesIO()
+    fresh.save(file)
+    file.seek(0)
+    for loaded, shipped in zip(Networks.load(file).critic, trained().critic, strict=True):
+        assert (loaded.weights == shipped.weights).all()

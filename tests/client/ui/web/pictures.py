@@ -1,0 +1,161 @@
+"""Screenshots of the page, from seeded games.
+
+python -m tests.client.ui.web.pictures           makes docs/phone.png
+python -m tests.client.ui.web.pictures FOLDER    every phase, upright and sideways, light and dark
+"""
+
+import sys
+from itertools import count, product
+from pathlib import Path
+
+from tests.client.ui.web.browser import SIDEWAYS, UPRIGHT, chromium, new_phone
+from tests.client.ui.web.handset import Hand, Handset, find, next_button
+from tests.support.in_memory_evening import Rig
+from tichu.client.ui.web.dialogs import privacy_words
+from tichu.engine.rules import TIENTSIN
+from tichu.protocol.game.facts import Terms
+from tichu.protocol.wire.requests import Say, SetAids, SetPause
+
+ROOT = Path(__file__).parents[4]
+PAGE = ROOT / "client" / "phones" / "page"
+
+
+class Viewer:
+    """The real page, fed by hand. Nothing listens at its address."""
+
+    def __init__(self, browser, **options):
+        self.page = page = new_phone(browser, **options)
+        page.route(
+            "**/*", lambda route: route.fulfill(path=PAGE / route.request.url.split("/")[-1])
+        )
+        page.route_web_socket("**/*", lambda socket: None)
+        page.goto("http://127.0.0.1:47797/index.html")
+
+    def show(self, picture):
+        self.page.evaluate(
+            """async (picture) => {
+                const { morph } = await import("./dom.js");
+                const { frame } = await import("./frame.js");
+                morph(document.querySelector("#app"), frame(picture));
+            }""",
+            picture,
+        )
+
+
+def phase_of(picture):
+    if picture["page"] != "table":
+        return picture["page"]
+    middle, own = picture["middle"], picture["own"]
+    if picture["question"]:
+        return picture["question"]["topic"]
+    if "slots" in middle:
+        return f"push-{sum(bool(slot['card']) for slot in middle['slots'])}"
+    if "cards" not in middle:
+        return "grand" if own["hand"] else "shuffle"
+    if picture["moment"] or middle["bomb"]:
+        return "call" if picture["moment"] else "bomb"
+    chosen = any(card["look"] for card in own["hand"])
+    if chosen and len(middle["cards"]) > 1:
+        return "beating"
+    return "long" if len(middle["cards"]) > 5 else "lead" if chosen else "watching"
+
+
+def game(seed, variant="tichu", rounds=3):
+    """The first picture of each phase that one game passes through."""
+    terms = Terms(variant, None, rounds)
+    rig = Rig(seed, terms, pace="quick", bots=1)
+    mira = Handset(rig, "Mira")
+    others = [
+        rig.join(name, auto="normal")
+        for name in ("Jon", "Ana", "Eli", "Maximiliane")[: terms.rules.seats - 2]
+    ]
+    others[0].request(Say("Who has the crisps?"))
+    mira.session.request(SetAids(1, 0, allowed=True))
+    rig.settle()
+    seen = {"lobby": mira.look()}
+
+    def peek(name, *taps):
+        mira.tap(*taps)
+        seen[name] = mira.look()
+        mira.tap("close")
+
+    peek("seat", "seat 1")
+    peek("chat", "chat")
+    mira.tap("ready")
+    while "end" not in seen:
+        rig.wait(0.5)
+        picture = mira.look()
+        seen.setdefault(phase_of(picture), picture)
+        if "log" not in seen and "summary" in seen and find(picture, "play"):
+            peek("log", "log")
+            peek("menu", "menu")
+            others[0].request(SetPause(paused=True))
+            rig.settle()
+            seen["paused"] = mira.look()
+            mira.tap("go on")
+        elif button := next_button(picture):
+            mira.phone.tap(button["tap"])
+    return seen
+
+
+def rare_moments():
+    others = ("Ag Kg", "Ak Kk", "Ab Kb")
+    run = "2g 3k 4b 5r 6g 7k 8b 9r 10g Jk Qb Kr Ar Phoenix"
+    dog = Hand("Dog 2g", *others, "3g", "4g", rules=TIENTSIN)
+    reading = [f"card {card}" for card in ("3k", "4b", "5r", "6g", "Phoenix")]
+    onlooker = Hand(run, *others, seat=None)
+    onlooker.rig.plays(0, run.removeprefix("2g "), phoenix_as=2)
+    return {
+        "reading": Hand(run, *others).tap(*reading, "play"),
+        "dog": dog.tap("card Dog", "play"),
+        "onlooker": onlooker.look(),
+    }
+
+
+def every_phase():
+    field = {"tap": "join", "label": "Your name", "submit": "sit down", "most": 16}
+    pictures = {"welcome": {"page": "welcome", "field": field, "paragraphs": privacy_words()}}
+    for variant, seed in product(("tichu", "tientsin"), range(3)):
+        pictures |= {f"{variant}-{phase}": each for phase, each in game(seed, variant).items()}
+    for name, picture in rare_moments().items():
+        pictures[name] = pictures["tichu-lead"] | picture
+    return pictures
+
+
+def showpiece():
+    """A play to beat, a call, and a full hand with a special card in it."""
+
+    def is_rich(picture):
+        hand = picture["own"]["hand"]
+        special = {"phoenix", "dragon"} & {card["suit"] for card in hand}
+        return len(hand) > 9 and special and any(seat["call"] for seat in picture["seats"])
+
+    pictures = (game(seed, rounds=2).get("beating") for seed in count())
+    return next(picture for picture in pictures if picture and is_rich(picture))
+
+
+def gallery(browser, folder):
+    pictures = every_phase()
+    folder.mkdir(parents=True, exist_ok=True)
+    for (way, size), scheme in product(
+        {"upright": UPRIGHT, "sideways": SIDEWAYS}.items(), ("light", "dark")
+    ):
+        viewer = Viewer(browser, viewport=size, color_scheme=scheme)
+        for name, picture in pictures.items():
+            viewer.show(picture)
+            viewer.page.screenshot(path=folder / f"{way}-{scheme}-{name}.png")
+        viewer.page.close()
+
+
+def main():
+    with chromium() as browser:
+        if sys.argv[1:]:
+            gallery(browser, Path(sys.argv[1]))
+        else:
+            viewer = Viewer(browser, viewport={"width": 360, "height": 700}, color_scheme="dark")
+            viewer.show(showpiece())
+            viewer.page.screenshot(path=ROOT / "docs" / "phone.png")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,182 @@
+"""The host's laptop is gone, and a guest's carries on."""
+
+from dataclasses import replace
+
+import pytest
+
+from tests.support.in_memory_evening import Rig
+from tichu.client.session.trusted_hosts import endorse, knows, superseded
+from tichu.host.game.take_over import GRACE_SECONDS, inherit
+from tichu.host.server.startup import NewHost
+from tichu.protocol.game.facts import Terms
+from tichu.protocol.game.record import audit_record, pack
+from tichu.protocol.game.state import GameStage
+from tichu.protocol.storage.data_dir import player_dir
+from tichu.protocol.storage.journal import DropEntries, Journal
+from tichu.protocol.wire.evening import Motion
+from tichu.protocol.wire.messages import TO_HOST
+from tichu.protocol.wire.requests import Propose
+
+
+def in_the_second_round(people=4):
+    rig = Rig(terms=Terms(rounds=3), bots=4 - people)
+    sessions = rig.sit_down(people)
+    for session in sessions:
+        rig.autopilot(session, "normal")
+    rig.run(lambda: len(rig.game().results) == 1 and rig.game().stage is GameStage.PLAYING)
+    rig.pilots.clear()
+    rig.settle()
+    return rig, sessions
+
+
+def take_over(rig, heir):
+    """Nobody reaches the new host until they follow it."""
+    rig.offline = {session.key for session in rig.sessions}
+    rig.wait(5)
+    known, store = heir.membership, Journal(None)
+    store.commit(inherit(known, heir.key, heir.store, known.epoch + 1))
+    rig.setup = replace(rig.setup, identity=heir.identity, store=store)
+    rig.start_host()
+    follow(rig, heir)
+
+
+def follow(rig, *sessions):
+    for session in sessions:
+        session.join(session.offer_from(rig.found).found)
+        rig.offline.discard(session.key)
+    rig.wait(2)
+
+
+def play_on(rig, *sessions):
+    for session in sessions:
+        rig.autopilot(session, "normal")
+    rig.run(lambda: all(session.game.over for session in sessions))
+    assert {session.game.head for session in sessions} == {rig.game().head}
+    assert not any(session.audit.findings for session in sessions)
+    audit = audit_record(pack(rig.game().entries))
+    assert not audit.findings
+    return audit
+
+
+def test_finished_rounds_are_kept_and_the_unfinished_one_is_void():
+    rig, (ana, ben, cleo, dev) = in_the_second_round()
+    first_round, players = ben.game.results[0], ben.game.players
+    take_over(rig, ben)
+    follow(rig, cleo)
+    assert cleo.status.gathering  # two of four are no majority
+    follow(rig, dev)
+    assert dev.game.epoch == 1 and dev.game.stage is GameStage.COMMITTING
+    follow(rig, ana)  # the old host's own player, back as a guest
+    audit = play_on(rig, ana, ben, cleo, dev)
+    game = audit.game
+    assert (game.results[0], game.players, len(game.results)) == (first_round, players, 3)
+    assert [void.round for void in game.voids] == [2]
+    assert [each.by_majority for each in audit.successions] == [True]
+
+
+def test_a_round_that_the_new_host_missed_is_brought_by_those_who_follow():
+    rig, (ana, ben, cleo, dev) = in_the_second_round()
+    stale = ben.store._db.serialize()
+    for session in (ana, ben, cleo, dev):
+        rig.autopilot(session, "normal")
+    rig.run(lambda: len(cleo.audit.opened) == 2)
+    rig.pilots.clear()
+    results = list(cleo.game.results)
+    ben.store._db.deserialize(stale)
+    ben = rig.restart(ben)
+    take_over(rig, ben)
+    follow(rig, cleo, dev, ana)
+    assert play_on(rig, ana, ben, cleo, dev).game.results[:2] == results
+
+
+def test_those_who_missed_the_very_start_of_the_game_can_follow_too():
+    rig = Rig(terms=Terms(rounds=1))
+    ana, _, cleo, dev = people = rig.sit_down()
+    for session in (ana, cleo, dev):
+        session.store.commit([DropEntries(session.game.id, 0)])
+    people = [rig.restart(session) for session in people]
+    take_over(rig, people[1])
+    follow(rig, people[0], *people[2:])
+    assert [each.by_majority for each in play_on(rig, *people).successions] == [True]
+
+
+def test_one_of_two_people_may_go_on_and_the_record_says_so():
+    rig, (_, ben) = in_the_second_round(people=2)
+    take_over(rig, ben)
+    rig.wait(GRACE_SECONDS)
+    rig.ask(ben, Propose(Motion.STAND_IN, 0))
+    (succession,) = play_on(rig, ben).successions
+    assert (succession.followers, succession.people, succession.by_majority) == (1, 2, False)
+
+
+def test_a_minority_goes_on_only_when_it_asks_to():
+    rig, (_, ben, cleo, _) = in_the_second_round()
+    take_over(rig, ben)
+    follow(rig, cleo)
+    rig.wait(120)
+    assert cleo.status.gathering
+    rig.ask(cleo, Propose(Motion.GO_ON))
+    rig.wait(1)
+    assert [each.by_majority for each in cleo.audit.successions] == [False]
+
+
+def test_nobody_goes_back_to_the_old_host_or_follows_a_second_successor():
+    rig, (ana, ben, cleo, _) = in_the_second_round()
+    old = rig.found
+    take_over(rig, ben)
+    rival = replace(rig.found, beacon=replace(rig.found.beacon, host=ana.identity.public))
+    assert cleo.offer_from(rival)
+    follow(rig, cleo)
+    cleo = rig.restart(cleo)
+    for found in (old, rival):
+        assert superseded(cleo.store, found)
+        assert not knows(cleo.store, found) and not cleo.offer_from(found)
+
+
+def test_a_stranger_cannot_offer_to_take_over():
+    rig, (ana, *_) = in_the_second_round()
+    stranger = Rig(seed=1).setup.identity.public
+    beacon = replace(rig.found.beacon, host=stranger, epoch=1)
+    assert ana.offer_from(replace(rig.found, beacon=beacon)) is None
+
+
+@pytest.mark.parametrize("moment", ["while gathering", "afterwards"])
+def test_the_new_host_can_crash_too(moment):
+    rig, (ana, ben, cleo, dev) = in_the_second_round()
+    take_over(rig, ben)
+    if moment == "while gathering":
+        rig.start_host()
+    follow(rig, ana, cleo, dev)
+    if moment == "afterwards":
+        rig.start_host()
+    assert len(play_on(rig, ana, ben, cleo, dev).successions) == 1
+
+
+def test_a_game_can_change_hosts_twice():
+    rig, (ana, ben, cleo, dev) = in_the_second_round()
+    take_over(rig, ben)
+    follow(rig, cleo, dev)
+    take_over(rig, cleo)
+    follow(rig, dev, ana, ben)  # Ana never knew Ben as the host
+    assert play_on(rig, ana, ben, cleo, dev).game.epoch == 2
+
+
+@pytest.mark.parametrize(
+    ("at_the_table", "to_play_as"), [("Ana", "Ana"), ("Ana 2", "")], ids=["own", "numbered"]
+)
+def test_an_heir_never_sits_down_again_under_a_name_that_has_other_keys(
+    at_the_table, to_play_as, tmp_path
+):
+    rig = Rig()
+    namesakes = rig.join("Ana"), rig.join("Ana")
+    (guest,) = (session for session in namesakes if session.me.name == at_the_table)
+    heir = NewHost(player_dir(tmp_path, "Ana"), guest.identity, guest.membership)
+    assert heir.name == to_play_as
+
+
+def test_an_endorsement_with_many_short_entries_can_still_be_read():
+    rig = Rig(terms=Terms(target=None, rounds=12), bots=4, level="easy")
+    zoe = rig.join("Zoe", auto="easy", watching=True)
+    rig.run(lambda: zoe.game and zoe.game.over)
+    message = endorse(zoe.identity, zoe.game, zoe.membership, their_length=1)
+    assert TO_HOST.decode(TO_HOST.encode(message)).missing.entries

@@ -1,0 +1,113 @@
+"""A door with no table behind it. As a program, it stands in for a host in a namespace."""
+
+import asyncio
+import contextlib
+import functools
+import json
+import os
+import random
+import sys
+from dataclasses import dataclass, field
+
+import zmq
+
+from tichu.host.server.pairing_server import PairingServer
+from tichu.protocol.joining.beacon import Beacon, Found
+from tichu.protocol.joining.framing import FrameStream, call
+from tichu.protocol.wire.crypto import Identity
+
+CODE = "maple-otter"
+
+
+def someone():
+    return Identity.new(os.urandom)
+
+
+@dataclass
+class Porch:
+    code: str = CODE
+    turnaway: object = None
+    versions: dict = field(default_factory=dict)
+    identity: Identity = field(default_factory=someone)
+    port: int = 0
+    asked: list = field(default_factory=list)
+    told: list = field(default_factory=list)
+
+    def __post_init__(self):
+        self.door = PairingServer(
+            self.identity, self.beacon, lambda: self.code, self.admit, self.told.append
+        )
+
+    def beacon(self):
+        return Beacon(bytes(16), 0, self.identity.public, self.port, 2, **self.versions)
+
+    def admit(self, guest):
+        self.asked.append(guest)
+        return self.turnaway
+
+    @property
+    def found(self):
+        return Found("127.0.0.1", self.beacon())
+
+
+@contextlib.asynccontextmanager
+async def open_porch(**settings):
+    """On loopback, on a free port, without discovery."""
+    porch = Porch(**settings)
+    while True:
+        porch.port = random.randrange(20000, 30000)
+        with contextlib.suppress(OSError):
+            await porch.door.open("127.0.0.1", porch.port, discovery=False)
+            break
+    with contextlib.closing(porch.door):
+        yield porch
+
+
+@contextlib.asynccontextmanager
+async def mock_host(converse):
+    """Yields the game port of a listener that does what it is told."""
+
+    async def serve(reader, writer):
+        with contextlib.closing(FrameStream(reader, writer)) as line, contextlib.suppress(OSError):
+            await converse(line)
+
+    async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
+        yield server.sockets[0].getsockname()[1] - 1
+
+
+async def relay(line, porch, change_beacon=bytes):
+    """Pass one pairing on to the real door."""
+    async with call("127.0.0.1", porch.port, 60) as onward:
+        line.send(change_beacon(await onward.receive()))
+        for _ in range(2):
+            onward.send(await line.receive())
+            line.send(await onward.receive())
+
+
+def on_a_loop(test):
+    """Also fails on an exception that only the loop would have seen."""
+
+    @functools.wraps(test)
+    def run(*args, **kwargs):
+        unhandled = []
+        with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+            runner.get_loop().set_exception_handler(lambda _, context: unhandled.append(context))
+            runner.run(asyncio.wait_for(test(*args, **kwargs), 120))
+        assert not unhandled
+
+    return run
+
+
+async def stand(bind, port):
+    """Says whether it has been reached for each line that it is given."""
+    porch = Porch(port=int(port))
+    game = zmq.Context.instance().socket(zmq.ROUTER)
+    game.bind(f"tcp://{bind}:{port}")
+    await porch.door.open(bind, porch.port, discovery=True)
+    print("open", flush=True)
+    while await asyncio.to_thread(sys.stdin.readline):
+        print(json.dumps(porch.door.reached), flush=True)
+
+
+if __name__ == "__main__":
+    asyncio.run(stand(*sys.argv[1:]))

@@ -1,0 +1,73 @@
+import errno
+import json
+import sys
+from ipaddress import IPv4Interface
+from unittest.mock import AsyncMock
+
+import pytest
+
+from tichu.client.commands import main
+from tichu.client.joining import diagnose
+from tichu.protocol.joining.interfaces import Interface, local_addresses
+from tichu.protocol.runtime import network_advice
+
+
+def adapters(monkeypatch, **addresses):
+    import ifaddr
+
+    made = [ifaddr.Adapter(name, name, [ifaddr.IP(ip, 24, name)]) for name, ip in addresses.items()]
+    monkeypatch.setattr(ifaddr, "get_adapters", lambda: made)
+
+
+def test_the_rooms_network_comes_first(monkeypatch):
+    adapters(monkeypatch, lo="127.0.0.1", docker0="172.17.0.1", en5="169.254.0.9", en0="10.0.0.7")
+    assert local_addresses() == ["10.0.0.7", "169.254.0.9", "172.17.0.1"]
+
+
+@pytest.mark.parametrize("name", ["tun0", "utun4", "wg0", "tailscale0", "TAP-Windows Adapter V9"])
+def test_what_looks_like_a_vpn(name):
+    networks = [Interface(each, IPv4Interface("10.0.0.1/24")) for each in (name, "Wi-Fi", "wlan0")]
+    [paragraph] = network_advice.vpn_advice(networks)
+    assert f"({name})" in paragraph
+
+
+def test_a_firewall_that_goes_by_ports_is_told_every_one():
+    told = network_advice.firewall_advice("linux", 47800)
+    assert all(str(port) in told for port in range(47797, 47802))
+
+
+@pytest.mark.parametrize(
+    ("system", "words"),
+    [("linux", "ufw allow 5000:5001/tcp"), ("darwin", "Local Network"), ("win32", "Private")],
+)
+def test_a_host_gets_the_advice_for_its_own_system(monkeypatch, system, words):
+    adapters(monkeypatch, tun0="10.8.0.2", wlan0="192.168.1.20")
+    monkeypatch.setattr(sys, "platform", system)
+    paragraphs = network_advice.unreached_advice(5000)
+    assert all(part in " ".join(paragraphs) for part in (words, "VPN", "hotspot"))
+    lines = network_advice.as_list(paragraphs, 80).splitlines()
+    assert "    tichu-join --host 192.168.1.20:5000" in lines
+    assert max(map(len, lines)) < 80
+
+
+def test_a_host_on_no_network_is_told_only_that(monkeypatch):
+    adapters(monkeypatch, lo="127.0.0.1")
+    assert network_advice.unreached_advice(47800) == [network_advice.NO_NETWORK]
+
+
+@pytest.mark.parametrize("flags", [[], ["--host", "192.0.2.1"]])
+def test_so_is_a_guest_by_the_doctor(monkeypatch, tmp_path, capsys, flags):
+    adapters(monkeypatch, lo="127.0.0.1")
+    unreachable = OSError(errno.ENETUNREACH, "Network is unreachable")
+    monkeypatch.setattr(diagnose, "discover", AsyncMock(return_value=[]))
+    monkeypatch.setattr(diagnose, "ask_for_beacon", AsyncMock(side_effect=unreachable))
+    assert main(["doctor", "--json", "--data-dir", str(tmp_path), *flags]) == 1
+    assert json.loads(capsys.readouterr().out.splitlines()[-1])["advice"] == [
+        network_advice.NO_NETWORK
+    ]
+
+
+def test_a_mistyped_address_is_a_wrong_call(capsys):
+    with pytest.raises(SystemExit, match="2"):
+        main(["doctor", "--host", "192.168.1"])
+    assert "such as 192.168.1.20" in capsys.readouterr().err

@@ -1,1 +1,0 @@
-"""Trains the networks of the `hard` bot by self-play: `python -m tests.training`."""
