@@ -1,10 +1,15 @@
-"""Bring the catalogues up to date with the source: `python -m tests.client.text.catalogues`."""
+"""This command updates the .po files from the source, and compiles them to .mo files.
+
+python -m tests.client.text.catalogues
+"""
 
 import ast
+import io
 import sys
 from pathlib import Path
 
 from babel.messages import Catalog
+from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from tichu.client.text.language import ENGLISH, LANGUAGES
@@ -17,12 +22,28 @@ HEADER = """\
 # The entries come from the source: python -m tests.client.text.catalogues"""
 
 
-def path_of(language):
-    return CLIENT / "text" / "locale" / f"{language}.po"
+class ReproducibleCatalog(Catalog):
+    """This catalogue has only the headers that gettext reads.
+
+    The usual headers hold dates and Babel's version, which would change a .mo file's bytes when no
+    translation has changed.
+    """
+
+    def __init__(self, plural_forms):
+        super().__init__()
+        self._kept = [("Content-Type", "text/plain; charset=utf-8"), ("Plural-Forms", plural_forms)]
+
+    @property
+    def mime_headers(self):
+        return self._kept
+
+
+def path_of(language, suffix=".po"):
+    return CLIENT / "text" / "locale" / f"{language}{suffix}"
 
 
 def source_messages():
-    """Each message (with its plural, if it has one), and the files that use it."""
+    """Return each message (with its plural, if it has one), and the files that use it."""
     found = {}
     for path in sorted(CLIENT.rglob("*.py")):
         file = path.relative_to(CLIENT).as_posix()
@@ -64,13 +85,24 @@ def is_missing(message):
     return message.fuzzy or not all(forms(message.string))
 
 
+def compiled(catalogue):
+    """Return the bytes of a .mo file with the entries that are complete and not fuzzy."""
+    usable, file = ReproducibleCatalog(catalogue.plural_forms), io.BytesIO()
+    for message in catalogue:
+        if message.id and not is_missing(message):
+            usable.add(message.id, message.string)
+    write_mo(file, usable)
+    return file.getvalue()
+
+
 def update(language, messages):
-    """Returns the messages that have no translation yet."""
+    """Write a language's .po and .mo files, and return the messages that lack a translation."""
     template, catalogue = Catalog(), read_catalogue(language)
     for message, files in messages.items():
         template.add(message, locations=[(file, None) for file in files])
     catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
     write_catalogue(language, catalogue)
+    path_of(language, ".mo").write_bytes(compiled(catalogue))
     return [message for message in catalogue if message.id and is_missing(message)]
 
 

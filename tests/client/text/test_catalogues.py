@@ -1,18 +1,23 @@
-"""Every sentence has its translations, and they take the same fields."""
+"""Every sentence has its translations, which take the same fields and are compiled."""
 
+import gettext
+import io
 import re
 from string import Formatter
 
 import pytest
+from babel.messages.pofile import read_po
 
 from tests.client.text.catalogues import (
     TRANSLATED,
+    compiled,
     forms,
     is_missing,
+    path_of,
     read_catalogue,
     source_messages,
 )
-from tichu.client.text.catalogue import Catalogue, catalogue
+from tichu.client.text.catalogue import catalogue
 
 HOW = "run `python -m tests.client.text.catalogues`, and fill in client/text/locale/*.po"
 
@@ -56,7 +61,44 @@ def test_the_program_reads_a_catalogue_as_babel_does(language):
             assert ours.gettext(entry.id) == entry.string
 
 
-def test_what_is_not_translated_stays_english(language):
-    unfinished = Catalogue('msgid "Dog"\nmsgstr ""\n\nmsgid "Ace"\nmsgstr ""\n"\\"A"\n"s\\""\n')
-    assert (unfinished.gettext("Dog"), unfinished.gettext("Ace")) == ("Dog", '"As"')
+def test_the_compiled_catalogue_is_not_stale(language):
+    up_to_date = path_of(language, ".mo").read_bytes() == compiled(read_catalogue(language))
+    assert up_to_date, f"{language}.mo is stale: run `python -m tests.client.text.catalogues`"
+
+
+def test_only_the_translations_decide_the_compiled_bytes(language):
+    edited = read_catalogue(language)
+    before = compiled(edited)
+    edited.version, edited.revision_date = "99", edited.creation_date.replace(year=2001)
+    edited["Dog"].locations = [("elsewhere.py", None)]
+    assert compiled(edited) == before
+    edited["Dog"].string += "!"
+    assert compiled(edited) != before
+
+
+UNFINISHED = """
+msgid "Ace"
+msgstr "As"
+
+#, fuzzy
+msgid "Dragon"
+msgstr "Hund"
+
+msgid "Dog"
+msgstr ""
+
+msgid "a card"
+msgid_plural "cards"
+msgstr[0] ""
+"""
+
+
+def test_a_fuzzy_or_empty_translation_stays_english(language):
+    data = compiled(read_po(io.StringIO(UNFINISHED), language))
+    translations = gettext.GNUTranslations(io.BytesIO(data))
+    assert list(map(translations.gettext, ["Ace", "Dragon", "Dog"])) == ["As", "Dragon", "Dog"]
+    assert translations.ngettext("a card", "cards", 2) == "cards"
+
+
+def test_an_unknown_sentence_stays_english(language):
     assert catalogue(language).ngettext("a bird", "birds", 2) == "birds"
