@@ -1,3 +1,5 @@
+"""This module is the training command, which saves the weights after every batch of rounds."""
+
 import argparse
 import math
 import time
@@ -13,42 +15,43 @@ from tichu.engine.bots.neural.networks import Networks
 from tichu.protocol.runtime.bot_workers import keep_numpy_to_one_core
 
 WEIGHTS = Path(__file__).parents[2] / "engine" / "bots" / "neural" / "weights.npz"
-RATE = 2e-3
-CURIOSITY = 0.02
+LEARNING_RATE = 2e-3
+ENTROPY_BONUS = 0.02
 
 
-def main():
+def main() -> None:
     args = parse()
     if args.start:
         with args.start.open("rb") as file:
             networks = Networks.load(file)
     else:
         networks = untrained(np.random.default_rng(args.seed))
-    began, rounds, left = time.monotonic(), 0, 1.0
-    keep_numpy_to_one_core()  # in the workers, which import it afresh
+    began, rounds, share_left = time.monotonic(), 0, 1.0
+    keep_numpy_to_one_core()  # this takes effect in the workers, which import numpy afresh
     with get_context("spawn").Pool(args.jobs) as pool:
-        while left > 0:
-            heat = args.heat * left
-            lesson = networks, RATE * heat, CURIOSITY * (0.2 + 0.8 * heat)
+        while share_left > 0:
+            scale = args.heat * share_left
+            settings = networks, LEARNING_RATE * scale, ENTROPY_BONUS * (0.2 + 0.8 * scale)
             seeds = [(args.seed, rounds, job) for job in range(args.jobs)]
-            learnt, figures = zip(
-                *pool.starmap(workers.learn, [(*lesson, seed) for seed in seeds], 1), strict=True
+            updated, metrics = zip(
+                *pool.starmap(workers.train_batch, [(*settings, seed) for seed in seeds], 1),
+                strict=True,
             )
-            workers.average_into(networks, learnt)
+            workers.average_into(networks, updated)
             with args.out.open("wb") as file:
                 networks.save(file)
-            rounds += args.jobs * workers.ROUNDS_AT_ONCE
+            rounds += args.jobs * workers.ROUNDS_PER_BATCH
             minutes = (time.monotonic() - began) / 60
-            left = 1 - max(rounds / args.rounds, minutes / args.minutes)
-            means = (f"{name} {mean(each[name] for each in figures):.3f}" for name in figures[0])
+            share_left = 1 - max(rounds / args.rounds, minutes / args.minutes)
+            means = (f"{name} {mean(each[name] for each in metrics):.3f}" for name in metrics[0])
             print(f"{rounds} rounds", *means, sep="  ", flush=True)
 
 
-def parse():
+def parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description="Train the hard bot by self-play.")
     add = parser.add_argument
     add("--rounds", type=int, default=1_000_000)
-    add("--minutes", type=float, default=math.inf, help="wind down by then, if that is sooner")
+    add("--minutes", type=float, default=math.inf, help="finish by then, even with fewer rounds")
     add("--jobs", type=int, default=1, help="processes, whose weights are averaged")
     add("--start", type=Path, help="weights to go on from; without it, random ones")
     add("--heat", type=float, default=1.0, help="scales the learning rate, which falls to 0")

@@ -1,28 +1,30 @@
-"""What each network learns from a batch of rounds.
+"""This module computes the gradient of each network's loss over a batch of rounds, and applies it.
 
-The policy follows proximal policy optimisation. Its critic sees all four hands, which takes most of
-the luck out of the advantages; the policy itself never does.
+The policy is trained by proximal policy optimisation. Its critic sees all four hands, which takes
+most of the luck out of the advantages; the policy itself never sees them.
 """
 
 from dataclasses import fields
 
 import numpy as np
 
-from tichu.client.training.optimizer import Learner, new_network
-from tichu.client.training.self_play import Calls, Decisions
+from tichu.client.training.optimizer import Optimizer, new_network
+from tichu.client.training.self_play import CallSamples, DecisionSamples, SelfPlay
 from tichu.engine.bots.neural import features
 from tichu.engine.bots.neural.batch_simulator import SEATS, RoundBatch, SimPhase
-from tichu.engine.bots.neural.networks import Networks
+from tichu.engine.bots.neural.features import Bits
+from tichu.engine.bots.neural.networks import Floats, Networks
 from tichu.engine.bots.neural.policy import LegalMoves
-from tichu.engine.bots.neural.rank_count_arrays import RANK_COUNT
+from tichu.engine.bots.neural.rank_count_arrays import RANK_COUNT, Ints
 
-BATCH = 2400
-TRACE = 0.8  # the lambda of generalised advantage estimation, for each decision at the table
+MINIBATCH = 2400
+GAE_LAMBDA = 0.8  # the lambda of generalised advantage estimation, for each decision at the table
 CLIP = 0.2
-SETTLED = np.log(0.98)  # a choice this sure has no slope worth computing
+NEARLY_CERTAIN = np.log(0.98)  # a choice this likely has too small a gradient to compute
 
 
-def untrained(rng):
+def untrained(rng: np.random.Generator) -> Networks:
+    """Return networks of the shipped shape, with random weights."""
     nothing = np.zeros((1, SEATS), np.int64)
     tables = RoundBatch.holding(nothing, nothing, SimPhase.PLAY)
     seen, all_hands = features.seen(tables).size, features.all_hands(tables).size
@@ -37,28 +39,35 @@ def untrained(rng):
     )
 
 
-class Teacher:
-    def __init__(self, networks, rng):
-        self.networks, self.rng = networks, rng
-        self.learners = {f.name: Learner(getattr(networks, f.name)) for f in fields(networks)}
+class Trainer:
+    """A `Trainer` improves a set of networks in place, with an optimiser for each."""
 
-    def teach(self, games, rate, curiosity):
-        """One pass over the games. `curiosity` is the weight of the policy's entropy."""
+    def __init__(self, networks: Networks, rng: np.random.Generator) -> None:
+        self.networks, self.rng = networks, rng
+        self.optimizers = {f.name: Optimizer(getattr(networks, f.name)) for f in fields(networks)}
+
+    def train_step(self, games: SelfPlay, rate: float, entropy_bonus: float) -> dict[str, float]:
+        """Train on one pass over the games, and return metrics to print.
+
+        `entropy_bonus` is the weight of the policy's entropy in its loss, which keeps it exploring.
+        """
         advantage = _advantages(games)
-        decisions = Decisions(*map(np.concatenate, zip(*games.decisions, strict=True)))
+        decisions = DecisionSamples(*map(np.concatenate, zip(*games.decisions, strict=True)))
         starts = np.cumsum(decisions.choices) - decisions.choices
-        for rows in self._batches(np.flatnonzero(decisions.log_chance < SETTLED)):
-            self._policy(decisions, rows, starts[rows], advantage[rows], rate, curiosity)
-        batches = self._batches(np.arange(len(advantage)))
-        # Neighbouring positions say much the same, so a part of them teaches nearly as much.
+        for rows in self._minibatches(np.flatnonzero(decisions.log_chance < NEARLY_CERTAIN)):
+            self._train_policy(decisions, rows, starts[rows], advantage[rows], rate, entropy_bonus)
+        batches = self._minibatches(np.arange(len(advantage)))
+        # Successive positions are much alike, so a sample of them trains nearly as well as all.
         for rows in batches[: 1 + len(batches) * 2 // 3]:
-            self._critic(decisions.all_hands[rows], decisions.value[rows] + advantage[rows], rate)
+            self._train_critic(
+                decisions.all_hands[rows], decisions.value[rows] + advantage[rows], rate
+            )
         for rows in batches[:2]:
-            self._guesser(decisions.seen[rows], decisions.holders[rows], rate)
-        calls = Calls(*map(np.concatenate, zip(*games.calls, strict=True)))
+            self._train_guesser(decisions.seen[rows], decisions.holders[rows], rate)
+        calls = CallSamples(*map(np.concatenate, zip(*games.calls, strict=True)))
         went_first = games.first[calls.rounds] == calls.seat
-        for rows in self._batches(np.arange(len(went_first)), BATCH // 2):
-            self._caller(calls.seen[rows], calls.stake[rows] > 0, went_first[rows], rate)
+        for rows in self._minibatches(np.arange(len(went_first)), MINIBATCH // 2):
+            self._train_caller(calls.seen[rows], calls.stake[rows] > 0, went_first[rows], rate)
         return {
             "entropy": -decisions.log_chance.mean(),
             "critic_error": np.std(
@@ -76,13 +85,21 @@ class Teacher:
             },
         }
 
-    def _batches(self, rows, size=BATCH):
+    def _minibatches(self, rows: Ints, size: int = MINIBATCH) -> list[Ints]:
         return np.array_split(self.rng.permutation(rows), max(len(rows) // size, 1))
 
-    def _policy(self, decisions, batch, sources, advantage, rate, curiosity):
+    def _train_policy(
+        self,
+        decisions: DecisionSamples,
+        batch: Ints,
+        first_options: Ints,
+        advantage: Floats,
+        rate: float,
+        entropy_bonus: float,
+    ) -> None:
         choices = decisions.choices[batch]
         rows, starts = np.repeat(np.arange(len(batch)), choices), np.cumsum(choices) - choices
-        places = np.arange(len(rows)) + (sources - starts)[rows]
+        places = np.arange(len(rows)) + (first_options - starts)[rows]
         situation = self.networks.situation.activations(decisions.seen[batch])
         option = self.networks.option.activations(decisions.options.take(places, axis=0))
         both = option[-1]
@@ -92,46 +109,48 @@ class Teacher:
         log_chances = LegalMoves(rows, places, starts).log_chances(judge[-1][:, 0])
         chances, chosen = np.exp(log_chances), starts + decisions.choice[batch]
         ratio = np.exp(log_chances[chosen] - decisions.log_chance[batch])
-        pull = advantage * ratio * np.where(advantage > 0, ratio < 1 + CLIP, ratio > 1 - CLIP)
+        clipped_gain = (
+            advantage * ratio * np.where(advantage > 0, ratio < 1 + CLIP, ratio > 1 - CLIP)
+        )
         entropy = -np.add.reduceat(chances * log_chances, starts)
-        slope = chances * (pull[rows] + curiosity * (log_chances + entropy[rows]))
-        slope[chosen] -= pull
+        gradient = chances * (clipped_gain[rows] + entropy_bonus * (log_chances + entropy[rows]))
+        gradient[chosen] -= clipped_gain
 
-        slope = self.learners["judge"].descend(judge, slope[:, None], rate, onward=True)
-        self.learners["option"].descend(option, slope, rate)
-        self.learners["situation"].descend(situation, _sums(slope, starts, choices), rate)
+        gradient = self.optimizers["judge"].step(judge, gradient[:, None], rate, to_input=True)
+        self.optimizers["option"].step(option, gradient, rate)
+        self.optimizers["situation"].step(situation, _segment_sums(gradient, starts, choices), rate)
 
-    def _critic(self, all_hands, target, rate):
+    def _train_critic(self, all_hands: Bits, target: Floats, rate: float) -> None:
         activations = self.networks.critic.activations(all_hands)
-        self.learners["critic"].descend(activations, activations[-1] - target[:, None], rate)
+        self.optimizers["critic"].step(activations, activations[-1] - target[:, None], rate)
 
-    def _caller(self, seen, called, went_first, rate):
+    def _train_caller(self, seen: Bits, called: Ints, went_first: Ints, rate: float) -> None:
         activations = self.networks.caller.activations(seen)
         counted = np.stack([np.ones_like(called), called], axis=1).astype(np.float32)
         chance = 1 / (1 + np.exp(-(activations[-1] * counted).sum(axis=1)))
-        self.learners["caller"].descend(activations, (chance - went_first)[:, None] * counted, rate)
+        self.optimizers["caller"].step(activations, (chance - went_first)[:, None] * counted, rate)
 
-    def _guesser(self, seen, holders, rate):
+    def _train_guesser(self, seen: Bits, holders: Ints, rate: float) -> None:
         activations = self.networks.guesser.activations(seen)
         odds = np.exp(activations[-1].reshape(holders.shape))
         unseen = holders.sum(axis=1, keepdims=True, dtype=np.float32)
-        slope = odds / odds.sum(axis=1, keepdims=True) * unseen - holders
-        self.learners["guesser"].descend(activations, slope.reshape(len(seen), -1), rate)
+        gradient = odds / odds.sum(axis=1, keepdims=True) * unseen - holders
+        self.optimizers["guesser"].step(activations, gradient.reshape(len(seen), -1), rate)
 
 
-def _advantages(games):
-    """How much better each decision turned out than the critic expected, for the decider."""
-    ahead, found = games.margin.copy(), []
+def _advantages(games: SelfPlay) -> Floats:
+    """Return how much better than the critic expected each decision turned out for its player."""
+    returns, found = games.margin.copy(), []
     for step in reversed(games.decisions):
         value = step.value * step.side
-        found.append((ahead[step.rounds] - value) * step.side)
-        ahead[step.rounds] = TRACE * ahead[step.rounds] + (1 - TRACE) * value
+        found.append((returns[step.rounds] - value) * step.side)
+        returns[step.rounds] = GAE_LAMBDA * returns[step.rounds] + (1 - GAE_LAMBDA) * value
     return np.concatenate(found[::-1]).astype(np.float32)
 
 
-def _sums(rows, starts, lengths):
-    """`np.add.reduceat` over rows, several times as fast."""
-    sums = rows[starts]
+def _segment_sums(rows: Floats, starts: Ints, lengths: Ints) -> Floats:
+    """Return what `np.add.reduceat` over rows would, several times as fast."""
+    sums: Floats = rows[starts]
     longer = np.arange(len(starts))
     for offset in range(1, lengths.max()):
         longer = longer[lengths[longer] > offset]

@@ -1,17 +1,21 @@
-"""Backpropagation, and the Muon optimiser (with Adam for biases and output layers)."""
+"""This module backpropagates gradients and updates a network's weights.
+
+It uses the Muon optimiser for wide matrices, and Adam for biases and narrow output layers.
+"""
 
 from itertools import pairwise
 
 import numpy as np
 
-from tichu.engine.bots.neural.networks import Layer, Network
+from tichu.engine.bots.neural.networks import Floats, Layer, Network
 
 MOMENTUM = 0.9
 WEIGHT_DECAY = 0.05
-NARROW = 8  # a matrix with fewer columns has no directions to balance
+MUON_MIN_COLUMNS = 8  # a narrower matrix gains nothing from being orthogonalised, and uses Adam
 
 
-def new_network(rng, *widths, last_scale=0.05):
+def new_network(rng: np.random.Generator, *widths: int, last_scale: float = 0.05) -> Network:
+    """Return a network of random weights, given the width of its input and of each layer."""
     network = Network(
         Layer(
             rng.standard_normal((inputs, outputs), np.float32) * (2 / inputs) ** 0.5,
@@ -23,8 +27,10 @@ def new_network(rng, *widths, last_scale=0.05):
     return network
 
 
-class Learner:
-    def __init__(self, network):
+class Optimizer:
+    """An `Optimizer` updates one network in place, and keeps its momentum between steps."""
+
+    def __init__(self, network: Network) -> None:
         self.network = network
         self.steps = 0
         self.moments = {
@@ -33,34 +39,43 @@ class Learner:
             for array in layer
         }
 
-    def descend(self, activations, slope, rate, *, onward=False):
-        """One step down the loss's slope at the output. `onward` returns its slope at the input."""
+    def step(
+        self, activations: list[Floats], gradient: Floats, rate: float, *, to_input: bool = False
+    ) -> Floats:
+        """Take one step of gradient descent, given the gradient of the loss at the output.
+
+        With `to_input`, the result is the gradient at the input, for the networks that feed this
+        one.
+        """
         self.steps += 1
         for layer, inputs in zip(reversed(self.network), reversed(activations[:-1]), strict=True):
-            gradients = inputs.T @ slope, np.ones(len(slope), np.float32) @ slope
-            if onward or layer is not self.network[0]:
-                slope = np.dot(slope, layer.weights.T)
-                slope *= inputs > 0
-            for array, gradient in zip(layer, gradients, strict=True):
-                array -= rate * self._step(array, gradient)
-        return slope
+            layer_gradients = inputs.T @ gradient, np.ones(len(gradient), np.float32) @ gradient
+            if to_input or layer is not self.network[0]:
+                gradient = np.dot(gradient, layer.weights.T)
+                gradient *= inputs > 0
+            for array, array_gradient in zip(layer, layer_gradients, strict=True):
+                array -= rate * self._update(array, array_gradient)
+        return gradient
 
-    def _step(self, array, gradient):
+    def _update(self, array: Floats, gradient: Floats) -> Floats:
         mean, square = self.moments[id(array)]
         mean += (1 - MOMENTUM) * (gradient - mean)
-        if array.ndim == 2 and array.shape[1] >= NARROW:
-            ahead = MOMENTUM * mean + (1 - MOMENTUM) * gradient
-            return 0.2 * max(array.shape) ** 0.5 * _orthogonal(ahead) + WEIGHT_DECAY * array
-        square += 0.01 * (gradient**2 - square)
-        return mean / (np.sqrt(square / (1 - 0.99**self.steps)) + 1e-8)
+        if array.ndim == 2 and array.shape[1] >= MUON_MIN_COLUMNS:
+            nesterov = MOMENTUM * mean + (1 - MOMENTUM) * gradient
+            scale = 0.2 * max(array.shape) ** 0.5
+            update: Floats = scale * _orthogonal(nesterov) + WEIGHT_DECAY * array
+        else:
+            square += 0.01 * (gradient**2 - square)
+            update = mean / (np.sqrt(square / (1 - 0.99**self.steps)) + 1e-8)
+        return update
 
 
-def _orthogonal(matrix):
-    """Nearly the closest orthogonal matrix, by Newton-Schulz steps with Muon's coefficients."""
+def _orthogonal(matrix: Floats) -> Floats:
+    """Approximate the closest orthogonal matrix by Muon's Newton-Schulz iteration."""
     if len(matrix) > matrix.shape[1]:
         return _orthogonal(matrix.T).T
-    matrix = matrix / (np.linalg.norm(matrix) + 1e-12)
+    result: Floats = matrix / (np.linalg.norm(matrix) + 1e-12)
     for _ in range(4):
-        gram = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.7750 * gram) @ matrix
-    return matrix
+        gram = result @ result.T
+        result = 3.4445 * result + (2.0315 * gram @ gram - 4.7750 * gram) @ result
+    return result

@@ -1,4 +1,4 @@
-"""Rounds of self-play, and the decisions in them that the networks learn from."""
+"""This module plays rounds of self-play, and records the decisions to learn from."""
 
 from typing import NamedTuple
 
@@ -14,48 +14,52 @@ from tichu.engine.bots.neural.batch_simulator import (
     RoundBatch,
     SimPhase,
 )
+from tichu.engine.bots.neural.features import Bits
 from tichu.engine.bots.neural.move_index import PASS
-from tichu.engine.bots.neural.networks import POINTS_PER_UNIT
+from tichu.engine.bots.neural.networks import POINTS_PER_UNIT, Floats, Networks
 from tichu.engine.bots.neural.policy import forced_and_free, opinion
-from tichu.engine.bots.neural.rank_count_arrays import RANK_COUNT, counts_of, flush_ranks
+from tichu.engine.bots.neural.rank_count_arrays import RANK_COUNT, Ints, counts_of, flush_ranks
 from tichu.engine.bots.rank_counts import stack_of
 from tichu.engine.rules import TICHU
 
 CALL_LOG_ODDS = {Call.TICHU: 0.3, Call.GRAND: 0.5}
-CALL_NOISE = 0.3  # calls near the line go both ways, or nothing would be learnt about them
+CALL_NOISE = 0.3  # borderline hands must sometimes call and sometimes not, to learn from both
 
 
-class Decisions(NamedTuple):
-    """One step of play, at the tables where there was a choice."""
+class DecisionSamples(NamedTuple):
+    """`DecisionSamples` record pushes, plays and wishes, one row for each real choice."""
 
-    rounds: np.ndarray
-    side: np.ndarray  # 1 for the team of seat 0, else -1
-    seen: np.ndarray
-    all_hands: np.ndarray
-    holders: np.ndarray  # how many cards of each rank each other seat holds, known ones aside
-    value: np.ndarray
-    choices: np.ndarray  # how many options each had
-    choice: np.ndarray  # which of them was taken
-    log_chance: np.ndarray
-    options: np.ndarray
-
-
-class Calls(NamedTuple):
-    rounds: np.ndarray
-    seat: np.ndarray
-    seen: np.ndarray
-    stake: np.ndarray
+    rounds: Ints
+    side: Ints  # 1 for the team of seat 0, else -1
+    seen: Bits
+    all_hands: Bits
+    holders: Ints  # how many cards of each rank each other seat holds, known ones aside
+    value: Floats  # the critic's estimate
+    choices: Ints  # how many options each player had
+    choice: Ints  # which of them was taken
+    log_chance: Floats  # of the option taken
+    options: Bits
 
 
-class Games:
-    """Plays a batch of rounds to their ends, sampling each move from the policy."""
+class CallSamples(NamedTuple):
+    """`CallSamples` record chances to call, one row each, with the stake that resulted."""
 
-    def __init__(self, networks, rounds, rng):
+    rounds: Ints
+    seat: Ints
+    seen: Bits
+    stake: Ints
+
+
+class SelfPlay:
+    """A `SelfPlay` plays a batch of rounds to their ends, sampling each move from the policy."""
+
+    def __init__(self, networks: Networks, rounds: int, rng: np.random.Generator) -> None:
         self.networks, self.rng = networks, rng
-        self.decisions, self.calls = [], []
+        self.decisions: list[DecisionSamples] = []
+        self.calls: list[CallSamples] = []
         self.margin = np.zeros(rounds, np.float32)  # for the team of seat 0
-        self.first = np.zeros(rounds, np.int64)
-        self.rounds = np.arange(rounds)
+        self.first = np.zeros(rounds, np.int64)  # the seat that went out first
+        self.rounds: Ints = np.arange(rounds)  # the numbers of those still being played
         self.tables = self._deal(rounds)
         while self.tables.stage[0] != SimPhase.PLAY:
             self.tables.push(self._decide())
@@ -67,7 +71,7 @@ class Games:
             tables.play(move, waiting=calling)
             self._clear_finished()
 
-    def _deal(self, rounds):
+    def _deal(self, rounds: int) -> RoundBatch:
         decks = 1 << self.rng.random((rounds, SEATS * HAND_SIZE)).argsort()
         piles = decks.reshape(rounds, SEATS, HAND_SIZE)
         first, whole = piles[..., : TICHU.first_draw].sum(axis=-1), piles.sum(axis=-1)
@@ -79,7 +83,8 @@ class Games:
         tables.stage[:] = SimPhase.PUSH_RIGHT
         return tables
 
-    def _offer_call(self, tables, offered, call):
+    def _offer_call(self, tables: RoundBatch, offered: Ints, call: Call) -> Ints:
+        """Let the player decide on a call where `offered` is true, and return who made it."""
         rows, calling = np.flatnonzero(offered), np.zeros(len(tables), bool)
         if rows.size:
             seen = features.seen(tables[rows])
@@ -89,11 +94,11 @@ class Games:
             )
             tables.call[calling, 0] = call
             self.calls.append(
-                Calls(self.rounds[rows], tables.seat[rows], seen, tables.call[rows, 0])
+                CallSamples(self.rounds[rows], tables.seat[rows], seen, tables.call[rows, 0])
             )
         return calling
 
-    def _decide(self):
+    def _decide(self) -> Ints:
         allowed = self.tables.options()
         move, free = forced_and_free(allowed)
         if free.size:
@@ -103,7 +108,7 @@ class Games:
             move[free] = menu.moves[chosen]
             all_hands = features.all_hands(tables)
             self.decisions.append(
-                Decisions(
+                DecisionSamples(
                     self.rounds[free],
                     OURS[tables.seat],
                     seen,
@@ -118,7 +123,7 @@ class Games:
             )
         return move
 
-    def _clear_finished(self):
+    def _clear_finished(self) -> None:
         over = self.tables.stage == SimPhase.OVER
         if over.any():
             ended = self.tables[np.flatnonzero(over)]
@@ -127,10 +132,9 @@ class Games:
             self.tables, self.rounds = self.tables[np.flatnonzero(~over)], self.rounds[~over]
 
 
-def _holders(tables):
+def _holders(tables: RoundBatch) -> Ints:
+    """Return the guesser's target: each other seat's cards of each rank, known ones aside."""
     others = np.arange(1, SEATS)
     known = tables.kept[:, others, others - 1, None] == np.arange(RANK_COUNT)
-    held = (counts_of(tables.hand[:, others]) - known) * (tables.stage >= SimPhase.PLAY)[
-        :, None, None
-    ]
-    return held.astype(np.int8)
+    playing = (tables.stage >= SimPhase.PLAY)[:, None, None]
+    return np.where(playing, counts_of(tables.hand[:, others]) - known, 0).astype(np.int8)

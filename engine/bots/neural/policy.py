@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from tichu.engine.bots.neural import features
 from tichu.engine.bots.neural.batch_simulator import RoundBatch
@@ -23,7 +24,7 @@ class LegalMoves(NamedTuple):
         rows, moves = np.divmod(np.flatnonzero(allowed), allowed.shape[1])
         return cls(rows, moves, np.searchsorted(rows, np.arange(len(allowed))))
 
-    def best(self, scores: Floats) -> Ints:
+    def best(self, scores: Floats | NDArray[np.float64]) -> Ints:
         """The place in the list of each table's highest score."""
         places = np.flatnonzero(scores == np.maximum.reduceat(scores, self.starts)[self.rows])
         return places[np.searchsorted(places, self.starts)]

@@ -1,4 +1,4 @@
-"""The training command must keep working, and its slopes must point the right way."""
+"""The training command must keep working, and its gradients must point the right way."""
 
 import copy
 import io
@@ -6,8 +6,8 @@ import io
 import numpy as np
 
 from tichu.client.training import workers
-from tichu.client.training.losses import Teacher, untrained
-from tichu.client.training.self_play import Games
+from tichu.client.training.losses import Trainer, untrained
+from tichu.client.training.self_play import SelfPlay
 from tichu.engine.bots.neural.networks import Networks, trained
 from tichu.engine.bots.neural.policy import LegalMoves
 
@@ -22,13 +22,13 @@ def log_chance_of_choices(networks, games):
     return np.concatenate(found)
 
 
-def test_a_lesson_favours_the_moves_of_the_winning_side():
+def test_a_training_step_favours_the_moves_of_the_winning_side():
     rng = np.random.default_rng(0)
     networks = untrained(rng)
-    games = Games(networks, 8, rng)
+    games = SelfPlay(networks, 8, rng)
     games.margin[:] = 50
     before = log_chance_of_choices(networks, games)
-    Teacher(networks, rng).teach(games, rate=1e-3, curiosity=0)
+    Trainer(networks, rng).train_step(games, rate=1e-3, entropy_bonus=0)
     change = log_chance_of_choices(networks, games) - before
     side = np.concatenate([step.side for step in games.decisions])
     assert change[side > 0].mean() > 0 > change[side < 0].mean()
