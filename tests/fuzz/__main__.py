@@ -1,35 +1,43 @@
-"""Fuzz one parser with atheris: python -m tests.fuzz record --seconds 60"""
+"""This command fuzzes one parser, and saves what the fuzzer found in tests/fuzz/finds/PARSER/.
+
+python -m tests.fuzz record --seconds 60
+"""
 
 import argparse
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
 from random import Random
 
-import atheris
+from tests.fuzz.corpus import FINDS, save_corpus, saved_corpus
+from tests.fuzz.targets import TARGETS
 
-with atheris.instrument_imports(include=["tichu"], exclude=["tichu.engine.bots"]):
-    from tests.fuzz.targets import TARGETS
-
-FINDS = Path(__file__).with_name("finds")
+LIMITS = ["-rss_limit_mb=1024", "-timeout=20", "-max_len=400"]
+RANDOM_SEEDS = 50
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("parser", choices=TARGETS)
-    parser.add_argument("--seconds", type=int, default=60)
-    args = parser.parse_args()
-    target, rng = TARGETS[args.parser], Random()
-    FINDS.mkdir(exist_ok=True)
-    for first in range(6):  # the games that it starts from are played before the clock runs
-        target(bytes([first % 2 if args.parser == "messages" else first, first // 2]))
-    with tempfile.TemporaryDirectory() as corpus:
-        for number in range(50):
-            Path(corpus, str(number)).write_bytes(rng.randbytes(80))
-        flags = [f"-max_total_time={args.seconds}", f"-artifact_prefix={FINDS}/{args.parser}-"]
-        caps = ["-rss_limit_mb=1024", "-timeout=20", "-max_len=400"]
-        atheris.Setup([sys.argv[0], corpus, *flags, *caps], target)
-        atheris.Fuzz()
+    arguments = argparse.ArgumentParser(description=__doc__)
+    arguments.add_argument("parser", choices=TARGETS)
+    arguments.add_argument("--seconds", type=int, default=60)
+    args = arguments.parse_args()
+    finds, rng = FINDS / args.parser, Random()
+    finds.mkdir(parents=True, exist_ok=True)
+    saved = [path.read_bytes() for path in saved_corpus(args.parser)]
+    with tempfile.TemporaryDirectory() as produced, tempfile.TemporaryDirectory() as seeds:
+        for number, data in enumerate(saved + [rng.randbytes(80) for _ in range(RANDOM_SEEDS)]):
+            Path(seeds, str(number)).write_bytes(data)
+        # libFuzzer reads both folders, and writes the inputs that reach new code to the first.
+        flags = [produced, seeds, f"-max_total_time={args.seconds}", f"-artifact_prefix={finds}/"]
+        command = [sys.executable, "-m", "tests.fuzz.run_atheris", args.parser, *flags, *LIMITS]
+        if status := subprocess.call(command):
+            return status
+        new = [path.read_bytes() for path in Path(produced).iterdir()]
+    kept = save_corpus(args.parser, saved + new)
+    print(f"Kept {len(kept)} of {len(saved)} saved and {len(new)} new inputs in {finds}.")
+    return 0
 
 
-main()
+if __name__ == "__main__":
+    sys.exit(main())

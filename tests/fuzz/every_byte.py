@@ -1,4 +1,7 @@
-"""Change, and cut short, the stored record at every place: python -m tests.fuzz.every_byte"""
+"""This command changes and cuts the stored record at every byte, and expects a refusal each time.
+
+python -m tests.fuzz.every_byte
+"""
 
 import sys
 from collections import Counter

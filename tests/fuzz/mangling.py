@@ -1,4 +1,7 @@
-"""Changes to valid msgpack, steered by a fuzzer's bytes. Random bytes alone get past no parser."""
+"""This module changes valid msgpack values, as a fuzzer's bytes direct.
+
+Random bytes alone would be refused at once, and so reach little of a parser.
+"""
 
 from collections import defaultdict
 from enum import Enum
@@ -14,7 +17,7 @@ OPTIONAL = sorted({name for cls in TYPES.values() for name in getattr(cls, "__ma
 
 
 class Tape:
-    """The fuzzer's bytes, read as choices. Past its end, every choice is the first."""
+    """A `Tape` reads the fuzzer's bytes as choices. Past its end, every choice is the first."""
 
     def __init__(self, data):
         self._data, self._at = data, 0
@@ -37,6 +40,8 @@ class Tape:
 
 
 class Mangler:
+    """A `Mangler` changes one part of a value, often to what another sample has there."""
+
     def __init__(self, samples):
         self._seen = defaultdict(list)  # under each key, the values that the samples have there
         for sample in samples:
@@ -51,9 +56,9 @@ class Mangler:
             name = place if isinstance(value, dict) else (key,)
             changed[place] = self.mangle(value[place], tape, name)
             return changed
-        return self._other(value, tape, key)
+        return self._replacement(value, tape, key)
 
-    def _other(self, value, tape, key):
+    def _replacement(self, value, tape, key):
         way = tape.below(8)
         if way < 3 and self._seen[key]:
             return tape.pick(self._seen[key])
@@ -61,7 +66,7 @@ class Mangler:
             return tape.pick(ODDITIES)
         if isinstance(value, dict):
             name = tape.pick(OPTIONAL)
-            return value | {name: self._other(0, tape, name)}
+            return value | {name: self._replacement(0, tape, name)}
         if isinstance(value, list):
             at, more = tape.below(len(value) + 1), self._seen[(key,)] or ODDITIES
             return [*value[:at], *[tape.pick(more)] * (way % 2), *value[at + way // 6 :]]

@@ -1,4 +1,8 @@
-"""One function for each parser. It may refuse its input, but only as a user would be told."""
+"""This module has one fuzz target for each parser.
+
+A target reads the fuzzer's bytes as changes to a valid sample. The parser may refuse the result,
+but only in the way in which a user would be told; any other exception is a failure.
+"""
 
 import tempfile
 from contextlib import suppress
@@ -53,8 +57,8 @@ def _to_a_host(tape):
     host = Host(scene.setup, saved_evenings.latest(scene.setup.store).evening)  # it saves nothing
     for now in range(6):
         guest = tape.pick(scene.sessions)
-        message = _choose(tape, scene.to_the_host, scene.mangler)
-        host.receive(guest.key, _signed_anew(message, scene, guest), now)
+        message = _mangled_sample(tape, scene.to_the_host, scene.mangler)
+        host.receive(guest.key, _signed_again(message, scene, guest), now)
         outbox = host.advance(now)
         for question in outbox.questions:
             host.answer(question, question.put_to(bot("easy")), now)
@@ -75,14 +79,14 @@ def _to_a_guest(tape):
     laptop.draw()
     for now in range(3):
         if tape:
-            session.receive(_choose(tape, scene.to_the_guest, scene.mangler), now)
+            session.receive(_mangled_sample(tape, scene.to_the_guest, scene.mangler), now)
             laptop.draw()
     session.store.commit(session.outbox.take().writes)
     Session(old.identity, old.name, session.store, Random(0).randbytes)
     session.store.close()
 
 
-def _choose(tape, samples, mangler):
+def _mangled_sample(tape, samples, mangler):
     message, changes = tape.pick(samples), tape.below(5)
     if changes == 4:
         return tape.take(tape.below(256))
@@ -91,8 +95,8 @@ def _choose(tape, samples, mangler):
     return message if isinstance(message, bytes) else b""
 
 
-def _signed_anew(message, scene, guest):
-    """A guest can sign anything."""
+def _signed_again(message, scene, guest):
+    """Sign a mangled move again, since a dishonest guest can sign anything."""
     with suppress(ValueError, TypeError, KeyError, AttributeError):
         plain, game = msgpack.unpackb(message), scene.game()
         text = action_text(game.id, game.attempt.planned, guest.seat, plain["proof"]["intent"])
@@ -103,7 +107,7 @@ def _signed_anew(message, scene, guest):
 
 def discovery(data):
     tape = Tape(data)
-    body = _choose(tape, [msgpack.unpackb(BEACON)["body"]], _door_mangler())
+    body = _mangled_sample(tape, [msgpack.unpackb(BEACON)["body"]], _beacon_mangler())
     signed = msgpack.packb({"body": body, "signature": HOST.sign(framed(Label.BEACON, body))})
     for answer in (signed, data):
         with suppress(Malformed):
@@ -114,30 +118,32 @@ def discovery(data):
 def pairing(data):
     tape = Tape(data)
     guest = GuestPairing("maple-otter", BEACON, GUEST, Random(3).randbytes)
-    victim = tape.below(5)
+    mangled_step = tape.below(5)
 
-    def carried(step, message, kind):
+    def delivered(step, message, kind):
         packed = MESSAGES.encode(message)
         arrived = MESSAGES.decode(
-            _choose(tape, [packed], _door_mangler()) if step == victim else packed
+            _mangled_sample(tape, [packed], _beacon_mangler()) if step == mangled_step else packed
         )
         if not isinstance(arrived, kind):
             raise Malformed
         return arrived
 
     with suppress(Malformed, Mismatch):
-        knock = carried(0, guest.knock, Knock)
+        knock = delivered(0, guest.knock, Knock)
         host = HostPairing("maple-otter", BEACON, HOST, knock, Random(4).randbytes)
-        proof = guest.prove(carried(1, host.challenge, Challenge))
-        if victim == 4:  # from someone who knows the code
+        proof = guest.prove(delivered(1, host.challenge, Challenge))
+        if mangled_step == 4:  # the proof comes from someone who knows the code
             plain = guest._session.unseal(b"guest", proof.sealed)
-            proof = Proof(guest._session.seal(b"guest", _choose(tape, [plain], _door_mangler())))
-        assert host.check(carried(2, proof, Proof)) == GUEST.public
-        assert guest.verdict(carried(3, host.answer(None), Answer)) is None
+            proof = Proof(
+                guest._session.seal(b"guest", _mangled_sample(tape, [plain], _beacon_mangler()))
+            )
+        assert host.check(delivered(2, proof, Proof)) == GUEST.public
+        assert guest.verdict(delivered(3, host.answer(None), Answer)) is None
 
 
 @cache
-def _door_mangler():
+def _beacon_mangler():
     return Mangler([BEACON])
 
 
@@ -176,3 +182,9 @@ def log(data):
 
 
 TARGETS = {target.__name__: target for target in (messages, discovery, pairing, record, log)}
+
+
+def warm_up(parser):
+    """Play the games that a target starts from, so that no input is charged with that work."""
+    for first in range(6):
+        TARGETS[parser](bytes([first % 2 if parser == "messages" else first, first // 2]))

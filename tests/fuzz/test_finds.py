@@ -1,13 +1,32 @@
-from pathlib import Path
-from random import Random
+"""Every input that a fuzzer saved passes, and still gets as far as its parser."""
 
 import pytest
 
-from tests.fuzz.targets import TARGETS
+from tests.fuzz.corpus import replay, saved_inputs
+from tests.fuzz.targets import TARGETS, warm_up
+from tichu.client.session.session import Session
+from tichu.engine.bsw.reader import read_rounds
+from tichu.host.core import Host
+from tichu.protocol.game.record import audit_record
+from tichu.protocol.joining.beacon import read_beacon
+from tichu.protocol.joining.pairing import GuestPairing, HostPairing
+
+ENTRY_POINTS = {
+    "messages": [Host.receive, Session.receive],
+    "discovery": [read_beacon],
+    "pairing": [GuestPairing.prove, HostPairing.check],
+    "record": [audit_record],
+    "log": [read_rounds],
+}
 
 
 @pytest.mark.parametrize("parser", TARGETS)
-def test_what_its_fuzzer_has_found_and_a_few_inputs_more(parser):
-    rng, finds = Random(0), Path(__file__).parent.glob(f"finds/{parser}-*")
-    for data in [*map(Path.read_bytes, finds), *(rng.randbytes(80) for _ in range(6))]:
-        TARGETS[parser](data)
+def test_the_saved_inputs_pass_and_reach_their_parser(parser):
+    paths = saved_inputs(parser)
+    assert paths, f"no input is saved: run `python -m tests.fuzz {parser}`"
+    warm_up(parser)
+    reached = set().union(*(replay(parser, path.read_bytes()) for path in paths))
+    called = {code for code, _line in reached}
+    assert [each for each in ENTRY_POINTS[parser] if each.__code__ not in called] == []
+    # An empty input leaves the valid sample as it is, so this shows that the saved ones change it.
+    assert reached - replay(parser, b"")
