@@ -1,1 +1,1 @@
-"""What host and client share: messages, keys, the fair deal, the audit and the store."""
+"""This package holds what the host and the client share: the wire, the game and its audit."""

@@ -1,1 +1,1 @@
-"""The checks by which a guest follows a game without trusting its host."""
+"""This package holds the checks that let a guest follow a game without trusting its host."""

@@ -1,12 +1,16 @@
-"""Following a game without trusting its host: each entry is checked, and each round replayed."""
+"""This module audits a game while it is played, so that nobody has to trust the host.
+
+It checks each entry as it arrives, and replays each round once the host has opened it.
+"""
 
 from collections.abc import Sequence
+from typing import assert_never
 
 from tichu.engine.board import Phase
 from tichu.engine.defaults import must_pass
 from tichu.protocol.audit.faults import AuditFault, Finding, HostFault, require
-from tichu.protocol.audit.notes import Absence, ProxyMove, SeatChange, Succession
-from tichu.protocol.audit.round_replay import OpenedRound, Step, replay
+from tichu.protocol.audit.notes import ProxyMove, SeatChange, ShuffleAbsence, Succession
+from tichu.protocol.audit.round_replay import OpenedRound, RoundEntry, replay
 from tichu.protocol.game.chain import (
     BODIES,
     Body,
@@ -26,6 +30,7 @@ from tichu.protocol.game.facts import (
     DealVoided,
     Endorsement,
     Fact,
+    GameBegan,
     GameEnded,
     Handover,
     HostChanged,
@@ -40,28 +45,29 @@ from tichu.protocol.wire.crypto import PublicKey, signed_by
 
 
 class Audit:
-    """A game and all that was found wrong with it.
+    """An `Audit` follows one game, and keeps the faults that it finds in it.
 
-    A finding about a move or a deck leaves the game standing, so the table can decide what to do.
-    An entry that makes no sense where it stands halts it: nothing after that can be believed.
+    After a fault in a move or a deck the game can go on, and the players decide what to do. An
+    entry that is impossible where it stands halts the audit, since nothing after it can be
+    believed.
     """
 
     def __init__(self, first: Entry) -> None:
-        """Raises AuditFault if this is no game's first entry."""
+        """Start from a game's first entry, or raise AuditFault if it is not a valid one."""
         try:
             self.game = game = Game(first)
         except Malformed as error:
-            raise _as_caught(error) from None
+            raise _as_fault(error) from None
         require(signed_by(game.host, first.seal, seal_text(game.head)), HostFault.BAD_SEAL)
         self.findings: list[Finding] = []
         self.halted = False
         self.opened: list[OpenedRound] = []
-        self.absences: list[Absence] = []
+        self.absences: list[ShuffleAbsence] = []
         self.handovers: list[SeatChange] = []
         self.proxy_moves: list[ProxyMove] = []
         self.successions: list[Succession] = []
-        self.timed_out_at: int | None = None  # the entry of the turn timer's latest move
-        self._steps: list[Step] = []
+        self.timed_out_at: int | None = None  # the index of the turn timer's latest choice
+        self._round_entries: list[RoundEntry] = []
         self._voided_without_blame = False
         self._hosts_of_the_round = {game.host}
 
@@ -73,13 +79,14 @@ class Audit:
         return audit
 
     def verdict(self, round_number: int) -> str:
-        """`ok`, `pending`, or the code of the first fault found in that round."""
+        """Return `ok`, `pending`, or the code of the first fault found in that round."""
         for finding in self.findings:
             if finding.round == round_number:
                 return finding.fault.value
         return "ok" if any(each.number == round_number for each in self.opened) else "pending"
 
     def report(self, fault: HostFault, seat: int | None = None, *, halt: bool = False) -> None:
+        """Record a fault in the current round. With `halt`, accept no more entries."""
         game = self.game
         number = max(len(game.results), 1) if game.decided else game.round_number
         finding = Finding(fault, number, seat if seat in range(game.rules.seats) else None)
@@ -88,7 +95,7 @@ class Audit:
         self.halted |= halt
 
     def append(self, entry: Entry) -> Fact | None:
-        """Check and follow the next entry. Returns its fact, or None if the game has halted."""
+        """Check and apply the next entry. Return its fact, or None if the audit has halted."""
         if self.halted:
             return None
         before, at = self.game.players, self.game.length
@@ -97,8 +104,8 @@ class Audit:
             self._check(entry, body)
             self.game.append(entry, body)
         except (AuditFault, Malformed) as error:
-            caught = _as_caught(error)
-            self.report(caught.fault, caught.seat, halt=True)
+            failed = _as_fault(error)
+            self.report(failed.fault, failed.seat, halt=True)
             return None
         if isinstance(body.fact, SeatsChanged):
             number, why = self.game.round_number, body.fact.why
@@ -107,35 +114,48 @@ class Audit:
         return body.fact
 
     def _check(self, entry: Entry, body: Body) -> None:
-        game, fact, stage = self.game, body.fact, self.game.stage
+        game, fact = self.game, body.fact
         self._check_seal(entry, fact)
         if entry.parts:
             hashed = all(secret_hash(part.secret) in body.secrets for part in entry.parts)
             require(hashed, HostFault.FALSE_SECRET)
         if self._voided_without_blame:
             require(isinstance(fact, GameEnded), HostFault.REDEAL)
-        # A fact at the wrong stage is left to the fold, which names it.
-        if isinstance(fact, Moved) and stage is GameStage.PLAYING:
-            self._check_mover(fact)
-        elif isinstance(fact, DealCalled) and stage is GameStage.RESTING:
-            self._check_call(fact)
-        elif isinstance(fact, DealPlanned) and stage is GameStage.COMMITTING:
-            self._check_plan(PLANS.decode(fact.plan))
-        elif isinstance(fact, Dealt) and stage is GameStage.REVEALING:
-            self._check_reveals(fact)
-        elif isinstance(fact, DealOpened) and stage is GameStage.UNOPENED:
-            self._replay(fact)
-        elif isinstance(fact, DealVoided):
-            self._check_void(fact)
-        elif isinstance(fact, SeatsChanged):
-            self._check_handover(fact)
-        elif isinstance(fact, HostChanged):
-            self._check_succession(fact)
-        elif isinstance(fact, GameEnded) and stage is GameStage.RESTING:
-            right = fact.totals == game.totals and fact.early != game.decided
-            require(right, HostFault.WRONG_SCORE)
-        if isinstance(fact, Dealt) or stage is GameStage.PLAYING:
-            self._steps.append(Step(game.length, body, game.players, game.changed_at))
+        self._check_fact(fact, game.stage)
+        if isinstance(fact, Dealt) or game.stage is GameStage.PLAYING:
+            self._round_entries.append(RoundEntry(game.length, body, game.players, game.changed_at))
+
+    def _check_fact(self, fact: Fact, stage: GameStage) -> None:
+        # A fact at the wrong stage is skipped here, because `Game.append` refuses it.
+        match fact:
+            case Moved():
+                if stage is GameStage.PLAYING:
+                    self._check_mover(fact)
+            case DealCalled():
+                if stage is GameStage.RESTING:
+                    self._check_call(fact)
+            case DealPlanned():
+                if stage is GameStage.COMMITTING:
+                    self._check_plan(PLANS.decode(fact.plan))
+            case Dealt():
+                if stage is GameStage.REVEALING:
+                    self._check_reveals(fact)
+            case DealOpened():
+                if stage is GameStage.UNOPENED:
+                    self._replay(fact)
+            case DealVoided():
+                self._check_void(fact)
+            case SeatsChanged():
+                self._check_handover(fact)
+            case HostChanged():
+                self._check_succession(fact)
+            case GameEnded():
+                if stage is GameStage.RESTING:
+                    self._check_end(fact)
+            case GameBegan():
+                pass  # no stage allows a second one
+            case _:
+                assert_never(fact)
 
     def _check_seal(self, entry: Entry, fact: Fact) -> None:
         if not needs_seal(fact):
@@ -146,14 +166,16 @@ class Audit:
         require(signed_by(host, entry.seal, text), HostFault.BAD_SEAL)
 
     def _check_mover(self, move: Moved) -> None:
+        """Check that the person, bot or timer named in `by` was allowed to move for the seat."""
         game = self.game
         assert game.round
         require(move.seat < game.rules.seats)
         player, board = game.players[move.seat], game.round.board
+        # The timer closes tricks and makes forced passes even at a table with no time limit.
         forced = move.by is By.TIMER and (board.phase is Phase.CLOSING or must_pass(board))
         if move.by is By.PERSON:
             entitled = bool(player.key and move.counter > game.counters.get(player.key, 0))
-        else:
+        elif move.by is By.BOT or move.by is By.TIMER:
             deputy = player.bot if move.by is By.BOT else forced or game.terms.turn_seconds
             entitled = bool(deputy and not move.counter)
             if move.by is By.TIMER and not forced:
@@ -161,6 +183,8 @@ class Audit:
             if player.key and not forced:
                 made = ProxyMove(game.round_number, player.key, move.by, game.length)
                 self.proxy_moves.append(made)
+        else:
+            assert_never(move.by)
         if not entitled:
             self.report(HostFault.INVENTED_MOVE, move.seat)
 
@@ -170,7 +194,7 @@ class Audit:
         require(game.id in call.games and (game.terms.duplicate or len(call.games) == 1))
         expected = (game.round_number, game.next_attempt, game.shuffler)
         require((call.round, call.attempt, call.shuffler) == expected)
-        self._steps = []
+        self._round_entries = []
 
     def _check_plan(self, plan: Plan) -> None:
         game = self.game
@@ -186,7 +210,7 @@ class Audit:
             signed = commitment_is_signed(each, plan.call)
             require(signed, HostFault.SWAPPED_COMMITMENT, game.seat_of(each.key))
         absent = (key for key in plan.absent if key in game.people)
-        self.absences += [Absence(game.round_number, key, game.length) for key in absent]
+        self.absences += [ShuffleAbsence(game.round_number, key, game.length) for key in absent]
 
     def _check_reveals(self, dealt: Dealt) -> None:
         game, attempt = self.game, self.game.attempt
@@ -204,14 +228,14 @@ class Audit:
     def _replay(self, opening: DealOpened) -> None:
         self._hosts_of_the_round = {self.game.host}
         try:
-            self.opened.append(replay(self.game, self._steps, opening))
+            self.opened.append(replay(self.game, self._round_entries, opening))
         except (AuditFault, Malformed) as error:
-            caught = _as_caught(error)
-            self.report(caught.fault, caught.seat)
+            failed = _as_fault(error)
+            self.report(failed.fault, failed.seat)
 
     def _check_void(self, void: DealVoided) -> None:
         game = self.game
-        # Only in duplicate play does a scored round wait for its opening.
+        # A scored round must be opened at once, unless it waits for other duplicate tables.
         if game.stage is GameStage.UNOPENED and not game.terms.duplicate:
             self.report(HostFault.OPENING_WITHHELD)
         if not void.blamed:
@@ -219,14 +243,19 @@ class Audit:
             return
         plan = game.attempt and game.attempt.plan
         contributors = {each.key for each in plan.commitments} if plan else set()
-        # Nobody can be blamed twice in a round, so redeals run out.
+        # Only a missing reveal excuses a void. Each person can be blamed once in a round, which
+        # limits how often a host can deal again.
         excused = (
             game.stage is GameStage.REVEALING and set(void.blamed) <= contributors - game.blamed
         )
-        # Nor can a host go on by bringing in fresh keys of its own to blame.
+        # A host could seat new keys of its own and blame those, so the voids are counted too.
         earlier = sum(void.round == game.round_number for void in game.voids if void.blamed)
         if not excused or earlier >= game.rules.seats:
             self.report(HostFault.REDEAL)
+
+    def _check_end(self, fact: GameEnded) -> None:
+        game = self.game
+        require(fact.totals == game.totals and fact.early != game.decided, HostFault.WRONG_SCORE)
 
     def _check_handover(self, change: SeatsChanged) -> None:
         game = self.game
@@ -242,6 +271,7 @@ class Audit:
                     self.report(HostFault.SEAT_TAKEN, seat)
 
     def _seats_dealt_to(self) -> dict[PublicKey, int]:
+        """Return the seat that each person is bound to while the current deck is in use."""
         game, attempt = self.game, self.game.attempt
         if not (
             attempt and attempt.plan and game.stage in (GameStage.REVEALING, GameStage.PLAYING)
@@ -257,7 +287,8 @@ class Audit:
         require(change.epoch > game.epoch and (seated or not game.people), HostFault.BAD_SUCCESSION)
         for each in change.endorsements:
             require(endorses(each, game, change.epoch, change.host), HostFault.BAD_SUCCESSION)
-        # A change of host voids the deal, so a host must not hand the game to itself.
+        # A change of host voids the deal. A host that has seen the deck could get a new one by
+        # handing the game to itself, or by taking it back.
         deck_known = game.stage not in (GameStage.RESTING, GameStage.COMMITTING)
         if deck_known and change.host in self._hosts_of_the_round:
             self.report(HostFault.REDEAL)
@@ -268,13 +299,14 @@ class Audit:
 
 
 def endorses(endorsement: Endorsement, game: Game, epoch: int, host: PublicKey) -> bool:
+    """Return whether the endorsement is signed for this new host, and for a part of this chain."""
     text = successor_text(game.id, epoch, host, endorsement.seen, endorsement.head)
     return game.had_head(endorsement.seen, endorsement.head) and signed_by(
         endorsement.key, endorsement.signature, text
     )
 
 
-def _as_caught(error: AuditFault | Malformed) -> AuditFault:
+def _as_fault(error: AuditFault | Malformed) -> AuditFault:
     if isinstance(error, AuditFault):
         return error
     return AuditFault(HostFault.TOO_NEW if isinstance(error, UnknownType) else HostFault.NONSENSE)

@@ -1,6 +1,7 @@
-"""What is no fault, but worth telling: only those who were there can judge it.
+"""This module defines the notes that an audit keeps on things that are allowed but open to abuse.
 
-Each has its round, and in `at` the index of its entry in the chain.
+Only the people who were at the table can judge whether each was right. Every note has the number of
+its round and, in `at`, the index of its entry in the chain.
 """
 
 from tichu.engine.values import frozen
@@ -10,10 +11,12 @@ from tichu.protocol.wire.crypto import PublicKey
 
 @frozen
 class Succession:
+    """A `Succession` notes that a new host took over the game."""
+
     round: int
     host: PublicKey
-    followers: int
-    people: int
+    followers: int  # how many of the seated people endorsed the new host
+    people: int  # how many people had a seat
     at: int
 
     @property
@@ -23,6 +26,8 @@ class Succession:
 
 @frozen
 class SeatChange:
+    """A `SeatChange` notes that one seat went to another player, or to or from a stand-in."""
+
     round: int
     why: Handover
     before: Player
@@ -31,8 +36,8 @@ class SeatChange:
 
 
 @frozen
-class Absence:
-    """A person who had no share in a deal."""
+class ShuffleAbsence:
+    """A `ShuffleAbsence` notes that a deck was shuffled without a seated person's share."""
 
     round: int
     key: PublicKey
@@ -41,7 +46,7 @@ class Absence:
 
 @frozen
 class ProxyMove:
-    """A choice made for a person, by a stand-in or the turn timer."""
+    """A `ProxyMove` notes that a stand-in bot or the turn timer chose a move for a person."""
 
     round: int
     key: PublicKey

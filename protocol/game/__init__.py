@@ -1,1 +1,1 @@
-"""A game as a chain of facts: its state, its fair deal, its record and the standings."""
+"""This package models a game as a chain of facts, with its fair deal, record and standings."""

@@ -1,8 +1,29 @@
-"""How facts are packed, hashed into a chain, signed, and filtered for each viewer."""
+"""This module defines the entries of a game's chain, and how they are hashed, signed and filtered.
+
+The head of a chain is a hash over all its entries so far. Two people with the same head have
+therefore been told the same game.
+"""
+
+from typing import assert_never
 
 from tichu.engine.events import Event
 from tichu.engine.values import frozen
-from tichu.protocol.game.facts import DealCalled, Dealt, Fact, Intent, Moved, Proof, SeatNumber
+from tichu.protocol.game.facts import (
+    DealCalled,
+    DealOpened,
+    DealPlanned,
+    Dealt,
+    DealVoided,
+    Fact,
+    GameBegan,
+    GameEnded,
+    HostChanged,
+    Intent,
+    Moved,
+    Proof,
+    SeatNumber,
+    SeatsChanged,
+)
 from tichu.protocol.wire.codec import Codec
 from tichu.protocol.wire.crypto import Digest, Id, Label, PublicKey, digest, framed
 
@@ -11,9 +32,9 @@ EMPTY_HEAD = bytes(32)
 
 @frozen
 class Secret:
-    """The private side of a fact for one seat. The salt keeps its hash from being guessed."""
+    """A `Secret` holds the events of a fact that only one seat may see, with their cards."""
 
-    salt: Id
+    salt: Id  # without it, anyone could find the cards by hashing guesses
     seat: SeatNumber
     events: tuple[Event, ...]
     proof: Proof | None = None
@@ -21,26 +42,33 @@ class Secret:
 
 @frozen
 class Body:
-    """The public side of a fact: what is hashed into the chain."""
+    """A `Body` is the public side of an entry, and the only part that is hashed into the chain."""
 
     fact: Fact
-    secrets: tuple[Digest, ...] = ()
+    secrets: tuple[Digest, ...] = ()  # the hash of each encoded Secret
 
 
 @frozen
 class Part:
+    """A `Part` is an encoded `Secret`, addressed to the person who may see it."""
+
     secret: bytes
-    to: PublicKey | None = None  # None while a bot has the seat to itself
+    to: PublicKey | None = None  # None if the seat is a bot's, so that nobody is sent it
 
 
 @frozen
 class Entry:
+    """An `Entry` is one link of the chain: an encoded `Body`, with its seal and private parts."""
+
     body: bytes
-    seal: bytes = b""
+    seal: bytes = b""  # the host's signature over the head, if the fact needs one
     parts: tuple[Part, ...] = ()
 
     def for_viewer(self, key: PublicKey | None) -> "Entry":
-        """The one filter. Nothing of a game reaches a guest but through it."""
+        """Return the entry with only the parts addressed to `key`, or with no parts for None.
+
+        Every entry that is sent passes through here, so this is what keeps hands hidden.
+        """
         if not self.parts:
             return self
         theirs = tuple(part for part in self.parts if part.to is not None and part.to == key)
@@ -62,17 +90,31 @@ def secret_hash(secret: bytes) -> Digest:
 
 
 def needs_seal(fact: Fact) -> bool:
-    """A seal covers all that came before it, so the frequent facts can go without."""
-    return not isinstance(fact, (Moved, Dealt, DealCalled))
+    """Return whether the host must sign the entry of this fact.
+
+    A seal covers all earlier entries too, so the frequent facts can go without one.
+    """
+    match fact:
+        case Moved() | Dealt() | DealCalled():
+            return False
+        case DealPlanned() | DealOpened() | DealVoided():
+            return True
+        case GameBegan() | SeatsChanged() | HostChanged() | GameEnded():
+            return True
+        case _:
+            assert_never(fact)
 
 
 def seal_text(head: Digest) -> bytes:
+    """Return the bytes that a host signs to seal the chain at this head."""
     return framed(Label.SEAL, head)
 
 
 def action_text(game: Id, plan: Digest, seat: int, intent: bytes) -> bytes:
+    """Return the bytes that a person signs to make a move in this game, deal and seat."""
     return framed(Label.ACTION, game, plan, seat, intent)
 
 
 def successor_text(game: Id, epoch: int, host: PublicKey, seen: int, head: Digest) -> bytes:
+    """Return the bytes that a person signs to endorse a new host."""
     return framed(Label.SUCCESSOR, game, epoch, host, seen, head)

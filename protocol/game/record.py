@@ -1,4 +1,7 @@
-"""The record of a finished game: its chain in one file, which anyone can check offline."""
+"""This module writes and reads records: files that each hold the chain of a finished game.
+
+Anyone can audit a record offline. docs/protocol.md gives the format.
+"""
 
 import os
 from collections import deque
@@ -23,7 +26,7 @@ MAGIC = b"TICHU RECORD\n"
 FORMAT = 1
 SUFFIX = ".tichu"
 MAX_BYTES = 64 * 1024 * 1024
-_HEADER = len(MAGIC) + 2
+_HEADER_BYTES = len(MAGIC) + 2
 _REASONS = {
     "not_a_record": f"This is no Tichu record: give a {SUFFIX} file.",
     "too_new": "The record is from a newer release: upgrade Tichu to read it.",
@@ -34,7 +37,10 @@ _REASONS = {
 
 
 class BadRecord(UserError):
-    """The file is not a game as its host signed it. `code` says why, for programs."""
+    """`BadRecord` means that a file is not a whole game as its host signed it.
+
+    `code` gives the reason in a form that programs can read.
+    """
 
     def __init__(self, code: str, sentence: str = "") -> None:
         super().__init__(sentence or _REASONS[code])
@@ -46,21 +52,22 @@ def records_dir(data_dir: Path) -> Path:
 
 
 def pack(entries: Iterable[Entry]) -> bytes:
-    """Private parts are left out: each opening holds those of its round.
+    """Return the bytes of a record.
 
-    Not compressed, since a compressed stream has bits that can change unnoticed.
+    Private parts are left out, since each round's opening repeats them. The file is not compressed,
+    because some bits of a compressed stream can change without changing its content.
     """
     fields = (field for entry in entries for field in (entry.body, entry.seal))
     return MAGIC + FORMAT.to_bytes(2) + b"".join(len(f).to_bytes(4) + f for f in fields)
 
 
 def unpack(data: bytes) -> Iterator[Entry]:
-    """The entries, unchecked. Raises BadRecord at the first that is not all there."""
+    """Yield a record's entries without auditing them. Raise BadRecord at an incomplete one."""
     _check_header(data)
-    at = _HEADER
+    at = _HEADER_BYTES
     while at < len(data):
-        body, at = _field(data, at)
-        seal, at = _field(data, at)
+        body, at = _read_field(data, at)
+        seal, at = _read_field(data, at)
         yield Entry(body, seal)
 
 
@@ -69,9 +76,10 @@ def save_record(data_dir: Path, game: Game) -> Path:
     path = records_dir(data_dir) / f"{began:%Y-%m-%d-%H%M}-{game.id.hex()[:12]}{SUFFIX}"
     data = pack(game.entries)
     try:
-        if path.exists() and path.read_bytes() != data:  # another telling of this game: keep both
+        # A different record of the same game may be evidence against the host, so keep both.
+        if path.exists() and path.read_bytes() != data:
             path = path.with_stem(f"{path.stem}-{game.head.hex()[:8]}")
-        _write_whole(path, data)
+        _write_atomically(path, data)
     except OSError as error:
         raise UserError(
             f"Cannot write the record {path} ({error.strerror}), but the journal keeps the game: "
@@ -80,7 +88,7 @@ def save_record(data_dir: Path, game: Game) -> Path:
     return path.absolute()
 
 
-def _write_whole(path: Path, data: bytes) -> None:
+def _write_atomically(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_suffix(f".{os.getpid()}.new")
     try:
@@ -92,7 +100,8 @@ def _write_whole(path: Path, data: bytes) -> None:
     except OSError:
         with suppress(OSError):
             draft.unlink()
-        # A host and its own player save at the same moment, and Windows replaces no open file.
+        # A host and its own player save the same record at once, and Windows cannot replace a
+        # file that is open. That is no failure if the other has written the same bytes.
         if not (path.is_file() and path.read_bytes() == data):
             raise
 
@@ -102,7 +111,7 @@ def read_record(path: Path) -> Audit:
 
 
 def read_ends(path: Path) -> tuple[GameBegan, GameEnded]:
-    """A record's first and last facts, on trust: enough for a list of games."""
+    """Return a record's first and last facts without an audit, which is enough to list games."""
     entries = unpack(read_bytes(path))
     with suppress(StopIteration, Malformed, IndexError):
         began = BODIES.decode(next(entries).body).fact
@@ -113,17 +122,20 @@ def read_ends(path: Path) -> tuple[GameBegan, GameEnded]:
 
 
 def audit_record(data: bytes) -> Audit:
-    """Raises BadRecord, or returns an audit whose findings are all of the host's own making."""
+    """Audit a record, or raise BadRecord if the file itself is damaged.
+
+    Every finding in the result lies in entries that the host signed, so it is the host's fault.
+    """
     entries = unpack(data)
     try:
         audit = Audit(next(entries))
     except StopIteration:
         raise BadRecord("cut_short") from None
-    except AuditFault as caught:
-        raise BadRecord("too_new" if caught.fault is HostFault.TOO_NEW else "damaged") from None
+    except AuditFault as error:
+        raise BadRecord("too_new" if error.fault is HostFault.TOO_NEW else "damaged") from None
     for entry in entries:
         if audit.append(entry) is None:
-            if not _vouched_for(audit.game, chain([entry], entries)):
+            if not _next_seal_is_valid(audit.game, chain([entry], entries)):
                 raise BadRecord("damaged")
             if any(finding.fault is HostFault.TOO_NEW for finding in audit.findings):
                 raise BadRecord("too_new")
@@ -133,10 +145,10 @@ def audit_record(data: bytes) -> Audit:
     return audit
 
 
-def _vouched_for(game: Game, rest: Iterable[Entry]) -> bool:
-    """Whether the next seal holds. If not, it would be slander to blame the host."""
+def _next_seal_is_valid(game: Game, rest: Iterable[Entry]) -> bool:
+    """Return whether the host signed what follows. If not, the file is at fault, not the host."""
     head, host = game.head, game.host
-    for entry in islice(rest, MOST_ENTRIES):  # no deal has more, and each ends in a seal
+    for entry in islice(rest, MOST_ENTRIES):  # every deal ends in a seal within this many
         head = next_head(head, entry.body)
         if entry.seal:
             with suppress(Malformed):
@@ -149,20 +161,20 @@ def _vouched_for(game: Game, rest: Iterable[Entry]) -> bool:
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            header = file.read(_HEADER)
+            header = file.read(_HEADER_BYTES)
             _check_header(header)
             if os.fstat(file.fileno()).st_size > MAX_BYTES:
                 raise BadRecord("too_large")
-            return header + file.read(MAX_BYTES)  # a pipe has no size
+            return header + file.read(MAX_BYTES)  # bounded, since a pipe reports no size
     except OSError as error:
         sentence = f"Cannot read {harmless(str(path))} ({error.strerror}): check the path."
         raise BadRecord("unreadable", sentence) from None
 
 
 def _check_header(data: bytes) -> None:
-    if len(data) < _HEADER and data and MAGIC.startswith(data[: len(MAGIC)]):
+    if len(data) < _HEADER_BYTES and data and MAGIC.startswith(data[: len(MAGIC)]):
         raise BadRecord("cut_short")
-    version = int.from_bytes(data[len(MAGIC) : _HEADER])
+    version = int.from_bytes(data[len(MAGIC) : _HEADER_BYTES])
     if not data.startswith(MAGIC) or not version:
         raise BadRecord("not_a_record")
     if version > FORMAT:
@@ -171,7 +183,7 @@ def _check_header(data: bytes) -> None:
         raise BadRecord("too_large")
 
 
-def _field(data: bytes, at: int) -> tuple[bytes, int]:
+def _read_field(data: bytes, at: int) -> tuple[bytes, int]:
     length = int.from_bytes(data[at : at + 4])
     if length > MAX_BODY:
         raise BadRecord("damaged")

@@ -1,4 +1,7 @@
-"""Who has done how well. The lobby and `tichu stats` both count in this one way."""
+"""This module works out each person's games, wins and margin from finished games.
+
+The lobby and `tichu stats` both use it, so their figures agree.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
@@ -14,18 +17,18 @@ from tichu.protocol.wire.evening import Standing
 
 @frozen
 class Played:
-    """One round."""
+    """A `Played` holds what the standings need to know about one round."""
 
     deal: Id  # the same at all tables that played these cards
     players: tuple[Player, ...]
     score: Score
-    calls: tuple[int, ...]  # by seat, the points at stake
+    calls: tuple[int, ...]  # by seat, the points of its Tichu or Grand Tichu, or 0
     first_out: Seat
 
 
 @frozen
 class Outcome:
-    """All that counts of a finished game."""
+    """An `Outcome` holds what the standings need to know about one finished game."""
 
     game: Id
     evening: Id
@@ -45,7 +48,7 @@ class Outcome:
 
 @frozen
 class Scored:
-    """A game with the margin of each round, for the team of seat 0."""
+    """A `Scored` pairs a game's outcome with the margin of seat 0's team in each round."""
 
     outcome: Outcome
     margins: tuple[int, ...]
@@ -56,17 +59,24 @@ class Scored:
 
     @property
     def winner(self) -> int | None:
+        """Return the winning team, or None after a tie or a game that was ended early."""
         lead = sum(self.margins)
-        return None if self.outcome.ended_early or not lead else int(lead < 0)
+        if self.outcome.ended_early or not lead:
+            return None
+        return 0 if lead > 0 else 1
 
     def seats(self) -> Iterator[tuple[Played, Seat, Player, int]]:
-        """Every seat of every round, with its own team's margin."""
+        """Yield every seat of every round, with its player and its own team's margin."""
         for played, margin in zip(self.outcome.rounds, self.margins, strict=True):
             for seat, player in enumerate(played.players):
                 yield played, seat, player, -margin if self.rules.team_of(seat) else margin
 
     def teams(self) -> dict[PublicKey, int]:
-        """A person who changed sides belongs to the one they played most for, or else last."""
+        """Return each person's team.
+
+        Someone who changed sides belongs to the team that they played most rounds for, or in a tie
+        to the one that they played for last.
+        """
         sides: defaultdict[PublicKey, list[int]] = defaultdict(list)
         for _, seat, player, _ in self.seats():
             if player.key:
@@ -75,7 +85,11 @@ class Scored:
 
 
 def score_together(outcomes: Sequence[Outcome]) -> list[Scored]:
-    """Where other tables played the same cards, a round is worth what it gained over their mean."""
+    """Return the games with the margin of each round.
+
+    A margin is the difference between the teams' scores. Where other tables played the same cards,
+    the mean difference at those tables is subtracted.
+    """
     leads: defaultdict[Id, dict[Id, int]] = defaultdict(dict)
     for outcome in outcomes:
         for played in outcome.rounds:
@@ -89,7 +103,10 @@ def score_together(outcomes: Sequence[Outcome]) -> list[Scored]:
 
 
 def standings_after(games: Iterable[Scored], before: Sequence[Standing] = ()) -> list[Standing]:
-    """The best first. A game ended early counts by its rounds alone."""
+    """Add the games to the standings `before`, and return the new standings, the best first.
+
+    A game that was ended early adds its rounds and margin, but does not count as a game played.
+    """
     names = {standing.key: standing.name for standing in before}
     played = Counter({standing.key: standing.games for standing in before})
     wins = Counter({standing.key: standing.wins for standing in before})
@@ -102,7 +119,9 @@ def standings_after(games: Iterable[Scored], before: Sequence[Standing] = ()) ->
                 rounds[player.key] += 1
                 margins[player.key] += margin
         for key, team in game.teams().items():
-            played[key] += not game.outcome.ended_early
-            wins[key] += team == game.winner
+            if not game.outcome.ended_early:
+                played[key] += 1
+            if team == game.winner:
+                wins[key] += 1
     standings = (Standing(k, names[k], played[k], wins[k], rounds[k], margins[k]) for k in names)
     return sorted(standings, key=lambda s: (-s.wins, -s.margin, s.name.casefold(), s.key))

@@ -73,7 +73,7 @@ class Result:
 
 
 class EntryList(Protocol):
-    """An `EntryList` stores a game's entries. A list is one; the host's reads old ones from disk."""
+    """An `EntryList` stores a game's entries. It is a plain list, except in the host."""
 
     def append(self, entry: Entry, /) -> None: ...
     def __len__(self) -> int: ...
@@ -152,7 +152,7 @@ class Game:
 
     @property
     def decided(self) -> bool:
-        """Return whether the target or the last round is reached, even if `GameEnded` is to come."""
+        """Return whether the target or the last round is reached, with or without `GameEnded`."""
         return self.rules.is_over(self.totals, len(self.results))
 
     @property
@@ -276,7 +276,7 @@ class Game:
             return
         assert self.round
         self._deals.on_hands_shown(self.players)
-        for secret in secrets:  # a newcomer is told all that their seat has seen this round
+        for secret in secrets:  # a newcomer is sent their seat's events of this round
             require(secret.seat < self.rules.seats and all(map(well_formed, secret.events)))
             view = self.round.views[secret.seat] = View(self.round.board, secret.seat)
             for event in secret.events:
