@@ -1,1 +1,1 @@
-"""How a guest finds a host and is let in."""
+"""This package lets a guest find a host on the network, and pair with it by the join code."""

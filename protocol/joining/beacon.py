@@ -1,4 +1,8 @@
-"""What a host tells anyone who asks. It holds no names, and is only a hint."""
+"""This module defines the beacon, the signed description that a host gives to anyone who asks.
+
+It holds no names, since strangers can read it. Anyone can make one under a new key, so it proves
+nothing to a guest who does not know the host's key yet.
+"""
 
 from dataclasses import field
 from functools import lru_cache
@@ -19,21 +23,24 @@ from tichu.protocol.wire.crypto import (
 )
 
 PROTOCOL_VERSION = 1
-OLDEST_PROTOCOL = 1  # that this release still speaks
+OLDEST_PROTOCOL = 1  # the oldest version that this release still speaks
 DEFAULT_PORT = 47800
-MAX_PORT = 65534  # pairing takes the next one
+MAX_PORT = 65534  # pairing uses the port after the game's
 
 Version: TypeAlias = Annotated[int, Within(1, 65535)]
 
 
 @frozen
 class Beacon:
+    """A `Beacon` gives a host's evening, keys, port, number of people and protocol versions."""
+
     evening: Id
     epoch: Annotated[int, Within(0, 2**32 - 1)]
     host: PublicKeys
     port: Annotated[int, Within(1, MAX_PORT)]
     people: Annotated[int, Within(0, 65535)]
-    # Factories, since the codec leaves out a plain default and the peer would assume its own.
+    # The codec omits a field that equals a plain default, and the reader would then fill in its
+    # own version. With a factory, the field is always written.
     protocol: Version = field(default_factory=lambda: PROTOCOL_VERSION)
     oldest: Version = field(default_factory=lambda: OLDEST_PROTOCOL)
 
@@ -52,12 +59,16 @@ class Beacon:
 
 @frozen
 class Found:
+    """A `Found` is a host that answered, with the address that the answer came from."""
+
     address: str
     beacon: Beacon
 
 
 @frozen
 class SignedBeacon:
+    """A `SignedBeacon` is an encoded `Beacon` with its host's signature."""
+
     body: bytes
     signature: Signature
 
@@ -66,14 +77,14 @@ _BEACON = Codec[Beacon](Beacon)
 _SIGNED = Codec[SignedBeacon](SignedBeacon)
 
 
-@lru_cache(maxsize=1)  # so that a flood of queries costs no signatures
+@lru_cache(maxsize=1)  # so that a flood of queries does not make the host sign each answer
 def sign_beacon(beacon: Beacon, identity: Identity) -> bytes:
     body = _BEACON.encode(beacon)
     return _SIGNED.encode(SignedBeacon(body, identity.sign(framed(Label.BEACON, body))))
 
 
 def read_beacon(data: bytes) -> Beacon:
-    """Raises Malformed unless the key that it names has signed it."""
+    """Decode a signed beacon. Raise Malformed unless the key that it names has signed it."""
     signed = _SIGNED.decode(data)
     beacon = _BEACON.decode(signed.body)
     if not signed_by(beacon.host.key, signed.signature, framed(Label.BEACON, signed.body)):
@@ -82,7 +93,10 @@ def read_beacon(data: bytes) -> Beacon:
 
 
 def tag_of(host: PublicKeys) -> str:
-    """Tells hosts apart on a guest's screen. One word, so that nobody takes it for the code."""
+    """Return the word that tells this host from others on a guest's screen.
+
+    It is a single word, so that nobody mistakes it for the two-word join code.
+    """
     return words_for(digest(Label.FINGERPRINT, host.key), 1)[0].capitalize()
 
 

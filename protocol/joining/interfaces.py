@@ -1,4 +1,4 @@
-"""This machine's IPv4 networks."""
+"""This module lists this machine's IPv4 networks."""
 
 from ipaddress import IPv4Address, IPv4Interface
 
@@ -7,7 +7,8 @@ from tichu.engine.values import frozen
 LOOPBACK = "127.0.0.1"
 EVERYWHERE = "0.0.0.0"
 
-# How the three systems and the common tools name adapters that lead to no other laptop nearby.
+# Linux, macOS, Windows and common tools give these names to VPNs and virtual adapters, which do not
+# lead to the other players' laptops.
 _TUNNELS = ("tun", "utun", "tap", "wg", "ppp", "ipsec", "zt", "nordlynx", "cscotun")
 _TUNNEL_WORDS = ("vpn", "tunnel", "wireguard", "tailscale", "zerotier", "anyconnect", "warp")
 _VIRTUAL = ("docker", "br-", "virbr", "vmnet", "vboxnet", "lxc", "lxd", "podman", "cni")
@@ -16,6 +17,8 @@ _VIRTUAL_WORDS = ("hyper-v", "virtualbox", "vmware", "vethernet")
 
 @frozen
 class Interface:
+    """An `Interface` is one IPv4 address of a network adapter, with its netmask."""
+
     name: str
     ip: IPv4Interface
 
@@ -29,19 +32,19 @@ class Interface:
 
     @property
     def tunnel(self) -> bool:
-        return self._named(_TUNNELS, _TUNNEL_WORDS)
+        return self._name_matches(_TUNNELS, _TUNNEL_WORDS)
 
     @property
     def virtual(self) -> bool:
-        return self._named(_VIRTUAL, _VIRTUAL_WORDS)
+        return self._name_matches(_VIRTUAL, _VIRTUAL_WORDS)
 
-    def _named(self, beginnings: tuple[str, ...], words: tuple[str, ...]) -> bool:
+    def _name_matches(self, prefixes: tuple[str, ...], words: tuple[str, ...]) -> bool:
         name = self.name.lower()
-        return name.startswith(beginnings) or any(word in name for word in words)
+        return name.startswith(prefixes) or any(word in name for word in words)
 
 
 def interfaces() -> list[Interface]:
-    """All but loopback, the likeliest to be the room's network first."""
+    """Return all interfaces but loopback, with the likeliest to reach other players first."""
     import ifaddr
 
     try:
@@ -58,7 +61,7 @@ def interfaces() -> list[Interface]:
 
 
 def local_addresses() -> list[str]:
-    """Where other machines may reach this one, the likeliest first."""
+    """Return the addresses at which other machines may reach this one, the likeliest first."""
     return [interface.address for interface in interfaces()]
 
 

@@ -1,4 +1,4 @@
-"""The code that a host shows, and other things that are said aloud in words."""
+"""This module makes and normalises join codes, and turns hashes into words to say aloud."""
 
 import unicodedata
 from pathlib import Path
@@ -15,7 +15,7 @@ def new_code(entropy: Entropy) -> str:
 
 
 def words_for(digest: bytes, count: int) -> tuple[str, ...]:
-    """One word for each of the first `count` pairs of bytes."""
+    """Return one word for each of the digest's first `count` pairs of bytes."""
     if len(digest) < 2 * count:
         raise ValueError(f"{count} words need {2 * count} bytes")
     return tuple(
@@ -24,17 +24,20 @@ def words_for(digest: bytes, count: int) -> tuple[str, ...]:
 
 
 def normalise(text: str) -> str:
-    """`Maple Otter ` as `maple-otter`. Empty if the text is only spaces and punctuation."""
+    """Turn `Maple Otter ` into `maple-otter`. Text of only spaces and punctuation becomes empty."""
     folded = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", text).casefold())
-    spaced = "".join(" " if _separates(character) else character for character in folded)
+    spaced = "".join(" " if _is_separator(character) else character for character in folded)
     return "-".join(spaced.split())
 
 
 def password(code: str) -> bytes:
-    """What pairing compares. Nobody hears a hyphen, so `mapleotter` is the same code."""
+    """Return the bytes that pairing compares.
+
+    Hyphens are dropped, since nobody hears them in a spoken code: `mapleotter` is `maple-otter`.
+    """
     return normalise(code).replace("-", "").encode()
 
 
-def _separates(character: str) -> bool:
+def _is_separator(character: str) -> bool:
     category = unicodedata.category(character)
     return category[0] in "PZ" or category in ("Cc", "Cf", "Cs", "Sm", "Sk")

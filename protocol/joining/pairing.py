@@ -1,7 +1,9 @@
-"""Pairing, without I/O: SPAKE2 turns the code into a key, under which a guest is let in.
+"""This module pairs a guest with a host by the join code, and does no I/O itself.
 
-The guest proves the code first. So a guess is judged at one moment, at the host, and until then
-the host has sent nothing that depends on the key.
+SPAKE2 turns the code into a shared key, under which the two sides exchange their public keys. The
+guest proves first that it has the code, and until then the host sends nothing that depends on the
+shared key. So every guess must go through the host, which can count it. docs/joining.md specifies
+the messages.
 """
 
 from enum import Enum
@@ -21,57 +23,67 @@ from tichu.protocol.wire.codec import Codec, Malformed, Within
 from tichu.protocol.wire.crypto import Digest, Entropy, Identity, PublicKeys, Signature, signed_by
 
 LABEL = b"tichu/1/pairing"
-_NONCE = bytes(12)  # each key seals one message
+_NONCE = bytes(12)  # a fixed nonce is safe, since each key encrypts only one message
 
 SpakeMessage: TypeAlias = Annotated[bytes, Within(33, 33)]
 
 
 class Turnaway(Enum):
-    """Why a guest with the right code stays out."""
+    """A `Turnaway` is the reason why a guest with the right code is not let in."""
 
     FULL = "full"
     CLOSED = "closed"
 
 
 class Mismatch(Exception):
-    """The two sides do not have the same code."""
+    """`Mismatch` means that the two sides do not have the same code."""
 
 
 @frozen
 class Knock:
+    """A `Knock` is the guest's first message, with its half of SPAKE2."""
+
     protocol: Version
     spake: SpakeMessage
 
 
 @frozen
 class Challenge:
+    """A `Challenge` answers a `Knock` with the host's half of SPAKE2."""
+
     spake: SpakeMessage
 
 
 @frozen
 class Proof:
-    sealed: bytes  # an Introduction
+    """A `Proof` shows that the guest has the code, by being encrypted under the shared key."""
+
+    sealed: bytes  # an encrypted Introduction
 
 
 @frozen
 class Answer:
-    sealed: bytes  # a Verdict
+    """An `Answer` is the host's reply to a right `Proof`, and shows that it has the code too."""
+
+    sealed: bytes  # an encrypted Verdict
 
 
 @frozen
 class Wrong:
-    """The code is not this host's."""
+    """`Wrong` tells the guest that its code is not this host's."""
 
 
 @frozen
 class Wait:
-    """Too many wrong codes; this one was not looked at."""
+    """`Wait` tells the guest that its code was not checked, after too many wrong ones."""
 
     seconds: Annotated[int, Within(1, 86400)]
 
 
 @frozen
 class Introduction:
+    """An `Introduction` gives the guest's public keys, with proof that it holds both."""
+
     guest: PublicKeys
     signature: Signature
     curve_proof: Digest
@@ -79,6 +91,8 @@ class Introduction:
 
 @frozen
 class Verdict:
+    """A `Verdict` lets the guest in, or says why not."""
+
     turnaway: Turnaway | None
 
 
@@ -89,6 +103,8 @@ _VERDICT = Codec[Verdict](Verdict)
 
 
 class GuestPairing:
+    """A `GuestPairing` is the guest's side of one attempt: send `knock`, then `prove`."""
+
     def __init__(
         self, code: str, signed_beacon: bytes, identity: Identity, entropy: Entropy
     ) -> None:
@@ -103,20 +119,26 @@ class GuestPairing:
         self.knock = Knock(protocol, self._spake.start())
 
     def prove(self, challenge: Challenge) -> Proof:
-        self._session = session = _Session(self._spake, challenge.spake)
+        self._shared_key = shared_key = _SharedKey(self._spake, challenge.spake)
         introduction = Introduction(
             self._identity.public,
-            self._identity.sign(session.to_sign(self._identity.public)),
-            session.curve_proof(self._identity, self.beacon.host),
+            self._identity.sign(shared_key.to_sign(self._identity.public)),
+            shared_key.curve_proof(self._identity, self.beacon.host),
         )
-        return Proof(session.seal(b"guest", _INTRODUCTION.encode(introduction)))
+        return Proof(shared_key.seal(b"guest", _INTRODUCTION.encode(introduction)))
 
     def verdict(self, answer: Answer) -> Turnaway | None:
-        """Raises Mismatch unless the host has the code, and so vouches for its beacon's keys."""
-        return _VERDICT.decode(self._session.unseal(b"host", answer.sealed)).turnaway
+        """Return None if the guest is let in, or else the reason why not.
+
+        Raise Mismatch unless the host has the code. Only once this has returned can the keys in the
+        beacon be trusted.
+        """
+        return _VERDICT.decode(self._shared_key.unseal(b"host", answer.sealed)).turnaway
 
 
 class HostPairing:
+    """A `HostPairing` is the host's side of one attempt: `challenge`, `check`, then `answer`."""
+
     def __init__(
         self, code: str, signed_beacon: bytes, identity: Identity, knock: Knock, entropy: Entropy
     ) -> None:
@@ -129,26 +151,31 @@ class HostPairing:
         self.challenge = Challenge(self._spake.start())
 
     def check(self, proof: Proof) -> PublicKeys:
-        """The guest's keys. Raises Mismatch for a wrong code, and Malformed for others' keys."""
-        self._session = session = _Session(self._spake, self._knock.spake)
-        introduction = _INTRODUCTION.decode(session.unseal(b"guest", proof.sealed))
+        """Return the guest's public keys.
+
+        Raise Mismatch for a wrong code, and Malformed if the guest does not hold those keys.
+        """
+        self._shared_key = shared_key = _SharedKey(self._spake, self._knock.spake)
+        introduction = _INTRODUCTION.decode(shared_key.unseal(b"guest", proof.sealed))
         guest = introduction.guest
-        if not signed_by(guest.key, introduction.signature, session.to_sign(guest)):
+        if not signed_by(guest.key, introduction.signature, shared_key.to_sign(guest)):
             raise Malformed("the guest does not hold its signing key")
-        if not compare_digest(introduction.curve_proof, session.curve_proof(self._identity, guest)):
+        if not compare_digest(
+            introduction.curve_proof, shared_key.curve_proof(self._identity, guest)
+        ):
             raise Malformed("the guest does not hold its CURVE key")
         return guest
 
     def answer(self, turnaway: Turnaway | None) -> Answer:
-        return Answer(self._session.seal(b"host", _VERDICT.encode(Verdict(turnaway))))
+        return Answer(self._shared_key.seal(b"host", _VERDICT.encode(Verdict(turnaway))))
 
 
 def _guest_id(protocol: int) -> bytes:
     return LABEL + protocol.to_bytes(2)
 
 
-class _Session:
-    """The key that SPAKE2 yields, and all that is derived from it."""
+class _SharedKey:
+    """This holds the key that SPAKE2 yields, and derives a separate key for each purpose."""
 
     def __init__(self, spake: Any, theirs: bytes) -> None:
         from spake2 import SPAKEError
@@ -172,7 +199,7 @@ class _Session:
         return LABEL + self._derive(b"sign") + guest.key + guest.curve
 
     def curve_proof(self, own: Identity, other: PublicKeys) -> bytes:
-        """Only the holders of the two CURVE keys can work this out."""
+        """Return a value that only the holder of either secret CURVE key can compute."""
         secret = X25519PrivateKey.from_private_bytes(own.curve_secret)
         try:
             shared = secret.exchange(X25519PublicKey.from_public_bytes(other.curve))

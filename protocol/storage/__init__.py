@@ -1,1 +1,1 @@
-"""What host and guests keep on disk: keys, journals and memberships."""
+"""This package keeps the host's and the guests' keys, journals and memberships on disk."""

@@ -1,4 +1,7 @@
-"""Where a laptop keeps its keys: a folder for the host, and one for each player."""
+"""This module manages the data folder: its layout, its key files and its locks.
+
+The host has one folder in it, and so has each player who plays from this machine.
+"""
 
 import contextlib
 import hashlib
@@ -13,7 +16,6 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
-from tichu.protocol.runtime.cli import typed_path
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.wire.crypto import Identity
 
@@ -24,7 +26,18 @@ MAX_KEY_FILE = 4096  # bytes
 
 
 class Locked(UserError):
-    """Another running program has the folder."""
+    """`Locked` means that another running program is using the folder."""
+
+
+def typed_path(text: str) -> Path:
+    """Return a path that the user typed, with `~` expanded. It also serves as an argparse type.
+
+    Windows' shells leave `~` to the program, and so does every shell in `--flag=~/x`.
+    """
+    try:
+        return Path(text).expanduser()
+    except RuntimeError:  # no user has the name after the `~`, so take it as a file's name
+        return Path(text)
 
 
 def default_data_dir() -> Path:
@@ -38,28 +51,32 @@ def host_dir(data_dir: Path) -> Path:
 
 
 def player_dir(data_dir: Path, name: str) -> Path:
-    """The hash tells names apart on any file system; the letters before it are for people."""
+    """Return the folder of the player with this name.
+
+    The hash in the folder's name keeps players apart on any file system. The letters before it only
+    help people to recognise the folder.
+    """
     folded = unicodedata.normalize("NFKD", unicodedata.normalize("NFKD", name).casefold())
     folded = " ".join(folded.split())
     letters = re.sub("[^a-z0-9]", "", folded)[:16] or "player"
-    mark = hashlib.sha256(folded.encode(errors="surrogatepass")).hexdigest()[:12]
-    return data_dir / "players" / f"{letters}-{mark}"
+    name_hash = hashlib.sha256(folded.encode(errors="surrogatepass")).hexdigest()[:12]
+    return data_dir / "players" / f"{letters}-{name_hash}"
 
 
 def player_dirs(data_dir: Path) -> list[Path]:
-    """The folders of all who have played from here."""
+    """Return the folders of everyone who has played from this data folder."""
     return sorted(path.parent for path in data_dir.glob(f"players/*/{KEY_FILE}"))
 
 
 def load_identity(folder: Path) -> Identity:
-    """The folder's keys, made on first use."""
+    """Return the keys kept in the folder, and create them on first use."""
     path = folder / KEY_FILE
-    with _usable(folder):
+    with _private_folder(folder):
         if not path.exists():
-            _create(path, Identity.new(os.urandom))
+            _create_key_file(path, Identity.new(os.urandom))
         with path.open("rb") as file:
-            identity = _parse(path, file.read(MAX_KEY_FILE))
-    # A copy from a backup or a USB stick may have lost its mode, and some disks have none.
+            identity = _parse_key_file(path, file.read(MAX_KEY_FILE))
+    # A copy from a backup or a USB stick may have lost its mode. Some file systems have no modes.
     with contextlib.suppress(OSError):
         path.chmod(0o600)
     return identity
@@ -67,18 +84,21 @@ def load_identity(folder: Path) -> Identity:
 
 @contextlib.contextmanager
 def lock(folder: Path) -> Iterator[None]:
-    """Have the folder to ourselves. The system lets go of it however the process ends."""
-    with _usable(folder):
+    """Keep other programs out of the folder, or raise Locked.
+
+    The operating system releases the lock however the process ends.
+    """
+    with _private_folder(folder):
         descriptor = os.open(folder / LOCK_FILE, os.O_RDWR | os.O_CREAT, 0o600)
     try:
-        with _usable(folder):
-            _take(descriptor, folder)
+        with _private_folder(folder):
+            _acquire_lock(descriptor, folder)
         yield
     finally:
         os.close(descriptor)
 
 
-def _take(descriptor: int, folder: Path) -> None:
+def _acquire_lock(descriptor: int, folder: Path) -> None:
     try:
         if sys.platform == "win32":
             import msvcrt
@@ -95,8 +115,8 @@ def _take(descriptor: int, folder: Path) -> None:
 
 
 @contextlib.contextmanager
-def _usable(folder: Path) -> Iterator[None]:
-    """Make the folder, private, and put the disk's complaints about it into words."""
+def _private_folder(folder: Path) -> Iterator[None]:
+    """Create the folder for its owner alone, and turn any OSError in the block into a UserError."""
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         with contextlib.suppress(OSError):
@@ -109,7 +129,7 @@ def _usable(folder: Path) -> Iterator[None]:
         ) from None
 
 
-def _create(path: Path, identity: Identity) -> None:
+def _create_key_file(path: Path, identity: Identity) -> None:
     fields = {
         "format": FORMAT,
         "signing_secret": identity.signing_secret.hex(),
@@ -125,13 +145,13 @@ def _create(path: Path, identity: Identity) -> None:
             # Unlike a rename, a link never replaces keys that another process has just made.
             os.link(draft, path)
         except OSError:
-            if not path.exists():  # a disk without links
+            if not path.exists():  # the file system has no hard links
                 draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
 
 
-def _parse(path: Path, data: bytes) -> Identity:
+def _parse_key_file(path: Path, data: bytes) -> Identity:
     with contextlib.suppress(ValueError, TypeError, KeyError, RecursionError):
         fields = json.loads(data)
         if fields["format"] > FORMAT:

@@ -1,11 +1,11 @@
-"""The journal: a SQLite file of chain entries and named notes, the same for host and client."""
+"""This module keeps the journal, from which a host or a guest recovers after a restart."""
 
 import sqlite3
 import zlib
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import TypeAlias, TypeVar
+from typing import TypeAlias, TypeVar, assert_never
 from urllib.parse import quote
 
 from tichu.engine.values import frozen
@@ -31,6 +31,8 @@ COMMIT;
 
 @frozen
 class SaveEntry:
+    """A `SaveEntry` asks the journal to store an entry at its position in a game's chain."""
+
     game: bytes
     position: int
     entry: Entry
@@ -38,7 +40,10 @@ class SaveEntry:
 
 @frozen
 class DropEntries:
-    """Forget a game's entries from this position on: a lost host's unsealed last moves."""
+    """A `DropEntries` asks the journal to delete a game's entries from this position on.
+
+    It removes the last entries of a lost host, which the new host's chain does not have.
+    """
 
     game: bytes
     position: int
@@ -46,6 +51,8 @@ class DropEntries:
 
 @frozen
 class SaveNote:
+    """A `SaveNote` asks the journal to store data under a name, in place of any older data."""
+
     name: str
     data: bytes
 
@@ -54,15 +61,21 @@ Write: TypeAlias = SaveEntry | DropEntries | SaveNote
 
 
 class Journal:
+    """A `Journal` is a SQLite file of chain entries and named notes, each with a checksum.
+
+    A full disk or a damaged file raises a UserError that tells the user what to do.
+    """
+
     def __init__(self, folder: Path | None) -> None:
-        """Open the journal in a folder; with None, one that lives in memory."""
+        """Open the journal in a folder. With None, keep it in memory only."""
         self.path = folder / FILE_NAME if folder else Path(":memory:")
         self._durable = True
-        with self._explained():
+        with self._as_user_errors():
             if folder and self.path.exists():
                 self._refuse_if_newer()
             elif folder:
-                self.path.touch(mode=0o600)  # it holds hands, and SQLite's side files follow suit
+                # The file will hold hidden cards. SQLite gives its side files the same mode.
+                self.path.touch(mode=0o600)
             self._db = sqlite3.connect(self.path, isolation_level=None)
             try:
                 self._prepare()
@@ -74,10 +87,13 @@ class Journal:
         self._db.close()
 
     def commit(self, writes: Sequence[Write], *, durable: bool = True) -> None:
-        """All or nothing. Unless durable, a power cut (but no crash) may still undo it."""
+        """Apply all the writes, or none of them.
+
+        They survive a crash of the program in any case, and a power cut only if `durable`.
+        """
         if not writes:
             return
-        with self._explained():
+        with self._as_user_errors():
             if durable != self._durable:
                 self._db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
                 self._durable = durable
@@ -91,25 +107,26 @@ class Journal:
             "SELECT position, data, crc FROM entries "
             "WHERE game = ? AND position >= ? AND position < ? ORDER BY position"
         )
-        with self._explained():
+        with self._as_user_errors():
             rows = self._db.execute(query, (game, span.start, span.stop)).fetchall()
             if [position for position, _, _ in rows] != list(span[: len(rows)]):
                 raise Malformed("an entry is missing")
-            return [ENTRIES.decode(_intact(data, crc)) for _, data, crc in rows]
+            return [ENTRIES.decode(_checksummed(data, crc)) for _, data, crc in rows]
 
     def note(self, name: str, codec: Codec[T]) -> T | None:
-        with self._explained():
+        with self._as_user_errors():
             row = self._db.execute("SELECT data, crc FROM notes WHERE name = ?", (name,)).fetchone()
-            return codec.decode(_intact(*row)) if row else None
+            return codec.decode(_checksummed(*row)) if row else None
 
     def notes(self, prefix: str, codec: Codec[T]) -> Iterator[T]:
-        """The notes whose names start so, the last written first."""
+        """Yield the notes whose names start with the prefix, the most recently written first."""
         query = "SELECT data, crc FROM notes WHERE substr(name, 1, ?) = ? ORDER BY rowid DESC"
-        with self._explained():
+        with self._as_user_errors():
             for data, crc in self._db.execute(query, (len(prefix), prefix)).fetchall():
-                yield codec.decode(_intact(data, crc))
+                yield codec.decode(_checksummed(data, crc))
 
     def damaged(self) -> UserError:
+        """Return the error to raise when what the journal holds makes no sense."""
         return UserError(
             f"The journal {self.path} is damaged and was left as it is: move it aside. "
             "Then a guest gets their seat back with tichu-join and the code, "
@@ -117,9 +134,10 @@ class Journal:
         )
 
     def _refuse_if_newer(self) -> None:
-        # An ordinary connection would fold a crash's log into the file, even if it only read.
-        logged = self.path.with_name(f"{FILE_NAME}-wal").exists()
-        uri = f"file:{quote(bytes(self.path), safe='')}?{'mode=ro' if logged else 'immutable=1'}"
+        # A newer release's file must stay untouched. An ordinary connection would merge the
+        # write-ahead log that a crash left into the file, even if it only read.
+        has_wal = self.path.with_name(f"{FILE_NAME}-wal").exists()
+        uri = f"file:{quote(bytes(self.path), safe='')}?{'mode=ro' if has_wal else 'immutable=1'}"
         with closing(sqlite3.connect(uri, uri=True)) as reader:
             (version,) = reader.execute("PRAGMA user_version").fetchone()
         if version > FORMAT:
@@ -132,7 +150,8 @@ class Journal:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
         self._db.execute("PRAGMA journal_mode = WAL")
         self._db.execute("PRAGMA synchronous = FULL")
-        self._db.execute("PRAGMA fullfsync = ON")  # on macOS a plain fsync stops at the drive
+        # On macOS a plain fsync leaves the data in the drive's cache.
+        self._db.execute("PRAGMA fullfsync = ON")
         if version < FORMAT:
             self._db.executescript(_SCHEMA)
 
@@ -144,17 +163,19 @@ class Journal:
         elif isinstance(write, SaveNote):
             note = (write.name, write.data, zlib.crc32(write.data))
             self._db.execute("INSERT OR REPLACE INTO notes VALUES (?, ?, ?)", note)
-        else:
+        elif isinstance(write, DropEntries):
             where = (write.game, write.position)
             self._db.execute("DELETE FROM entries WHERE game = ? AND position >= ?", where)
+        else:
+            assert_never(write)
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _as_user_errors(self) -> Iterator[None]:
         try:
             yield
         except (sqlite3.Error, OSError, Malformed, UnicodeDecodeError) as error:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-            if isinstance(error, OSError) or code in _DISK_TROUBLE:
+            if isinstance(error, OSError) or code in _DISK_ERRORS:
                 raise UserError(
                     f"Cannot write to {self.path} ({error}), but all that was saved is kept; "
                     "free some disk space or mend the folder's permissions, then start again."
@@ -162,7 +183,7 @@ class Journal:
             raise self.damaged() from None
 
 
-_DISK_TROUBLE = (
+_DISK_ERRORS = (
     sqlite3.SQLITE_FULL,
     sqlite3.SQLITE_IOERR,
     sqlite3.SQLITE_READONLY,
@@ -171,7 +192,7 @@ _DISK_TROUBLE = (
 )
 
 
-def _intact(data: object, crc: object) -> bytes:
+def _checksummed(data: object, crc: object) -> bytes:
     if not isinstance(data, bytes) or zlib.crc32(data) != crc:
         raise Malformed("a checksum is wrong")
     return data

@@ -1,4 +1,4 @@
-"""What a guest keeps of an evening: enough to return to it, or to carry it on as its host."""
+"""This module stores what a guest must remember about each evening that they have joined."""
 
 from collections.abc import Iterator
 
@@ -14,24 +14,27 @@ _PREFIX = "membership/"
 
 @frozen
 class Membership:
+    """A `Membership` holds enough to return to an evening's host, or to take over as its host."""
+
     evening_id: Id
-    epoch: Count  # the highest followed; once followed, no other host of that epoch ever is
+    epoch: Count  # the highest that we have followed; we follow only one host in each epoch
     host: PublicKeys
     address: str
     port: int
     evening: Evening | None = None
 
     def saved(self) -> SaveNote:
+        """Return the write that stores this membership in a journal."""
         return SaveNote(_PREFIX + self.evening_id.hex(), _CODEC.encode(self))
 
 
 _CODEC: Codec[Membership] = Codec(Membership)
 
 
-def memberships(store: Journal) -> Iterator[Membership]:
-    """The latest first."""
-    return store.notes(_PREFIX, _CODEC)
+def memberships(journal: Journal) -> Iterator[Membership]:
+    """Yield the journal's memberships, the most recently saved first."""
+    return journal.notes(_PREFIX, _CODEC)
 
 
-def membership_of(store: Journal, evening: Id) -> Membership | None:
-    return store.note(_PREFIX + evening.hex(), _CODEC)
+def membership_of(journal: Journal, evening: Id) -> Membership | None:
+    return journal.note(_PREFIX + evening.hex(), _CODEC)

@@ -1,3 +1,5 @@
+"""These tests check that the shuffle is fair."""
+
 from collections import Counter
 from random import Random
 
@@ -58,7 +60,7 @@ def test_the_same_measure_finds_a_biased_shuffle(pick):
 
 def test_over_all_bytes_each_number_below_a_bound_comes_equally_often():
     for bound in range(2, 57):
-        firsts = [fair_deal._below(bound, iter([byte, 0])) for byte in range(256)]
+        firsts = [fair_deal._draw_below(bound, iter([byte, 0])) for byte in range(256)]
         rejected = 256 % bound  # each falls through to the zero behind it
         assert Counter(firsts) - Counter({0: rejected}) == dict.fromkeys(range(bound), 256 // bound)
 

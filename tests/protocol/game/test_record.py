@@ -1,3 +1,5 @@
+"""These tests check that a record is refused unless it is as its host signed it."""
+
 import os
 from itertools import accumulate
 from pathlib import Path

@@ -1,4 +1,7 @@
-"""A door with no table behind it. As a program, it stands in for a host in a namespace."""
+"""This module runs the real pairing server without a game behind it.
+
+Run as a program, it stands in for a host in a network namespace.
+"""
 
 import asyncio
 import contextlib
@@ -24,7 +27,7 @@ def someone():
 
 
 @dataclass
-class Porch:
+class PairingOnlyHost:
     code: str = CODE
     turnaway: object = None
     versions: dict = field(default_factory=dict)
@@ -34,7 +37,7 @@ class Porch:
     told: list = field(default_factory=list)
 
     def __post_init__(self):
-        self.door = PairingServer(
+        self.server = PairingServer(
             self.identity, self.beacon, lambda: self.code, self.admit, self.told.append
         )
 
@@ -51,21 +54,21 @@ class Porch:
 
 
 @contextlib.asynccontextmanager
-async def open_porch(**settings):
-    """On loopback, on a free port, without discovery."""
-    porch = Porch(**settings)
+async def open_host(**settings):
+    """Yield a host that listens on a free loopback port, without discovery."""
+    real_host = PairingOnlyHost(**settings)
     while True:
-        porch.port = random.randrange(20000, 30000)
+        real_host.port = random.randrange(20000, 30000)
         with contextlib.suppress(OSError):
-            await porch.door.open("127.0.0.1", porch.port, discovery=False)
+            await real_host.server.open("127.0.0.1", real_host.port, discovery=False)
             break
-    with contextlib.closing(porch.door):
-        yield porch
+    with contextlib.closing(real_host.server):
+        yield real_host
 
 
 @contextlib.asynccontextmanager
 async def mock_host(converse):
-    """Yields the game port of a listener that does what it is told."""
+    """Yield the game port of a false host, which runs `converse` with each caller."""
 
     async def serve(reader, writer):
         with contextlib.closing(FrameStream(reader, writer)) as line, contextlib.suppress(OSError):
@@ -75,9 +78,9 @@ async def mock_host(converse):
         yield server.sockets[0].getsockname()[1] - 1
 
 
-async def relay(line, porch, change_beacon=bytes):
-    """Pass one pairing on to the real door."""
-    async with call("127.0.0.1", porch.port, 60) as onward:
+async def relay(line, real_host, change_beacon=bytes):
+    """Pass one pairing on to the real pairing server."""
+    async with call("127.0.0.1", real_host.port, 60) as onward:
         line.send(change_beacon(await onward.receive()))
         for _ in range(2):
             onward.send(await line.receive())
@@ -85,7 +88,7 @@ async def relay(line, porch, change_beacon=bytes):
 
 
 def on_a_loop(test):
-    """Also fails on an exception that only the loop would have seen."""
+    """Run an async test, and fail it also on an exception that only the event loop sees."""
 
     @functools.wraps(test)
     def run(*args, **kwargs):
@@ -98,16 +101,16 @@ def on_a_loop(test):
     return run
 
 
-async def stand(bind, port):
-    """Says whether it has been reached for each line that it is given."""
-    porch = Porch(port=int(port))
+async def serve_until_stdin_ends(bind, port):
+    """Serve, and answer each line of input with whether a guest has reached this host."""
+    real_host = PairingOnlyHost(port=int(port))
     game = zmq.Context.instance().socket(zmq.ROUTER)
     game.bind(f"tcp://{bind}:{port}")
-    await porch.door.open(bind, porch.port, discovery=True)
+    await real_host.server.open(bind, real_host.port, discovery=True)
     print("open", flush=True)
     while await asyncio.to_thread(sys.stdin.readline):
-        print(json.dumps(porch.door.reached), flush=True)
+        print(json.dumps(real_host.server.reached), flush=True)
 
 
 if __name__ == "__main__":
-    asyncio.run(stand(*sys.argv[1:]))
+    asyncio.run(serve_until_stdin_ends(*sys.argv[1:]))

@@ -1,4 +1,4 @@
-"""Discovery and `tichu doctor` between laptops, in namespaces: no broadcast leaves them."""
+"""These tests run discovery and `tichu doctor` in network namespaces, which no broadcast leaves."""
 
 import json
 import sys

@@ -1,4 +1,4 @@
-"""Mock guests at the real door, and mock hosts for the real guest. On loopback."""
+"""These tests set hostile guests against the real pairing server, and the reverse, on loopback."""
 
 import asyncio
 import os
@@ -13,7 +13,7 @@ from tests.protocol.joining.pairing_host import (
     CODE,
     mock_host,
     on_a_loop,
-    open_porch,
+    open_host,
     relay,
     someone,
 )
@@ -58,30 +58,32 @@ async def up_to_the_proof(line, code, identity=None):
     return pairing.prove(await ask(line, pairing.knock))
 
 
-async def line_from(address, porch):
-    streams = await asyncio.open_connection("127.0.0.1", porch.port + 1, local_addr=(address, 0))
+async def line_from(address, real_host):
+    streams = await asyncio.open_connection(
+        "127.0.0.1", real_host.port + 1, local_addr=(address, 0)
+    )
     return FrameStream(*streams)
 
 
 @on_a_loop
 async def test_guessing_is_stopped_until_the_code_changes():
-    async with open_porch() as porch:
+    async with open_host() as real_host:
         for _ in range(FREE_GUESSES):
-            await probe("127.0.0.1", porch.port)
+            await probe("127.0.0.1", real_host.port)
             with pytest.raises(WrongCode):
-                await pair([porch.found], "wrong", someone())
+                await pair([real_host.found], "wrong", someone())
         with pytest.raises(TooManyGuesses, match="try again in 5 minutes"):
-            await pair([porch.found], CODE, someone())
-        assert "5 wrong codes" in porch.told[-1]
-        porch.code = "tiger-tulip"
-        await pair([porch.found], "tiger-tulip", someone())
-    assert len(porch.asked) == 1
+            await pair([real_host.found], CODE, someone())
+        assert "5 wrong codes" in real_host.told[-1]
+        real_host.code = "tiger-tulip"
+        await pair([real_host.found], "tiger-tulip", someone())
+    assert len(real_host.asked) == 1
 
 
 @on_a_loop
 async def test_guesses_made_at_once_are_capped_too():
-    async with open_porch() as porch:
-        lines = [await line_from("127.0.0.1", porch) for _ in range(FREE_GUESSES + 3)]
+    async with open_host() as real_host:
+        lines = [await line_from("127.0.0.1", real_host) for _ in range(FREE_GUESSES + 3)]
         proofs = [await up_to_the_proof(line, f"guess-{n}") for n, line in enumerate(lines)]
         replies = await asyncio.gather(*map(ask, lines, proofs))
     assert [type(reply) for reply in replies].count(Wrong) == FREE_GUESSES
@@ -90,30 +92,30 @@ async def test_guesses_made_at_once_are_capped_too():
 
 @on_a_loop
 async def test_a_code_that_was_changed_in_mid_pairing_opens_nothing():
-    async with open_porch() as porch, call("127.0.0.1", porch.port, 60) as line:
+    async with open_host() as real_host, call("127.0.0.1", real_host.port, 60) as line:
         proof = await up_to_the_proof(line, CODE)
-        porch.code = "tiger-tulip"
+        real_host.code = "tiger-tulip"
         assert await ask(line, proof) == Wrong()
-    assert not porch.asked
+    assert not real_host.asked
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a second loopback address")
 @on_a_loop
-async def test_one_address_cannot_fill_the_doorway():
-    async with open_porch() as porch:
-        idle = [await line_from("127.0.0.2", porch) for _ in range(pairing_server.MAX_CALLERS)]
+async def test_one_address_cannot_use_up_all_connections():
+    async with open_host() as real_host:
+        idle = [await line_from("127.0.0.2", real_host) for _ in range(pairing_server.MAX_CALLERS)]
         for line in idle:
             await line.receive()
         with pytest.raises(ConnectionResetError):
-            await (await line_from("127.0.0.2", porch)).receive()
-        await pair([porch.found], CODE, someone())
-    assert len(porch.asked) == 1
+            await (await line_from("127.0.0.2", real_host)).receive()
+        await pair([real_host.found], CODE, someone())
+    assert len(real_host.asked) == 1
 
 
 @on_a_loop
 async def test_a_silent_caller_is_hung_up_on(monkeypatch):
     monkeypatch.setattr(pairing_server, "CALL_SECONDS", 0.05)
-    async with open_porch() as porch, call("127.0.0.1", porch.port, 60) as line:
+    async with open_host() as real_host, call("127.0.0.1", real_host.port, 60) as line:
         await line.receive()
         with pytest.raises(ConnectionResetError):
             await line.receive()
@@ -130,30 +132,30 @@ async def test_a_guest_must_hold_the_keys_that_it_presents(borrowed):
             own = Identity(self.signing_secret, self.curve_secret).public
             return replace(own, **{borrowed: getattr(other, borrowed)})
 
-    async with open_porch() as porch, call("127.0.0.1", porch.port, 60) as line:
+    async with open_host() as real_host, call("127.0.0.1", real_host.port, 60) as line:
         proof = await up_to_the_proof(line, CODE, Impostor.new(os.urandom))
         with pytest.raises(ConnectionResetError):
             await ask(line, proof)
-    assert not porch.asked
+    assert not real_host.asked
 
 
 @on_a_loop
 async def test_a_recorded_pairing_cannot_be_replayed():
-    async with open_porch() as porch:
-        async with call("127.0.0.1", porch.port, 60) as line:
+    async with open_host() as real_host:
+        async with call("127.0.0.1", real_host.port, 60) as line:
             pairing = GuestPairing(CODE, await line.receive(), someone(), os.urandom)
             proof = pairing.prove(await ask(line, pairing.knock))
             assert isinstance(await ask(line, proof), Answer)
-        async with call("127.0.0.1", porch.port, 60) as line:
+        async with call("127.0.0.1", real_host.port, 60) as line:
             await line.receive()
             await ask(line, pairing.knock)
             assert await ask(line, proof) == Wrong()
-    assert len(porch.asked) == 1
+    assert len(real_host.asked) == 1
 
 
 @on_a_loop
 async def test_a_frame_past_the_limit_is_refused_though_well_formed():
-    async with open_porch() as porch, call("127.0.0.1", porch.port, 60) as line:
+    async with open_host() as real_host, call("127.0.0.1", real_host.port, 60) as line:
         knock = GuestPairing(CODE, await line.receive(), someone(), os.urandom).knock
         line.send(msgpack.packb(msgpack.unpackb(MESSAGES.encode(knock)) | {"x": bytes(MAX_FRAME)}))
         with pytest.raises(ConnectionError):
@@ -168,16 +170,16 @@ async def test_nonsense_ends_the_call_and_nothing_else():
     proof = MESSAGES.encode(Proof(b""))
     openings = [MESSAGES.encode(message) for message in [*knocks, Knock(9, bytes(33)), Wrong()]]
     openings += [b"", proof, bytes(MAX_FRAME + 1), *(rng.randbytes(n) for n in range(1, 9))]
-    async with open_porch() as porch:
+    async with open_host() as real_host:
         for opening in openings:
             with pytest.raises(ConnectionError):
-                async with call("127.0.0.1", porch.port, 60) as line:
+                async with call("127.0.0.1", real_host.port, 60) as line:
                     line.send(opening)
                     line.send(proof)
                     for _ in range(3):  # at most the beacon and a challenge
                         await line.receive()
-        assert not porch.asked
-        await pair([porch.found], CODE, someone())
+        assert not real_host.asked
+        await pair([real_host.found], CODE, someone())
 
 
 @on_a_loop
@@ -204,10 +206,15 @@ async def test_a_go_between_cannot_put_in_its_own_keys():
     def forge(beacon):
         return sign_beacon(replace(read_beacon(beacon), host=identity.public), identity)
 
-    async with open_porch() as porch, mock_host(lambda line: relay(line, porch, forge)) as port:
+    async with (
+        open_host() as real_host,
+        mock_host(lambda line: relay(line, real_host, forge)) as port,
+    ):
         with pytest.raises(WrongCode):
-            await pair([Found("127.0.0.1", replace(porch.beacon(), port=port))], CODE, someone())
-    assert not porch.asked
+            await pair(
+                [Found("127.0.0.1", replace(real_host.beacon(), port=port))], CODE, someone()
+            )
+    assert not real_host.asked
 
 
 @on_a_loop

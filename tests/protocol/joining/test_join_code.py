@@ -1,4 +1,4 @@
-"""Codes and addresses as people type them, and the beacon."""
+"""These tests cover codes and addresses as people type them, and the beacon."""
 
 import hashlib
 import random

@@ -1,4 +1,4 @@
-"""A guest written from docs/joining.md alone pairs with the real door."""
+"""These tests pair with the real server from docs/joining.md alone, with no project code."""
 
 import asyncio
 import hashlib
@@ -14,7 +14,7 @@ from cryptography.hazmat.primitives.ciphers.aead import ChaCha20Poly1305
 from cryptography.hazmat.primitives.hashes import SHA256
 from cryptography.hazmat.primitives.kdf.hkdf import HKDF
 
-from tests.protocol.joining.pairing_host import open_porch
+from tests.protocol.joining.pairing_host import open_host
 
 ROOT = Path(__file__).parents[3]
 P = 2**255 - 19
@@ -86,7 +86,7 @@ def join(stream, password):
     host = msgpack.unpackb(signed["body"])["host"]
     verifier = Ed25519PublicKey.from_public_bytes(host["key"])
     verifier.verify(signed["signature"], framed(b"tichu/1/beacon", signed["body"]))
-    words = (ROOT / "protocol" / "door" / "words.txt").read_text().split()
+    words = (ROOT / "protocol" / "joining" / "words.txt").read_text().split()
     tag = words[int.from_bytes(sha(framed(b"tichu/1/fingerprint", host["key"]))[:2]) % 512]
 
     w, x = int.from_bytes(hkdf(password, b"SPAKE2 pw", 48)), secrets.randbelow(L)
@@ -112,13 +112,13 @@ def join(stream, password):
 
 def test_the_page_is_enough_to_pair():
     async def evening():
-        async with open_porch(code="Maple Otter") as porch:
-            with socket.create_connection(("127.0.0.1", porch.port + 1), 60) as connection:
-                return porch, await asyncio.to_thread(
+        async with open_host(code="Maple Otter") as real_host:
+            with socket.create_connection(("127.0.0.1", real_host.port + 1), 60) as connection:
+                return real_host, await asyncio.to_thread(
                     join, connection.makefile("rwb"), b"mapleotter"
                 )
 
-    porch, (tag, keys, verdict) = asyncio.run(evening())
+    real_host, (tag, keys, verdict) = asyncio.run(evening())
     assert verdict == {"turnaway": None}
-    assert [[guest.key, guest.curve] for guest in porch.asked] == [keys]
-    assert tag == porch.beacon().tag.lower()
+    assert [[guest.key, guest.curve] for guest in real_host.asked] == [keys]
+    assert tag == real_host.beacon().tag.lower()

@@ -1,3 +1,5 @@
+"""These tests cover the data folder, its key files and its locks."""
+
 import os
 import re
 import subprocess
