@@ -1,4 +1,4 @@
-"""What a player prefers, remembered from one evening to the next."""
+"""This module loads and saves a player's preferences."""
 
 import json
 from dataclasses import dataclass, field
@@ -15,26 +15,32 @@ MOST_BYTES = 64 * 1024
 THEMES = ("auto", "dark", "light", "colour-blind", "none")
 SORTS = ("rising", "falling", "suit")
 
-_STORED = ("name", "theme", "ascii", "language", "sort", "bell", "lessons")
+_STORED_KEYS = ("name", "theme", "ascii", "language", "sort", "bell", "lessons")
 _CHOICES = {"theme": THEMES, "sort": SORTS}
 
 
 @dataclass(slots=True)
 class Settings:
+    """`Settings` holds the preferences that last from one evening to the next."""
+
     name: str = ""
     theme: str = "auto"
     ascii: bool = False
     language: str = ""  # empty follows the locale
     sort: str = "rising"
     bell: bool = True
-    lessons: list[str] = field(default_factory=list)  # those of the tutorial that are finished
+    lessons: list[str] = field(default_factory=list)  # the tutorial's finished lessons
 
-    path: Path | None = None  # None remembers nothing
-    problem: str = ""  # why nothing will be remembered, for the player to read
+    path: Path | None = None  # with None, `save` does nothing
+    problem: str = ""  # tells the player why the settings cannot be saved
 
     @classmethod
     def load(cls, data_dir: Path) -> "Settings":
-        """Preferences never stop a game: a file that cannot be used is left as it is."""
+        """Return the saved settings, or the defaults.
+
+        A bad file must never stop a game, so one that cannot be used is left as it is, and
+        `problem` says so.
+        """
         path = data_dir / FILE_NAME
         try:
             with path.open("rb") as file:
@@ -49,13 +55,13 @@ class Settings:
             problem = _("{path} is from a newer release. Upgrade to have settings remembered.")
             return cls(problem=problem.format(path=path))
         settings = cls(path=path)
-        settings._adopt(stored)
+        settings._take_valid_values(stored)
         return settings
 
     def save(self) -> None:
         if self.path is None:
             return
-        stored = {"version": VERSION} | {key: getattr(self, key) for key in _STORED}
+        stored = {"version": VERSION} | {key: getattr(self, key) for key in _STORED_KEYS}
         draft = self.path.with_suffix(".new")
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
@@ -66,8 +72,8 @@ class Settings:
                 path=self.path.parent, reason=error.strerror
             )
 
-    def _adopt(self, stored: dict[str, Any]) -> None:
-        for key in _STORED:
+    def _take_valid_values(self, stored: dict[str, Any]) -> None:
+        for key in _STORED_KEYS:
             value = stored.get(key)
             if type(value) is type(getattr(self, key)) and value in _CHOICES.get(key, (value,)):
                 setattr(self, key, value)

@@ -1,4 +1,4 @@
-"""`tichu-join --auto`: a bot plays this seat through the network, for one game."""
+"""This module runs `tichu-join --auto`, in which a bot plays one game as a guest."""
 
 import sys
 from random import Random
@@ -15,32 +15,38 @@ from tichu.protocol.runtime.cli import print_json
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.json_output import game_line, round_line
 
-_LOOK_SECONDS = 1.0
+_POLL_SECONDS = 1.0
 
 
-async def run_auto(connection: Connection, level: str, as_json: bool, ours: bytes | None) -> int:
-    """`ours` is the game that we were in when we last ran, if we never saw it end."""
+async def run_auto(
+    connection: Connection, level: str, as_json: bool, our_game: bytes | None
+) -> int:
+    """Play one game, print its results, and return the exit status.
+
+    `our_game` is the id of a game that an earlier run was in and did not see end, if there is one.
+    """
     session = connection.session
     keep_numpy_to_one_core()
     out_of_time = time_limit()
     pilot = Autopilot(session, bot(level, lambda: out_of_time()), Random())
     printed = 0
     while True:
-        _check_welcome(connection, needs_seat=ours is None)  # after our game we may sit out
+        # Once we have a game, losing the seat after it must not keep us from reporting its end.
+        _check_admitted(connection, needs_seat=our_game is None)
         audit, evening = session.audit, session.evening
         if session.welcomed and evening and session.table and (evening.playing or evening.closing):
-            ours = session.table.game
-        if audit and audit.game.id == ours:
+            our_game = session.table.game
+        if audit and audit.game.id == our_game:
             printed = _print_rounds(audit, printed, as_json)
             if audit.halted or connection.record:
                 return _finish(connection, audit, as_json)
         out_of_time = time_limit()
         pilot.step()
         connection.flush()
-        await connection.changed(_LOOK_SECONDS)
+        await connection.changed(_POLL_SECONDS)
 
 
-def _check_welcome(connection: Connection, needs_seat: bool) -> None:
+def _check_admitted(connection: Connection, needs_seat: bool) -> None:
     session = connection.session
     evening, me, table = session.evening, session.me, session.table
     if session.shut_out:
@@ -48,14 +54,15 @@ def _check_welcome(connection: Connection, needs_seat: bool) -> None:
     if connection.refused:
         raise UserError("The host no longer knows you: ask for the code, and join again.")
     if session.link is Link.UP and evening and me and table and table.seat_of(me.key) is None:
-        waiting_for_a_turn = me.watching or evening.terms.rotate
-        if needs_seat and not waiting_for_a_turn:
+        may_wait_for_a_seat = me.watching or evening.terms.rotate
+        if needs_seat and not may_wait_for_a_seat:
             raise UserError(
                 "The table is full: look on with --watch, or ask for a seat to be freed."
             )
 
 
 def _print_rounds(audit: Audit, printed: int, as_json: bool) -> int:
+    """Print the rounds whose audit has finished since the last call, and return the new count."""
     for result in audit.game.results[printed:]:
         if audit.verdict(result.number) == "pending":
             break
@@ -65,11 +72,11 @@ def _print_rounds(audit: Audit, printed: int, as_json: bool) -> int:
 
 
 def _print_round(audit: Audit, result: Result, as_json: bool) -> None:
-    verdict, (ours, theirs), totals = audit.verdict(result.number), result.score, result.totals
+    verdict, score, totals = audit.verdict(result.number), result.score, result.totals
     if as_json:
         print_json(**round_line(audit.game, result), audit=verdict)
     else:
-        line = f"Round {result.number}: {ours} : {theirs}, total {totals[0]} : {totals[1]}"
+        line = f"Round {result.number}: {score[0]} : {score[1]}, total {totals[0]} : {totals[1]}"
         print(f"{line}, audit {verdict}", flush=True)
 
 

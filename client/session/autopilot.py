@@ -1,4 +1,4 @@
-"""A bot in a guest's place: it drives a session just as a person at the screen would."""
+"""This module lets a bot play for a guest."""
 
 from random import Random
 
@@ -14,13 +14,15 @@ _REPEAT_SECONDS = 1.0
 
 
 class Autopilot:
+    """An `Autopilot` drives a session with a bot, through the same calls as a person's screen."""
+
     def __init__(self, session: Session, bot: Bot, rng: Random) -> None:
         self._session, self._bot, self._rng = session, bot, rng
-        self._asked: tuple[Request, float] | None = None
-        self._considered: tuple[bytes, int] | None = None  # the last chance to interject
+        self._last_request: tuple[Request, float] | None = None
+        self._considered: tuple[bytes, int] | None = None  # the game and its length when last asked
 
     def step(self) -> None:
-        """Do whatever is due. Call it after each change, and now and then."""
+        """Do whatever is due. Call it after each change, and regularly so that requests repeat."""
         session = self._session
         evening, me, game, vote = session.evening, session.me, session.game, session.status.vote
         if session.offer:
@@ -38,9 +40,9 @@ class Autopilot:
             self._play(game)
 
     def _ask(self, request: Request) -> None:
-        now, last = self._session.now, self._asked
+        now, last = self._session.now, self._last_request
         if last is None or last[0] != request or now - last[1] >= _REPEAT_SECONDS:
-            self._asked = (request, now)
+            self._last_request = (request, now)
             self._session.request(request)
 
     def _play(self, game: Game) -> None:
@@ -51,11 +53,12 @@ class Autopilot:
             return
         if view.seat in view.board.awaited():
             session.act(self._bot.choose(view, self._rng))
-        elif view.board.top and not view.board.finished and self._is_news(game):
+        elif view.board.top and not view.board.finished and self._has_new_entries(game):
             action = self._bot.interject(view, self._rng)
             if action is not None:
                 session.act(action)
 
-    def _is_news(self, game: Game) -> bool:
+    def _has_new_entries(self, game: Game) -> bool:
+        """Return whether the chain has grown since the bot last had a chance to interject."""
         last, self._considered = self._considered, (game.id, game.length)
         return last != self._considered

@@ -1,4 +1,4 @@
-"""One game as a guest follows it: the chain, kept whole, stored and audited."""
+"""This module keeps a guest's copy of a game's chain in step with the host's."""
 
 from dataclasses import dataclass
 
@@ -21,34 +21,40 @@ _MOST_FINDINGS = 100
 
 @dataclass(slots=True)
 class _Recheck:
-    """Under a new host, how much of our chain has been seen to be its chain too."""
+    """This counts how many of our entries a new host has sent again unchanged."""
 
     epoch: int
     agreed: int = 0
 
 
 class ChainSync:
+    """A `ChainSync` takes one game's entries from the host, audits them and has them saved.
+
+    It also notices when a host contradicts what it sent before.
+    """
+
     def __init__(
-        self, game: Id, store: Journal, outbox: SessionOutbox, witness: OwnSeatAudit
+        self, game: Id, journal: Journal, outbox: SessionOutbox, own_seat: OwnSeatAudit
     ) -> None:
         self.id = game
         self.audit: Audit | None = None
-        self._outbox, self._witness = outbox, witness
-        self._note = f"findings/{game.hex()}"
-        self._saved = store.note(self._note, _FINDINGS) or ()
+        self._outbox, self._own_seat = outbox, own_seat
+        self._note_name = f"findings/{game.hex()}"
+        self._saved = journal.note(self._note_name, _FINDINGS) or ()
         self._recheck = _Recheck(0)
-        if entries := store.entries(game):
+        if entries := journal.entries(game):
             try:
                 self._restore(entries, list(self._saved))
             except AuditFault:
-                raise store.damaged() from None
+                raise journal.damaged() from None
 
     def behind_new_host(self, host: Membership) -> bool:
+        """Return whether we follow a new host whose `HostChanged` is not in our chain yet."""
         game = self.audit and self.audit.game
         return bool(game and not game.over and game.epoch < host.epoch)
 
     def agreed(self, host: Membership) -> int:
-        """How many entries we know that we share with this host."""
+        """Return how many entries we know to be the same in our chain and in this host's."""
         if self.audit is None:
             return 0
         if not self.behind_new_host(host):
@@ -58,22 +64,23 @@ class ChainSync:
         return self._recheck.agreed
 
     def take(self, batch: Entries, host: Membership) -> bool:
-        """Follow these entries. False if there is a gap before them."""
+        """Audit and apply a batch of entries. Return False if some before it are missing."""
         if batch.start > self.agreed(host):
             return False
         for position, entry in enumerate(batch.entries, batch.start):
             if self.audit is None:
-                self._begin(entry, host)
+                self._start_audit(entry, host)
             elif position == self.audit.game.length:
                 self._append(self.audit, entry, host)
             elif entry.body != self.audit.game.entries[position].body:
-                self._fork(self.audit, position, entry, host)
+                self._resolve_fork(self.audit, position, entry, host)
             if self.audit is None or self.audit.halted:
                 break
             self._recheck.agreed = max(self._recheck.agreed, position + 1)
         return True
 
     def compare(self, pulse: Pulse, host: Membership) -> None:
+        """Report a fault if the head in the host's pulse contradicts our chain."""
         audit = self.audit
         if audit is None or pulse.head is None or self.behind_new_host(host):
             return
@@ -84,13 +91,13 @@ class ChainSync:
             )
 
     def keep_findings(self) -> None:
-        """Some cannot be worked out again from the chain, and a restart must not clear them."""
+        """Save any new findings, since some cannot be rebuilt from the chain after a restart."""
         findings = tuple(self.audit.findings[:_MOST_FINDINGS]) if self.audit else self._saved
         if findings != self._saved:
             self._saved = findings
-            self._outbox.writes.append(SaveNote(self._note, _FINDINGS.encode(findings)))
+            self._outbox.writes.append(SaveNote(self._note_name, _FINDINGS.encode(findings)))
 
-    def _begin(self, entry: Entry, host: Membership) -> None:
+    def _start_audit(self, entry: Entry, host: Membership) -> None:
         try:
             audit = Audit(entry)
         except AuditFault:
@@ -104,21 +111,23 @@ class ChainSync:
         before = audit.game.players
         if fact := audit.append(entry):
             self._outbox.writes.append(SaveEntry(self.id, audit.game.length - 1, entry))
-            self._witness.hear(audit, entry, fact, before)
+            self._own_seat.check_entry(audit, entry, fact, before)
             ours = (host.epoch, host.host.key)
             changed = isinstance(fact, HostChanged) and audit.game.epoch >= host.epoch
             if changed and (audit.game.epoch, audit.game.host) != ours:
                 audit.report(HostFault.BAD_SUCCESSION, halt=True)
 
-    def _fork(self, audit: Audit, position: int, entry: Entry, host: Membership) -> None:
+    def _resolve_fork(self, audit: Audit, position: int, entry: Entry, host: Membership) -> None:
+        """Handle an entry that differs from ours at its position. Only a new host may send one."""
         try:
             fact = BODIES.decode(entry.body).fact
         except Malformed:
             fact = None
-        # No host can take back what it sealed by calling itself new.
+        # A host must not undo entries that it has sealed by posing as its own successor.
         excused = position >= audit.game.sealed or audit.game.host != host.host.key
         if position and isinstance(fact, HostChanged) and self.behind_new_host(host) and excused:
-            # What the lost host said after its last seal belongs to the round that is void.
+            # The new host's chain wins. The entries that we drop normally belong to the deal that
+            # the change of host voids. Dropping a finished round needs a majority's endorsement.
             self._outbox.writes.append(DropEntries(self.id, position))
             shorter = self._restore(audit.game.entries[:position], audit.findings)
             self._append(shorter, entry, host)
@@ -135,6 +144,6 @@ class ChainSync:
         return self.audit
 
     def reopen(self) -> None:
-        """A game halted by one host's fault can go on under another."""
+        """Resume an audit that the old host's fault halted, so that a new host can go on."""
         if self.audit and self.audit.halted:
             self._restore(self.audit.game.entries[:], self.audit.findings)

@@ -1,4 +1,4 @@
-"""The shell around a session: its socket, its store, its clock, and finding the host again."""
+"""This module does the I/O for a `Session`: its socket, journal and clock, and reconnecting."""
 
 import asyncio
 from collections.abc import Callable
@@ -18,32 +18,38 @@ from tichu.protocol.runtime.zmq_asyncio import Context, Wakeup
 from tichu.protocol.storage.membership import Membership
 from tichu.protocol.wire.messages import PING_SECONDS, Goodbye
 
-_QUIET_SECONDS = PING_SECONDS + 0.4  # without a word from the host, start looking for it
-_SHOW_FIRST_SECONDS = 0.005  # what we only heard is saved after it is shown; the host has it too
+_QUIET_SECONDS = PING_SECONDS + 0.4  # after this long a silence, search for the host
+# Saving what we received waits this long, so that the screen is drawn first. The host has it too,
+# so a crash in between loses nothing.
+_SAVE_DELAY_SECONDS = 0.005
 
 
 class Connection:
-    """Use as `async with`, once the session has a host. It reconnects for as long as it is open."""
+    """A `Connection` runs a session against its host, and reconnects whenever the host is silent.
+
+    Use it with `async with`, once the session has a host.
+    """
 
     def __init__(
         self, session: Session, context: Context, data_dir: Path, *, roams: bool = False
     ) -> None:
-        """Unless it `roams`, a host that was on loopback is looked for on this machine alone."""
+        """Prepare the connection.
+
+        Without `roams`, a host that was on loopback is searched for only on this machine.
+        """
         self.session, self.roams = session, roams
         self.watchers: list[Callable[[], None]] = []  # called after each change
-        self.record: Path | None = None  # of the session's game, once that is over
-        self.refused = False  # the host is there, but does not know our keys
-        self.failure: UserError | None = (
-            None  # the disk has failed us, and nothing more will happen
-        )
+        self.record: Path | None = None  # where the game's record is, once the game is over
+        self.refused = False  # the host answers, but does not know our keys
+        self.failure: UserError | None = None  # a disk error, after which nothing more happens
         self._context, self._data_dir = context, data_dir
         self._clock = ElapsedClock()
-        self._bell = Wakeup()
-        self._line: GameSocket | None = None
-        self._spares = Reconnector(self._dial)
+        self._wakeup = Wakeup()
+        self._socket: GameSocket | None = None
+        self._reconnector = Reconnector(self._open_socket)
         self._search: asyncio.Task[None] | None = None
-        self._heard = 0.0
-        self._shown = -1
+        self._received_at = 0.0
+        self._notified_revision = -1
 
     async def __aenter__(self) -> "Connection":
         self._task = asyncio.create_task(self._run())
@@ -52,22 +58,22 @@ class Connection:
     async def __aexit__(self, *exception: object) -> None:
         self._stop_searching()
         self._task.cancel()
-        if self._line and not self.failure:
+        if self._socket and not self.failure:
             self.session.outbox.send(Goodbye())
-            self._send()
-        if self._line:
-            self._line.close(linger=True)
+            self._save_and_send()
+        if self._socket:
+            self._socket.close(linger=True)
         await asyncio.wait([self._task])
         if not self._task.cancelled():
             self._task.result()
 
     def flush(self) -> None:
-        """Save and send what the session has queued, and tell the watchers."""
-        self._send()
-        self._bell.ring()
+        """Save and send what the session has queued, and have the watchers told of any change."""
+        self._save_and_send()
+        self._wakeup.ring()
 
     async def changed(self, seconds: float | None = None) -> None:
-        """Wait for the next change, or that long. Raises `failure`, if there is one."""
+        """Wait for the next change, but at most `seconds`. Raise `failure` if there is one."""
         change = asyncio.get_running_loop().create_future()
 
         def watcher() -> None:
@@ -84,7 +90,7 @@ class Connection:
             raise self.failure or self._task.exception() or asyncio.CancelledError
 
     async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
-        """Wait for a condition, which is asked after each change. False if the time runs out."""
+        """Wait for a condition, which is tested after each change. Return False on a timeout."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 while not condition():
@@ -94,44 +100,45 @@ class Connection:
     async def _run(self) -> None:
         try:
             while not self.failure:
-                self._turn()
-                await self._bell.wait(self._time_to_spare())
+                self._step()
+                await self._wakeup.wait(self._seconds_until_next_step())
         finally:
-            asyncio.get_running_loop().call_soon(self._tell_watchers)
+            asyncio.get_running_loop().call_soon(self._notify_watchers)
 
-    def _time_to_spare(self) -> float:
-        if self._line and self._line.has_mail:
+    def _seconds_until_next_step(self) -> float:
+        if self._socket and self._socket.has_mail:
             return 0
         if self.session.outbox.writes:
-            return _SHOW_FIRST_SECONDS
+            return _SAVE_DELAY_SECONDS
         return self.session.next_tick - self._clock()
 
-    def _turn(self) -> None:
+    def _step(self) -> None:
         session, now = self.session, self._clock()
         try:
-            line = self._mind_the_line(now)
+            socket = self._maintain_socket(now)
             session.tick(now)
-            for data in line.receive():
-                self._heard = now
+            for data in socket.receive():
+                self._received_at = now
                 session.receive(data, now)
         except UserError as failure:
             self.failure = failure
-        if session.outbox.sends or now - self._heard >= _SHOW_FIRST_SECONDS:
-            self._send()
-        if session.revision != self._shown:
-            self._shown = session.revision
-            self._tell_watchers()
+        if session.outbox.sends or now - self._received_at >= _SAVE_DELAY_SECONDS:
+            self._save_and_send()
+        if session.revision != self._notified_revision:
+            self._notified_revision = session.revision
+            self._notify_watchers()
 
-    def _tell_watchers(self) -> None:
+    def _notify_watchers(self) -> None:
         for watcher in list(self.watchers):
             watcher()
 
-    def _send(self) -> None:
+    def _save_and_send(self) -> None:
         if self.failure:
             return
         outbox, game = self.session.outbox.take(), self.session.game
         try:
-            # The record first: once the journal has a game's end, nothing brings us back to it.
+            # Save the record first. Once the journal holds the game's end, a restart does not
+            # return to that game, and so would never write a missing record.
             try:
                 if game is None or not game.over:
                     self.record = None
@@ -142,75 +149,79 @@ class Connection:
         except UserError as failure:
             self.failure = failure
             return
-        if self._line and self._line.host.host == self._host().host:
+        if self._socket and self._socket.host.host == self._host().host:
             for data in outbox.sends:
-                self._line.send(data)
+                self._socket.send(data)
 
-    def _mind_the_line(self, now: float) -> GameSocket:
-        line = self._line
-        if line is None or line.host.host != self._host().host:
+    def _maintain_socket(self, now: float) -> GameSocket:
+        """Return the socket to use now, and start or stop the search for a silent host."""
+        socket = self._socket
+        if socket is None or socket.host.host != self._host().host:
             self._stop_searching()
-            line, self._heard = self._use(self._dial()), now
-        elif winner := self._spares.winner():
-            spare, found = winner
+            socket, self._received_at = self._switch_to(self._open_socket()), now
+        elif winner := self._reconnector.winner():
+            reconnected, found = winner
             if (found.address, found.beacon.port) != (self._host().address, self._host().port):
                 self.session.join(found)
-            line, self._heard = self._use(spare), now
-            self._greet(now)
-        if line.just_connected():
-            self._greet(now)
-        refused = line.refused or self._spares.refused
+            socket, self._received_at = self._switch_to(reconnected), now
+            self._resend(now)
+        if socket.just_connected():
+            self._resend(now)
+        refused = socket.refused or self._reconnector.refused
         if refused != self.refused:
             self.refused = refused
             self.session.revision += 1
-        if now - self._heard < _QUIET_SECONDS:
+        if now - self._received_at < _QUIET_SECONDS:
             self._stop_searching()
         elif self._search is None:
-            self._search = asyncio.create_task(search(self._host, self._found, roams=self.roams))
-        return line
+            self._search = asyncio.create_task(
+                search(self._host, self._on_host_found, roams=self.roams)
+            )
+        return socket
 
-    def _greet(self, now: float) -> None:
+    def _resend(self, now: float) -> None:
         self.session.tick(now)
         self.session.resend()
 
-    def _found(self, found: Found) -> None:
+    def _on_host_found(self, found: Found) -> None:
         try:
-            self._consider(found)
+            self._handle_beacon(found)
         except UserError as failure:
             self.failure = failure
         self.flush()
 
-    def _consider(self, found: Found) -> None:
+    def _handle_beacon(self, found: Found) -> None:
+        """Offer the player a host that has taken over, or reconnect if the beacon is our host's."""
         session = self.session
         if found.beacon.too_new or found.beacon.too_old:
             return
         if offer := session.offer_from(found):
-            if found.beacon.host.key == session.key:  # we took over ourselves
+            if found.beacon.host.key == session.key:  # we are the new host, so need not ask
                 session.join(found)
             elif session.offer is None or session.offer.found.beacon.epoch < found.beacon.epoch:
                 session.offer = offer
                 session.revision += 1
         elif found.beacon.host == self._host().host:
-            self._spares.try_at(found, self._clock())
+            self._reconnector.try_at(found, self._clock())
 
     def _host(self) -> Membership:
         assert self.session.membership
         return self.session.membership
 
-    def _dial(self, found: Found | None = None) -> GameSocket:
+    def _open_socket(self, found: Found | None = None) -> GameSocket:
         host = self._host()
         if found:
             host = replace(host, address=found.address, port=found.beacon.port)
-        return GameSocket(self._context, self._bell, self.session.identity, host, self._clock())
+        return GameSocket(self._context, self._wakeup, self.session.identity, host, self._clock())
 
-    def _use(self, line: GameSocket) -> GameSocket:
-        if self._line:
-            self._line.close()
-        self._line = line
-        return line
+    def _switch_to(self, socket: GameSocket) -> GameSocket:
+        if self._socket:
+            self._socket.close()
+        self._socket = socket
+        return socket
 
     def _stop_searching(self) -> None:
         if self._search:
             self._search.cancel()
         self._search = None
-        self._spares.close()
+        self._reconnector.close()

@@ -1,4 +1,4 @@
-"""One encrypted DEALER socket to one host."""
+"""This module wraps the ZeroMQ socket over which a guest talks to the host."""
 
 import contextlib
 import os
@@ -16,33 +16,35 @@ _GOODBYE_MILLISECONDS = 300
 
 
 class GameSocket:
+    """A `GameSocket` is one encrypted DEALER socket to one host. It never blocks."""
+
     def __init__(
-        self, context: Context, bell: Wakeup, identity: Identity, host: Membership, now: float
+        self, context: Context, wakeup: Wakeup, identity: Identity, host: Membership, now: float
     ) -> None:
         self.host = host
         self.opened = now
-        self.refused = False  # libzmq never tries again after that, so a new line is needed
-        self._bell = bell
+        self.refused = False  # libzmq never retries a refused key, so that takes a new socket
+        self._wakeup = wakeup
         self._socket = socket = context.socket(zmq.DEALER)
         socket.routing_id = os.urandom(16).hex().encode()
         socket.curve_secretkey = identity.curve_secret
         socket.curve_publickey = identity.public.curve
         socket.curve_serverkey = host.host.curve
-        # Queue nothing for a host that is not there. That drops its unread mail too, so nothing
-        # may depend on a host's last message.
+        # Queue nothing while the host is disconnected. This also discards unread messages from it
+        # when it disconnects, so nothing may depend on a host's last message.
         socket.immediate = 1
         socket.maxmsgsize = MAX_TO_GUEST + CURVE_OVERHEAD
         socket.sndhwm = socket.rcvhwm = _QUEUED_MESSAGES
         try:
             self._monitor = socket.get_monitor_socket(
                 zmq.EVENT_HANDSHAKE_SUCCEEDED | zmq.EVENT_HANDSHAKE_FAILED_AUTH,
-                f"inproc://line-{os.urandom(8).hex()}",
+                f"inproc://monitor-{os.urandom(8).hex()}",
             )
         except zmq.ZMQError:
             socket.close()
             raise
-        bell.watch(socket)
-        bell.watch(self._monitor)
+        wakeup.watch(socket)
+        wakeup.watch(self._monitor)
         socket.connect(f"tcp://{host.address}:{host.port}")
 
     @property
@@ -50,8 +52,9 @@ class GameSocket:
         return has_mail(self._socket)
 
     def just_connected(self) -> bool:
-        """Whether a handshake has succeeded since this was last asked."""
-        has_mail(self._socket)  # until it is asked, its descriptor keeps ringing the bell
+        """Return whether a handshake has succeeded since the last call, and update `refused`."""
+        # Until the socket is polled, its descriptor stays readable and keeps waking the loop.
+        has_mail(self._socket)
         connected = False
         while has_mail(self._monitor):
             connected = (
@@ -73,5 +76,5 @@ class GameSocket:
     def close(self, *, linger: bool = False) -> None:
         self._socket.linger = _GOODBYE_MILLISECONDS if linger else 0
         self._socket.disable_monitor()
-        self._bell.close(self._monitor)
-        self._bell.close(self._socket)
+        self._wakeup.close(self._monitor)
+        self._wakeup.close(self._socket)

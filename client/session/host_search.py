@@ -1,4 +1,4 @@
-"""Looking for a host that has gone quiet: where it was, and wherever it may be now."""
+"""This module searches for a host that has gone silent, at its last address and by broadcast."""
 
 import asyncio
 import contextlib
@@ -10,26 +10,29 @@ from tichu.protocol.joining.discovery import discover
 from tichu.protocol.joining.interfaces import is_loopback
 from tichu.protocol.storage.membership import Membership
 
-_EVERY_SECONDS = 0.5
+_INTERVAL_SECONDS = 0.5
 _PROBE_SECONDS = 2.5
 
 
 async def search(
-    host: Callable[[], Membership], heard: Callable[[Found], None], *, roams: bool
+    host: Callable[[], Membership], on_found: Callable[[Found], None], *, roams: bool
 ) -> None:
-    """Runs until cancelled. Tries overlap, as an old one may be deep in TCP's backoff."""
+    """Call `on_found` with every host that answers, until cancelled.
 
-    async def knock(address: str, port: int) -> None:
+    Attempts overlap, since an earlier one may be waiting out TCP's backoff.
+    """
+
+    async def probe_last_address(address: str, port: int) -> None:
         with contextlib.suppress(NoHost, TimeoutError):
             async with asyncio.timeout(_PROBE_SECONDS):
-                heard(await probe(address, port))
+                on_found(await probe(address, port))
 
-    async def call_out(loopback_only: bool) -> None:
-        await discover(2 * _EVERY_SECONDS, loopback_only=loopback_only, enough=heard)
+    async def broadcast(loopback_only: bool) -> None:
+        await discover(2 * _INTERVAL_SECONDS, loopback_only=loopback_only, enough=on_found)
 
-    async with asyncio.TaskGroup() as tries:
+    async with asyncio.TaskGroup() as attempts:
         while True:
             last = host()
-            tries.create_task(knock(last.address, last.port))
-            tries.create_task(call_out(not roams and is_loopback(last.address)))
-            await asyncio.sleep(_EVERY_SECONDS)
+            attempts.create_task(probe_last_address(last.address, last.port))
+            attempts.create_task(broadcast(not roams and is_loopback(last.address)))
+            await asyncio.sleep(_INTERVAL_SECONDS)

@@ -1,4 +1,4 @@
-"""Whether this guest has been in unbroken touch with the host, and since which entry.
+"""This module tracks whether a guest is in contact with the host, and since which entry.
 
 That is how a client tells a real absence of its own from one that the host made up.
 """
@@ -11,28 +11,34 @@ _CATCH_UP_SECONDS = 60.0
 
 
 class Liveness:
+    """A `Liveness` follows the host's answers to our pings. Its owner keeps `now` up to date."""
+
     def __init__(self) -> None:
         self.now = 0.0
-        self._answered = -inf  # when the latest ping that got an answer was sent
-        self._first = Pulse()  # the answer with which this spell began
-        self._began = 0.0
+        self._answered_ping = -inf  # when the latest ping that got an answer was sent
+        self._first_pulse = Pulse()  # the first answer since the last break in contact
+        self._connected_at = 0.0
 
     @property
     def unbroken(self) -> bool:
-        return self.now - self._answered < LOST_SECONDS
+        """Return whether the host has answered a recent ping."""
+        return self.now - self._answered_ping < LOST_SECONDS
 
     def note(self, pulse: Pulse) -> None:
-        if pulse.clock is None or not self._answered < pulse.clock <= self.now:
+        """Record a pulse, if it answers a later ping than any pulse before it."""
+        if pulse.clock is None or not self._answered_ping < pulse.clock <= self.now:
             return
-        # A new host that is still gathering may yet learn of entries older than its answer.
-        if not self.unbroken or self._first.status.gathering:
-            self._first, self._began = pulse, self.now
-        self._answered = pulse.clock
+        # A new host that is still gathering may yet receive old entries from other guests, so the
+        # length that it gives does not yet mark where the new entries start.
+        if not self.unbroken or self._first_pulse.status.gathering:
+            self._first_pulse, self._connected_at = pulse, self.now
+        self._answered_ping = pulse.clock
 
-    def witnessed(self, game: bytes, position: int) -> bool:
-        """Whether the host was hearing from us when it wrote this entry, and ever since."""
-        first = self._first
-        # The length is only the host's word, so it excuses nothing for long.
-        caught_up = self.now - self._began > _CATCH_UP_SECONDS
-        later = game != first.game or position >= first.length or caught_up
-        return self.unbroken and later and not first.status.gathering
+    def was_connected_at(self, game: bytes, position: int) -> bool:
+        """Return whether the host was hearing from us when it wrote this entry, and ever since."""
+        first = self._first_pulse
+        # Entries that existed when we connected were written in our absence. A host could overstate
+        # the chain's length to escape this check, so catching up has a time limit.
+        caught_up = self.now - self._connected_at > _CATCH_UP_SECONDS
+        is_new = game != first.game or position >= first.length or caught_up
+        return self.unbroken and is_new and not first.status.gathering

@@ -1,4 +1,4 @@
-"""A guest's own moves: signed one at a time, and sent again until the host has answered."""
+"""This module signs a guest's moves and sends them to the host."""
 
 from tichu.client.session.outbox import SessionOutbox
 from tichu.engine.actions import Action
@@ -18,6 +18,8 @@ class _Pending:
 
 
 class MoveSender:
+    """A `MoveSender` keeps one move pending at a time, to resend until the host has answered."""
+
     def __init__(self, identity: Identity, outbox: SessionOutbox) -> None:
         self._identity, self._outbox = identity, outbox
         self._pending: _Pending | None = None
@@ -49,7 +51,10 @@ class MoveSender:
         self._pending = None
 
     def settle(self, game: Game) -> Declined | None:
-        """Forget a move that the chain has, or has overtaken. For the latter, say so."""
+        """Drop the pending move if the chain has it or has made it stale.
+
+        For a stale move, return the refusal to show to the player.
+        """
         if self._pending is None:
             return None
         intent = self._pending.intent

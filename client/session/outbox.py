@@ -1,4 +1,4 @@
-"""What a session wants done: first the writes, and only then the messages."""
+"""This module defines the outbox in which a session leaves the I/O that it wants done."""
 
 from dataclasses import dataclass, field
 
@@ -8,11 +8,17 @@ from tichu.protocol.wire.messages import TO_HOST, ToHost
 
 @dataclass(slots=True)
 class SessionOutbox:
+    """A `SessionOutbox` collects journal writes and messages for the host.
+
+    The writes must be committed first, so that a crash cannot undo what the host was told.
+    """
+
     writes: list[Write] = field(default_factory=list)
-    durable: bool = False  # one of the writes is a promise, and must survive a power cut
+    durable: bool = False  # one of the writes must survive a power cut
     sends: list[bytes] = field(default_factory=list)
 
     def promise(self, write: Write) -> None:
+        """Queue a write that binds us, and so must be on the disk before any message leaves."""
         self.writes.append(write)
         self.durable = True
 
@@ -20,6 +26,7 @@ class SessionOutbox:
         self.sends.append(TO_HOST.encode(message))
 
     def take(self) -> "SessionOutbox":
+        """Return everything that is queued, and leave this outbox empty."""
         taken = SessionOutbox(self.writes, self.durable, self.sends)
         self.writes, self.durable, self.sends = [], False, []
         return taken

@@ -1,6 +1,6 @@
-"""Fresh lines to a host that has gone quiet, racing each other and the old one.
+"""This module reconnects to a silent host by trying several new sockets at once.
 
-On a network that loses packets, any one handshake may sit out seconds of TCP's backoff.
+On a network that loses packets, any single handshake may wait for seconds in TCP's backoff.
 """
 
 from collections.abc import Callable
@@ -11,39 +11,42 @@ from zmq import ZMQError
 from tichu.client.session.game_socket import GameSocket
 from tichu.protocol.joining.beacon import Found
 
-_MOST = 4
-_EVERY_SECONDS = 0.4
+_MOST_SOCKETS = 4
+_INTERVAL_SECONDS = 0.4
 _HANDSHAKE_SECONDS = 8.0
 
 
 class Reconnector:
-    def __init__(self, dial: Callable[[Found], GameSocket]) -> None:
-        self._dial = dial
-        self._lines: dict[GameSocket, Found] = {}  # the oldest first
+    """A `Reconnector` opens a few sockets to the host, and hands over the first that connects."""
+
+    def __init__(self, open_socket: Callable[[Found], GameSocket]) -> None:
+        self._open_socket = open_socket
+        self._sockets: dict[GameSocket, Found] = {}  # the oldest first
 
     @property
     def refused(self) -> bool:
-        return any(line.refused for line in self._lines)
+        return any(socket.refused for socket in self._sockets)
 
     def try_at(self, found: Found, now: float) -> None:
-        if any(now - line.opened < _EVERY_SECONDS for line in self._lines):
+        """Open one more socket to this address, unless one is very new or too many are waiting."""
+        if any(now - socket.opened < _INTERVAL_SECONDS for socket in self._sockets):
             return
-        if len(self._lines) >= _MOST:
-            oldest = next(iter(self._lines))
+        if len(self._sockets) >= _MOST_SOCKETS:
+            oldest = next(iter(self._sockets))
             if now - oldest.opened < _HANDSHAKE_SECONDS:
                 return
-            del self._lines[oldest]
+            del self._sockets[oldest]
             oldest.close()
-        with suppress(ZMQError):  # out of descriptors, which the next try may not be
-            self._lines[self._dial(found)] = found
+        with suppress(ZMQError):  # no file descriptor is free, but the next attempt may get one
+            self._sockets[self._open_socket(found)] = found
 
     def winner(self) -> tuple[GameSocket, Found] | None:
-        """One whose handshake has succeeded. It is then the caller's to close."""
-        for line in self._lines:
-            if line.just_connected():
-                return line, self._lines.pop(line)
+        """Return a socket whose handshake has succeeded, if any. The caller must then close it."""
+        for socket in self._sockets:
+            if socket.just_connected():
+                return socket, self._sockets.pop(socket)
         return None
 
     def close(self) -> None:
-        while self._lines:
-            self._lines.popitem()[0].close()
+        while self._sockets:
+            self._sockets.popitem()[0].close()

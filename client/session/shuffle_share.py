@@ -1,4 +1,4 @@
-"""A guest's part in the fair deal: commit to a share, and reveal it under one plan only."""
+"""This module does a guest's part of the fair deal: it commits to a share, then reveals it."""
 
 from dataclasses import replace
 
@@ -17,25 +17,37 @@ from tichu.protocol.wire.messages import Contribute
 
 @frozen
 class Pledge:
+    """A `Pledge` is the share that we committed to. It is saved, so that a restart keeps it."""
+
     call: DealCalled
     share: Share
-    planned: Digest | None = None  # the one plan under which the share may be revealed
+    planned: Digest | None = None  # the hash of the only plan that it may be revealed under
 
 
 _PLEDGES: Codec[Pledge] = Codec(Pledge)
 
 
 class ShuffleShare:
+    """A `ShuffleShare` contributes to each deal of one game.
+
+    It never reveals a share under two plans, even across a restart.
+    """
+
     def __init__(
-        self, game: Id, identity: Identity, store: Journal, outbox: SessionOutbox, entropy: Entropy
+        self,
+        game: Id,
+        identity: Identity,
+        journal: Journal,
+        outbox: SessionOutbox,
+        entropy: Entropy,
     ) -> None:
         self.cut: int | None = None  # chosen for the next deal; None leaves it to chance
-        self._note = f"pledge/{game.hex()}"
-        self._pledge = store.note(self._note, _PLEDGES)
+        self._note_name = f"pledge/{game.hex()}"
+        self._pledge = journal.note(self._note_name, _PLEDGES)
         self._identity, self._outbox, self._entropy = identity, outbox, entropy
 
     def contribute(self, audit: Audit) -> None:
-        """Send what the deal needs from us at this stage. Saying it again does no harm."""
+        """Send the commitment or reveal that the deal needs now. It is safe to repeat this."""
         game = audit.game
         part: Commitment | Reveal | None = None
         if game.attempt is None:
@@ -66,12 +78,13 @@ class ShuffleShare:
         if pledge.planned is None:
             self._pledge = self._promise(replace(pledge, planned=attempt.planned))
         elif pledge.planned != attempt.planned:
-            # A host that knows the shares could choose its own, and with it the deck.
+            # The host already knows our share. With a second plan it could pick a new share of its
+            # own, and so choose the deck.
             audit.report(HostFault.SECOND_PLAN, halt=True)
             return None
         head = audit.game.heads[attempt.planned_at + 1]
         return reveal(self._identity, pledge.share, attempt.planned, head)
 
     def _promise(self, pledge: Pledge) -> Pledge:
-        self._outbox.promise(SaveNote(self._note, _PLEDGES.encode(pledge)))
+        self._outbox.promise(SaveNote(self._note_name, _PLEDGES.encode(pledge)))
         return pledge

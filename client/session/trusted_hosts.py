@@ -1,4 +1,7 @@
-"""Which host a guest may follow. A promise to a successor is stored, and never taken back."""
+"""This module decides which hosts a guest may follow.
+
+Once a guest has followed a new host, that is stored, and they never go back to an earlier one.
+"""
 
 from tichu.protocol.game.chain import successor_text
 from tichu.protocol.game.facts import Endorsement
@@ -10,22 +13,22 @@ from tichu.protocol.wire.crypto import Identity
 from tichu.protocol.wire.messages import MAX_TO_HOST, Endorse, Entries, page
 
 
-def knows(store: Journal, found: Found) -> bool:
-    """Whether we may go to this host with no code and no question."""
+def knows(journal: Journal, found: Found) -> bool:
+    """Return whether we may connect to this host without a code, and without asking the player."""
     beacon = found.beacon
-    if known := membership_of(store, beacon.evening):
+    if known := membership_of(journal, beacon.evening):
         return beacon.host == known.host and beacon.epoch >= known.epoch
-    return any(known.host == beacon.host for known in memberships(store))
+    return any(known.host == beacon.host for known in memberships(journal))
 
 
-def superseded(store: Journal, found: Found) -> bool:
-    """Whether we have promised this evening to another host than this one."""
-    beacon, known = found.beacon, membership_of(store, found.beacon.evening)
+def superseded(journal: Journal, found: Found) -> bool:
+    """Return whether we follow another host for this evening, of the same or a later epoch."""
+    beacon, known = found.beacon, membership_of(journal, found.beacon.evening)
     return known is not None and beacon.host != known.host and beacon.epoch <= known.epoch
 
 
 def joined(found: Found, known: Membership | None) -> Membership:
-    """`known` is what we had of this host's evening until now."""
+    """Return our membership under this host. `known` is the one that we had for its evening."""
     beacon = found.beacon
     epoch = max(beacon.epoch, known.epoch if known else 0)
     evening = known.evening if known else None
@@ -33,7 +36,10 @@ def joined(found: Found, known: Membership | None) -> Membership:
 
 
 def endorse(identity: Identity, game: Game, host: Membership, their_length: int) -> Endorse:
-    """Our word to a new host, with the next page of what it lacks up to the last seal."""
+    """Return our signed endorsement of a new host.
+
+    It carries the next page of the entries that the new host lacks, up to our last seal.
+    """
     seen, head = game.sealed, game.heads[game.sealed]
     signature = identity.sign(successor_text(game.id, host.epoch, host.host.key, seen, head))
     lacking = page(game.entries[their_length:seen], MAX_TO_HOST * 3 // 4)

@@ -1,4 +1,4 @@
-"""The race of fresh lines to a quiet host."""
+"""These tests check the parallel attempts to reconnect to a silent host."""
 
 import errno
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from tichu.client.session.reconnect import Reconnector
 
 
 @dataclass(eq=False)
-class Line:
+class FakeSocket:
     opened: float
     connected: bool = False
     refused: bool = False
@@ -24,37 +24,37 @@ class Line:
 
 
 def race(times):
-    """The host is heard of at these times, each at an address of that number."""
-    lines = []
+    """Find the host at each of these times. Each time also stands for the address found."""
+    sockets = []
 
-    def dial(found):
-        lines.append(Line(opened=found))
-        return lines[-1]
+    def open_socket(found):
+        sockets.append(FakeSocket(opened=found))
+        return sockets[-1]
 
-    spares = Reconnector(dial)
+    reconnector = Reconnector(open_socket)
     for now in times:
-        spares.try_at(now, now)
-    return spares, lines
+        reconnector.try_at(now, now)
+    return reconnector, sockets
 
 
 def test_tries_are_spaced_and_few_and_a_slow_handshake_gets_its_time():
-    _, lines = race([0, 0.1, 0.5, 1, 2, 3, 7, 8.2])
-    assert [line.opened for line in lines] == [0, 0.5, 1, 2, 8.2]
-    assert [line.opened for line in lines if line.closed] == [0]
+    _, sockets = race([0, 0.1, 0.5, 1, 2, 3, 7, 8.2])
+    assert [socket.opened for socket in sockets] == [0, 0.5, 1, 2, 8.2]
+    assert [socket.opened for socket in sockets if socket.closed] == [0]
 
 
 def test_a_try_that_finds_no_descriptor_is_followed_by_another():
-    line = Line(opened=1, connected=True)
-    spares = Reconnector(Mock(side_effect=[ZMQError(errno.EMFILE), line]))
-    spares.try_at("there", 0)
-    spares.try_at("there", 1)
-    assert spares.winner() == (line, "there")
+    socket = FakeSocket(opened=1, connected=True)
+    reconnector = Reconnector(Mock(side_effect=[ZMQError(errno.EMFILE), socket]))
+    reconnector.try_at("there", 0)
+    reconnector.try_at("there", 1)
+    assert reconnector.winner() == (socket, "there")
 
 
 def test_the_first_to_connect_wins_and_is_not_closed_with_the_rest():
-    spares, lines = race([0, 1, 2])
-    assert spares.winner() is None
-    lines[1].connected = True
-    assert spares.winner() == (lines[1], 1)
-    spares.close()
-    assert [line.closed for line in lines] == [True, False, True]
+    reconnector, sockets = race([0, 1, 2])
+    assert reconnector.winner() is None
+    sockets[1].connected = True
+    assert reconnector.winner() == (sockets[1], 1)
+    reconnector.close()
+    assert [socket.closed for socket in sockets] == [True, False, True]
