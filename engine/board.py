@@ -1,6 +1,7 @@
 """All that lies open in a round: what a spectator could know, folded from public events."""
 
 from enum import Enum, IntEnum, auto
+from typing import assert_never
 
 from tichu.engine.cards import DOG, OF_RANK, Cards, Rank
 from tichu.engine.combos import Combo, read
@@ -12,6 +13,7 @@ from tichu.engine.events import (
     Event,
     GrandDecided,
     Passed,
+    PickedUp,
     PlayBegan,
     Pushed,
     PushWithdrawn,
@@ -121,26 +123,30 @@ class Board:
         return [partner for partner in self.rules.partners_of(seat) if self.counts[partner]]
 
     def apply(self, event: Event) -> None:
+        """Update the board for an event, unchecked, and log the event's public part."""
         if type(event) is Passed:
             self.apply_pass(event)
-        elif type(event) is CardsPlayed:
+            return
+        if type(event) is CardsPlayed:
             self.apply_play(event)
-        elif type(event) is TrickTaken:
+            return
+        if type(event) is TrickTaken:  # too frequent to pay for a call of `public`
             self.log.append(event)
             self._collect(event.seat)
-        else:
-            self.log.append(public(event))
-            self._apply_rare(event)
-
-    def _apply_rare(self, event: Event) -> None:
+            return
+        self.log.append(public(event))
         if type(event) is CardsDrawn:
             self.counts[event.seat] += event.count
         elif type(event) is GrandDecided:
             self.decided[event.seat] = True
             if event.called:
                 self.calls[event.seat] = Call.GRAND
-        elif type(event) is Pushed or type(event) is PushWithdrawn:
-            self.pushed[event.seat] = type(event) is Pushed
+        elif type(event) is Pushed:
+            self.pushed[event.seat] = True
+        elif type(event) is PickedUp:
+            pass  # each seat gets as many cards as it gave
+        elif type(event) is PushWithdrawn:
+            self.pushed[event.seat] = False
         elif type(event) is TichuCalled:
             self.calls[event.seat] = Call.TICHU
         elif type(event) is PlayBegan:
@@ -151,6 +157,8 @@ class Board:
             self._collect(event.to)
         elif type(event) is RoundEnded:
             self.phase = OVER
+        else:
+            assert_never(event)
 
     def apply_pass(self, event: Passed) -> None:
         self.log.append(event)

@@ -1,13 +1,14 @@
 """What has happened in a round. Every state and every view is a fold over these."""
 
 from functools import lru_cache
-from typing import TypeAlias
+from typing import TypeAlias, assert_never, final
 
 from tichu.engine.cards import Card, Cards, Rank
 from tichu.engine.rules import Score, Seat
 from tichu.engine.values import frozen
 
 
+@final
 @frozen
 class CardsDrawn:
     """`cards` is for this seat alone."""
@@ -17,17 +18,20 @@ class CardsDrawn:
     cards: Cards = 0
 
 
+@final
 @frozen
 class GrandDecided:
     seat: Seat
     called: bool
 
 
+@final
 @frozen
 class TichuCalled:
     seat: Seat
 
 
+@final
 @frozen
 class Pushed:
     """`cards` is for this seat alone, in the order of `Rules.receivers`."""
@@ -36,11 +40,13 @@ class Pushed:
     cards: tuple[Card, ...] = ()
 
 
+@final
 @frozen
 class PushWithdrawn:
     seat: Seat
 
 
+@final
 @frozen
 class PickedUp:
     """`cards` is for this seat alone, in the order of `Rules.givers`."""
@@ -49,11 +55,13 @@ class PickedUp:
     cards: tuple[Card, ...] = ()
 
 
+@final
 @frozen
 class PlayBegan:
     seat: Seat  # holds the MahJong, and leads
 
 
+@final
 @frozen
 class CardsPlayed:
     seat: Seat
@@ -63,16 +71,19 @@ class CardsPlayed:
     dog_to: Seat | None = None
 
 
+@final
 @frozen
 class Passed:
     seat: Seat
 
 
+@final
 @frozen
 class TrickTaken:
     seat: Seat
 
 
+@final
 @frozen
 class DragonWon:
     """The trick stays on the table until this seat gives it away."""
@@ -80,12 +91,14 @@ class DragonWon:
     seat: Seat
 
 
+@final
 @frozen
 class DragonGiven:
     seat: Seat
     to: Seat
 
 
+@final
 @frozen
 class RoundEnded:
     score: Score
@@ -106,6 +119,20 @@ Event: TypeAlias = (
     | RoundEnded
 )
 
+# These are listed apart from `Event`, so that a new event is never made public by default.
+_WHOLLY_PUBLIC = (
+    GrandDecided,
+    PlayBegan,
+    RoundEnded,
+    Passed,
+    CardsPlayed,
+    TrickTaken,
+    DragonWon,
+    DragonGiven,
+    TichuCalled,
+    PushWithdrawn,
+)
+
 
 def public(event: Event) -> Event:
     """The part of an event that everyone may see."""
@@ -113,9 +140,14 @@ def public(event: Event) -> Event:
         return _drawn(event.seat, event.count)
     if type(event) is Pushed:
         return _pushed(event.seat)
-    return _picked_up(event.seat) if type(event) is PickedUp else event
+    if type(event) is PickedUp:
+        return _picked_up(event.seat)
+    if isinstance(event, _WHOLLY_PUBLIC):
+        return event
+    assert_never(event)
 
 
+# The same few public parts recur, and a cache is quicker than building them.
 _drawn, _pushed, _picked_up = (
     lru_cache(128)(CardsDrawn),
     lru_cache(8)(Pushed),

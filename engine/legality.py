@@ -1,7 +1,6 @@
 """The one rule book: whether a seat may do something, judged from what that seat can see."""
 
-from collections.abc import Callable
-from typing import Any
+from typing import assert_never
 
 from tichu.engine.actions import (
     PASS,
@@ -15,7 +14,7 @@ from tichu.engine.actions import (
     Push,
     WithdrawPush,
 )
-from tichu.engine.board import CLOSING, EXCHANGE, GIFT, PLAY, Board, Phase
+from tichu.engine.board import CLOSING, EXCHANGE, GIFT, PLAY, Board
 from tichu.engine.cards import ALL_CARDS, DECK, DOG, MAHJONG, OF_RANK, RANKS, Rank
 from tichu.engine.combos import BOMB, Combo, Kind, beats, read, readings
 from tichu.engine.plays import bombs, plays
@@ -23,15 +22,35 @@ from tichu.engine.refusals import Refusal, Why
 from tichu.engine.view import View
 
 _REAL_CARDS = frozenset(DECK)
+_TRICK_PHASES = (PLAY, CLOSING, GIFT)
+_CALL_PHASES = (EXCHANGE, *_TRICK_PHASES)
+_WRONG_PHASE = Refusal(Why.WRONG_PHASE)
 
 
 def refusal(view: View, action: Action) -> Refusal | None:
     """Why this seat may not do this now, or None if it may."""
     board = view.board
-    phases, judge = _RULE_BOOK[type(action)]
-    if board.phase not in phases or (board.finished and type(action) is not GiveDragon):
-        return Refusal(Why.WRONG_PHASE)
-    return judge(view, action)
+    phase = board.phase
+    if board.finished and type(action) is not GiveDragon:
+        return _WRONG_PHASE
+    # Each action has the phases that it fits and its own check. The most frequent come first.
+    if type(action) is Pass:
+        return _pass_refusal(view) if phase is PLAY else _WRONG_PHASE
+    if type(action) is Play:
+        return _play_refusal(view, action) if phase in _TRICK_PHASES else _WRONG_PHASE
+    if type(action) is CloseTrick:
+        return _close_refusal(view) if phase is CLOSING else _WRONG_PHASE
+    if type(action) is DecideGrand:
+        return _grand_refusal(view, action) if phase is EXCHANGE else _WRONG_PHASE
+    if type(action) is Push:
+        return _push_refusal(view, action) if phase is EXCHANGE else _WRONG_PHASE
+    if type(action) is WithdrawPush:
+        return _withdrawal_refusal(view) if phase is EXCHANGE else _WRONG_PHASE
+    if type(action) is GiveDragon:
+        return _gift_refusal(view, action) if phase is GIFT else _WRONG_PHASE
+    if type(action) is CallTichu:
+        return _tichu_refusal(view) if phase in _CALL_PHASES else _WRONG_PHASE
+    assert_never(action)
 
 
 def legal_plays(view: View, every_suit: bool = False) -> list[Combo]:
@@ -109,7 +128,7 @@ def _why_not_higher(combo: Combo, top: Combo) -> Why:
     return Why.TOO_LOW
 
 
-def _pass_refusal(view: View, _: Pass) -> Refusal | None:
+def _pass_refusal(view: View) -> Refusal | None:
     board = view.board
     if board.turn != view.seat:
         return Refusal(Why.NOT_YOUR_TURN)
@@ -120,7 +139,7 @@ def _pass_refusal(view: View, _: Pass) -> Refusal | None:
     return None
 
 
-def _close_refusal(view: View, _: CloseTrick) -> Refusal | None:
+def _close_refusal(view: View) -> Refusal | None:
     return None if view.board.turn == view.seat else Refusal(Why.NOT_YOUR_TURN)
 
 
@@ -140,7 +159,7 @@ def _grand_refusal(view: View, decision: DecideGrand) -> Refusal | None:
     return None
 
 
-def _tichu_refusal(view: View, _: CallTichu) -> Refusal | None:
+def _tichu_refusal(view: View) -> Refusal | None:
     if view.board.calls[view.seat]:
         return Refusal(Why.ALREADY_CALLED)
     return Refusal(Why.TICHU_TOO_LATE) if view.board.has_played[view.seat] else None
@@ -159,18 +178,5 @@ def _push_refusal(view: View, push: Push) -> Refusal | None:
     return None
 
 
-def _withdrawal_refusal(view: View, _: WithdrawPush) -> Refusal | None:
+def _withdrawal_refusal(view: View) -> Refusal | None:
     return None if view.board.pushed[view.seat] else Refusal(Why.NOTHING_PUSHED)
-
-
-# For each action, the phases that it fits, and what judges it there.
-_RULE_BOOK: dict[type[Action], tuple[tuple[Phase, ...], Callable[[View, Any], Refusal | None]]] = {
-    DecideGrand: ((EXCHANGE,), _grand_refusal),
-    CallTichu: ((EXCHANGE, PLAY, CLOSING, GIFT), _tichu_refusal),
-    Push: ((EXCHANGE,), _push_refusal),
-    WithdrawPush: ((EXCHANGE,), _withdrawal_refusal),
-    Play: ((PLAY, CLOSING, GIFT), _play_refusal),
-    Pass: ((PLAY,), _pass_refusal),
-    CloseTrick: ((CLOSING,), _close_refusal),
-    GiveDragon: ((GIFT,), _gift_refusal),
-}

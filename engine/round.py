@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, lru_cache
+from typing import assert_never
 
 from tichu.engine.actions import (
     Action,
@@ -13,6 +14,7 @@ from tichu.engine.actions import (
     Pass,
     Play,
     Push,
+    WithdrawPush,
 )
 from tichu.engine.board import OVER, Board
 from tichu.engine.cards import DRAGON, MAHJONG, PHOENIX, Cards
@@ -114,8 +116,20 @@ class Round:
             self._announce(DragonGiven(seat, action.to))
             if self.board.finished:
                 self._end()
+        elif type(action) is DecideGrand:
+            rest = self.deal[seat].rest
+            self._announce(_grand_decided(seat, action.call))
+            self.fold(CardsDrawn(seat, rest.bit_count(), rest))
+        elif type(action) is Push:
+            self.fold(Pushed(seat, action.cards))
+            if all(self.board.pushed):
+                self._exchange()
+        elif type(action) is WithdrawPush:
+            self.fold(PushWithdrawn(seat))
+        elif type(action) is CallTichu:
+            self._announce(TichuCalled(seat))
         else:
-            self._prepare(seat, action)
+            assert_never(action)
         return self.events[start:]
 
     def fold(self, event: Event) -> None:
@@ -129,20 +143,6 @@ class Round:
         """A quicker `fold`, which leaves the hands alone."""
         self.events.append(event)
         self.board.apply(event)
-
-    def _prepare(self, seat: Seat, action: Action) -> None:
-        if type(action) is DecideGrand:
-            rest = self.deal[seat].rest
-            self._announce(_grand_decided(seat, action.call))
-            self.fold(CardsDrawn(seat, rest.bit_count(), rest))
-        elif type(action) is CallTichu:
-            self._announce(TichuCalled(seat))
-        elif type(action) is Push:
-            self.fold(Pushed(seat, action.cards))
-            if all(self.board.pushed):
-                self._exchange()
-        else:
-            self.fold(PushWithdrawn(seat))
 
     def _exchange(self) -> None:
         # The cards in one slot of every push all move the same number of seats round the table.

@@ -1,12 +1,39 @@
 """What one seat knows: the board, and its own cards."""
 
 from dataclasses import dataclass, replace
+from typing import assert_never
 
 from tichu.engine.board import Board, Phase
 from tichu.engine.cards import Card, Cards, Rank
 from tichu.engine.combos import Combo
-from tichu.engine.events import CardsDrawn, CardsPlayed, Event, PickedUp, Pushed, PushWithdrawn
+from tichu.engine.events import (
+    CardsDrawn,
+    CardsPlayed,
+    DragonGiven,
+    DragonWon,
+    Event,
+    GrandDecided,
+    Passed,
+    PickedUp,
+    PlayBegan,
+    Pushed,
+    PushWithdrawn,
+    RoundEnded,
+    TichuCalled,
+    TrickTaken,
+)
 from tichu.engine.rules import TICHU, Seat
+
+_HAND_UNCHANGED = (
+    PlayBegan,
+    Passed,
+    TrickTaken,
+    GrandDecided,
+    TichuCalled,
+    DragonWon,
+    DragonGiven,
+    RoundEnded,
+)
 
 
 @dataclass(slots=True)
@@ -33,6 +60,8 @@ class View:
         elif type(event) is PickedUp:
             self.got = event.cards
             self.hand = self.hand & ~sum(self.gave) | sum(self.got)
+        elif not isinstance(event, _HAND_UNCHANGED):
+            assert_never(event)
 
 
 def position(hand: Cards, top: Combo | None = None, wish: Rank | None = None) -> View:

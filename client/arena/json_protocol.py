@@ -1,17 +1,24 @@
 """The JSON that a `cmd:` program reads and writes. Each question holds all that the seat knows."""
 
-from typing import Any
+from typing import Any, assert_never
 
 from tichu.engine.actions import Action, CallTichu, DecideGrand, GiveDragon, Pass, Play, Push
 from tichu.engine.board import Phase
 from tichu.engine.cards import DOG, Card, Cards, each, is_card, name, named, union
 from tichu.engine.combos import Combo
 from tichu.engine.events import (
+    CardsDrawn,
     CardsPlayed,
     DragonGiven,
+    DragonWon,
     Event,
     GrandDecided,
     Passed,
+    PickedUp,
+    PlayBegan,
+    Pushed,
+    PushWithdrawn,
+    RoundEnded,
     TichuCalled,
     TrickTaken,
 )
@@ -64,17 +71,21 @@ def action_of(answer: object) -> Action:
 
 def _ask(view: View) -> str:
     board = view.board
-    if board.phase is Phase.EXCHANGE:
-        return "push" if board.decided[view.seat] else "grand"
-    if board.phase is Phase.GIFT:
-        return "give"
-    return "play" if on_turn(view) else "bomb"
+    match board.phase:
+        case Phase.EXCHANGE:
+            return "push" if board.decided[view.seat] else "grand"
+        case Phase.GIFT:
+            return "give"
+        case Phase.PLAY | Phase.CLOSING | Phase.OVER:
+            return "play" if on_turn(view) else "bomb"
+        case _:
+            assert_never(board.phase)
 
 
 def _told(event: Event) -> dict[str, Any] | None:
     match event:
-        case GrandDecided(seat, True):
-            return {"seat": seat, "grand": True}
+        case GrandDecided(seat, called):
+            return {"seat": seat, "grand": True} if called else None
         case TichuCalled(seat):
             return {"seat": seat, "tichu": True}
         case CardsPlayed(seat, cards, phoenix_as, wish, dog_to):
@@ -86,7 +97,12 @@ def _told(event: Event) -> dict[str, Any] | None:
             return {"seat": seat, "take": True}
         case DragonGiven(seat, to):
             return {"seat": seat, "give": to}
-    return None
+        case CardsDrawn() | Pushed() | PushWithdrawn() | PickedUp() | PlayBegan():
+            return None
+        case DragonWon() | RoundEnded():
+            return None
+        case _:
+            assert_never(event)
 
 
 def _answers(view: View, combo: Combo) -> list[dict[str, Any]]:

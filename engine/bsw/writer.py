@@ -1,17 +1,24 @@
 """A finished round as the text of a log. A game is its rounds, one after another."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import assert_never
 
 from tichu.engine.board import Board, Call, Phase
 from tichu.engine.bsw import notation
 from tichu.engine.bsw.notation import RANK_WORDS, heading, spell
 from tichu.engine.cards import PHOENIX, Card, Cards, each, rank_of
 from tichu.engine.events import (
+    CardsDrawn,
     CardsPlayed,
     DragonGiven,
+    DragonWon,
     Event,
+    GrandDecided,
     Passed,
+    PickedUp,
     PlayBegan,
+    Pushed,
+    PushWithdrawn,
     RoundEnded,
     TichuCalled,
     TrickTaken,
@@ -19,6 +26,8 @@ from tichu.engine.events import (
 from tichu.engine.plays import has_bomb
 from tichu.engine.round import Round
 from tichu.engine.rules import TICHU
+
+_OpeningEvent = CardsDrawn | GrandDecided | Pushed | PushWithdrawn | PickedUp | PlayBegan
 
 
 def write_round(names: Sequence[str], round_: Round) -> str:
@@ -82,6 +91,12 @@ def _play(players: list[str], board: Board, events: Iterable[Event]) -> list[str
                 lines.append(f"Drache an: {players[event.to]}")
         elif isinstance(event, RoundEnded):
             lines.append(f"Ergebnis: {event.score[0]} - {event.score[1]}")
+        elif isinstance(event, DragonWon):
+            pass  # the log shows only the gift that follows
+        elif isinstance(event, _OpeningEvent):
+            pass  # `_opening` writes these
+        else:
+            assert_never(event)
         board.apply(event)
     return lines
 

@@ -3,8 +3,19 @@
 from collections.abc import Callable
 from enum import Enum, auto
 from random import Random
+from typing import assert_never
 
-from tichu.engine.actions import Action, CallTichu, DecideGrand, GiveDragon, Play, Push
+from tichu.engine.actions import (
+    Action,
+    CallTichu,
+    CloseTrick,
+    DecideGrand,
+    GiveDragon,
+    Pass,
+    Play,
+    Push,
+    WithdrawPush,
+)
 from tichu.engine.board import Call
 from tichu.engine.bots import bot
 from tichu.engine.bots.call_policy import bent_by_score
@@ -76,18 +87,26 @@ def hint(view: View, level: str = "hard", should_stop: Callable[[], bool] | None
 
 def explained(view: View, action: Action | None) -> Hint:
     """An action that was judged good, with a player's reason for it. None is not to call Tichu."""
-    if isinstance(action, DecideGrand):
-        return Hint(action, _for_call(view, Call.GRAND, action.call))
-    if action is None or isinstance(action, CallTichu):
-        return Hint(action, _for_call(view, Call.TICHU, action is not None))
-    if isinstance(action, Push):
-        return Hint(action, _for_push(view, action))
-    if isinstance(action, GiveDragon):
-        return Hint(action, Reason.GIFT_TO_LAST)
-    if isinstance(action, Play) and (play := read(action.cards, action.phoenix_as, view.board.top)):
-        reason = _for_wish(view, play, action.wish) if action.wish else _for_play(view, play)
-        return Hint(action, reason, points(view.board.trick | play.cards))
-    return Hint(action, _for_pass(view))
+    match action:
+        case DecideGrand(call):
+            return Hint(action, _for_call(view, Call.GRAND, call))
+        case CallTichu() | None:
+            return Hint(action, _for_call(view, Call.TICHU, action is not None))
+        case Push():
+            return Hint(action, _for_push(view, action))
+        case GiveDragon():
+            return Hint(action, Reason.GIFT_TO_LAST)
+        case Play(cards, phoenix_as, wish):
+            play = read(cards, phoenix_as, view.board.top)
+            assert play is not None, "bots choose only legal plays"
+            reason = _for_wish(view, play, wish) if wish else _for_play(view, play)
+            return Hint(action, reason, points(view.board.trick | cards))
+        case Pass():
+            return Hint(action, _for_pass(view))
+        case WithdrawPush() | CloseTrick():  # no bot chooses these
+            return Hint(action, Reason.NOTHING_TO_DECIDE)
+        case _:
+            assert_never(action)
 
 
 def _for_call(view: View, call: Call, made: bool) -> Reason:

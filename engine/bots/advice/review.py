@@ -5,11 +5,21 @@ guesses, so that the luck which made one a suspect cannot also convict it.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, assert_never
 
 import numpy as np
 
-from tichu.engine.actions import Action, CallTichu, DecideGrand, Pass, Play, Push
+from tichu.engine.actions import (
+    Action,
+    CallTichu,
+    CloseTrick,
+    DecideGrand,
+    GiveDragon,
+    Pass,
+    Play,
+    Push,
+    WithdrawPush,
+)
 from tichu.engine.board import Call, Phase
 from tichu.engine.bots import partner_conventions
 from tichu.engine.bots.advice.hints import Hint, explained
@@ -114,22 +124,29 @@ def _alternatives(
     mind: NetworkDecisions, view: View, made: Action
 ) -> Iterator[tuple[Action | None, list[Action | None]]]:
     match made:
-        # A Grand Tichu not called is never blamed: a Tichu could still make up for half of it.
-        case DecideGrand(call=True) if _rash(mind, view, Call.GRAND):
-            yield made, [DecideGrand(False)]
-        case CallTichu() if view.board.phase in (Phase.EXCHANGE, Phase.PLAY):
-            if _rash(mind, view, Call.TICHU):
+        case DecideGrand(call):
+            # A Grand Tichu not called is never blamed: a Tichu could still make up for half of it.
+            if call and _rash(mind, view, Call.GRAND):
+                yield made, [DecideGrand(False)]
+        case CallTichu():
+            if view.board.phase in (Phase.EXCHANGE, Phase.PLAY) and _rash(mind, view, Call.TICHU):
                 yield made, [None]
         case Push(cards):
             if _ranks((push := mind.push(view)).cards) != _ranks(cards):
                 yield made, [push]
-        case Play() | Pass() if on_turn(view):
+        case Play() | Pass():
+            if not on_turn(view):
+                return  # a bomb out of turn is not judged
             if isinstance(made, Play) and _timid(mind, view):
                 yield None, [CallTichu()]
             options, _ = mind.instinct(view, partner_conventions.options(view))
             actions = [mind.action(view, option) for option in options]
             if _gist(actions[0]) != _gist(made):
                 yield made, [action for action in actions if _gist(action) != _gist(made)]
+        case WithdrawPush() | CloseTrick() | GiveDragon():
+            pass  # the simulator has no such decisions
+        case _:
+            assert_never(made)
 
 
 def _timid(mind: NetworkDecisions, view: View) -> bool:

@@ -1,10 +1,21 @@
 """Looking ahead: each option is tried on the same guessed deals, and the policy plays on."""
 
 from collections.abc import Callable, Sequence
+from typing import assert_never
 
 import numpy as np
 
-from tichu.engine.actions import Action, CallTichu, DecideGrand, Pass, Play, Push
+from tichu.engine.actions import (
+    Action,
+    CallTichu,
+    CloseTrick,
+    DecideGrand,
+    GiveDragon,
+    Pass,
+    Play,
+    Push,
+    WithdrawPush,
+)
 from tichu.engine.board import Call, Phase
 from tichu.engine.bots.neural import features, move_index
 from tichu.engine.bots.neural.batch_simulator import OURS, SEATS, RoundBatch, SimPhase
@@ -50,20 +61,23 @@ def after_actions(
 def _after(view: View, tables: RoundBatch, action: Action | None) -> RoundBatch:
     board, everywhere = view.board, np.ones(len(tables), np.int64)
     tables.stage[tables.stage == SimPhase.GRAND] = SimPhase.PUSH_RIGHT
-    if isinstance(action, Push):
-        for card in action.cards:
-            tables.push(move_index.SINGLE_OF[rank_of(card)] * everywhere)
-    elif isinstance(action, Play):
-        tables.play(
-            move_index.number_of(read(action.cards, action.phoenix_as, board.top)) * everywhere
-        )
-    elif isinstance(action, Pass):
-        tables.play(move_index.PASS * everywhere)
-    else:
-        if action in (CallTichu(), DecideGrand(True)):
-            tables.call[:, 0] = Call.TICHU if action == CallTichu() else Call.GRAND
-        if board.phase is Phase.PLAY:
-            tables.turn((board.turn - view.seat) % SEATS * everywhere)
+    match action:
+        case Push(cards):
+            for card in cards:
+                tables.push(move_index.SINGLE_OF[rank_of(card)] * everywhere)
+        case Play(cards, phoenix_as):
+            tables.play(move_index.number_of(read(cards, phoenix_as, board.top)) * everywhere)
+        case Pass():
+            tables.play(move_index.PASS * everywhere)
+        case CallTichu() | DecideGrand() | None:
+            if action in (CallTichu(), DecideGrand(True)):
+                tables.call[:, 0] = Call.TICHU if action == CallTichu() else Call.GRAND
+            if board.phase is Phase.PLAY:  # a call may come out of turn
+                tables.turn((board.turn - view.seat) % SEATS * everywhere)
+        case WithdrawPush() | CloseTrick() | GiveDragon():
+            raise ValueError(f"the simulator has no {type(action).__name__}")
+        case _:
+            assert_never(action)
     return tables
 
 
