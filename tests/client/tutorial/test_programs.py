@@ -18,7 +18,7 @@ ALL_DONE = [lesson.key for lesson in lessons()]
 HURRIED = """
 from tichu.client.commands import main
 from tichu.client.ui.terminal import tutorial
-page.MOVE_SECONDS = page.BOMB_SECONDS = 0
+tutorial.MOVE_SECONDS = tutorial.BOMB_SECONDS = 0
 """
 
 
