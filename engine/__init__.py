@@ -1,1 +1,1 @@
-"""The rules of Tichu as pure logic: no I/O, no clock, no ambient randomness."""
+"""This package holds the rules of Tichu as pure logic, with no I/O, clock or global randomness."""

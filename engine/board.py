@@ -1,4 +1,4 @@
-"""All that lies open in a round: what a spectator could know, folded from public events."""
+"""This module tracks the public state of a round, which is all that a spectator could know."""
 
 from enum import Enum, IntEnum, auto
 from typing import assert_never
@@ -26,6 +26,8 @@ from tichu.engine.rules import Rules, Score, Seat
 
 
 class Phase(Enum):
+    """A `Phase` says which part of the round is under way."""
+
     EXCHANGE = auto()  # Grand Tichu and the push, each seat at its own speed
     PLAY = auto()
     CLOSING = auto()  # all have passed; only a bomb can still change the trick
@@ -33,11 +35,12 @@ class Phase(Enum):
     OVER = auto()
 
 
-EXCHANGE, PLAY, CLOSING, GIFT, OVER = Phase  # for speed, as with `Kind`
+# Python 3.11 is slow to look up an enum's member, so the busiest code uses these names.
+EXCHANGE, PLAY, CLOSING, GIFT, OVER = Phase
 
 
 class Call(IntEnum):
-    """A call, with the points at stake as its value."""
+    """A `Call` is a seat's bet on going out first. Its value is the points at stake."""
 
     NONE = 0
     TICHU = 100
@@ -45,6 +48,11 @@ class Call(IntEnum):
 
 
 class Board:
+    """A `Board` holds the public state of one round.
+
+    It keeps only the public part of each event, so code that reads it cannot leak a hand.
+    """
+
     __slots__ = (
         "calls",
         "counts",
@@ -72,40 +80,40 @@ class Board:
         self.rules = rules
         self.totals = totals  # the game's score before this round
         self.phase = EXCHANGE
-        self.counts = [0] * rules.seats
+        self.counts = [0] * rules.seats  # of the cards in each hand
         self.calls = [Call.NONE] * rules.seats
-        self.decided = [False] * rules.seats  # on Grand Tichu
+        self.decided = [False] * rules.seats  # whether each seat has decided on Grand Tichu
         self.pushed = [False] * rules.seats
         self.has_played = [False] * rules.seats
         self.taken: list[Cards] = [0] * rules.seats
         self.turn: Seat = 0  # while a trick closes or is given away, its winner
         # For each seat, the next to its right that is not out.
         self.following = [*range(1, rules.seats), 0]
-        self.top: Combo | None = None
+        self.top: Combo | None = None  # the play to beat
         self.top_seat: Seat = 0
-        self.passed: list[Seat] = []  # since the play on top
+        self.passed: list[Seat] = []  # the seats that have passed on the play on top
         self.trick: Cards = 0
         self.played: Cards = 0
         self.wish: Rank | None = None
-        self.out: list[Seat] = []
-        self.finished = False  # no card will be played any more, though a gift may be due
+        self.out: list[Seat] = []  # in the order of going out
+        self.finished = False  # play has stopped, though the Dragon may still have to be given
         self.log: list[Event] = []
 
     def copy(self) -> "Board":
-        twin = Board.__new__(Board)
+        clone = Board.__new__(Board)
         for slot in Board.__slots__:
             value = getattr(self, slot)
-            setattr(twin, slot, value.copy() if type(value) is list else value)
-        return twin
+            setattr(clone, slot, value.copy() if type(value) is list else value)
+        return clone
 
     @property
     def swept(self) -> bool:
-        """Whether a whole team went out before any opponent: with four, a double victory."""
+        """Return whether a whole team went out before any opponent: with four, a double victory."""
         rules = self.rules
         return len(self.out) == rules.team_size and len(set(map(rules.team_of, self.out))) == 1
 
     def awaited(self) -> list[Seat]:
-        """The seats whose decision the round is waiting for."""
+        """Return the seats whose decision the round is waiting for."""
         if self.phase is PLAY or self.phase is GIFT:
             return [self.turn]
         if self.phase is EXCHANGE:
@@ -113,11 +121,11 @@ class Board:
         return []
 
     def holder_from(self, seat: Seat) -> Seat:
-        """This seat if it holds cards, or else the next to its right that does."""
+        """Return this seat if it holds cards, or else the next to its right that does."""
         return seat if self.counts[seat] else self.following[seat]
 
     def dog_choices(self, seat: Seat) -> list[Seat]:
-        """The partners among whom the Dog's player picks; none where the rules decide."""
+        """Return the partners whom the Dog's player may pick, or none if the rules decide."""
         if not self.rules.dog_picks_partner:
             return []
         return [partner for partner in self.rules.partners_of(seat) if self.counts[partner]]
@@ -181,7 +189,7 @@ class Board:
             self.wish = None
         self.phase, self.top_seat, self.passed = PLAY, seat, []
         if cards == DOG:
-            self.taken[seat] |= DOG  # worth nothing, and it must lie somewhere
+            self.taken[seat] |= DOG  # it scores nothing, but every card must be accounted for
             self.turn = self._lead_after_dog(play)
         else:
             self.top = read(cards, play.phoenix_as, self.top)

@@ -1,7 +1,7 @@
-"""The 56 cards. A card is one bit of an integer, and a set of cards is the sum of its bits.
+"""This module defines the 56 cards. A card is one bit of an integer, and a set is a sum of bits.
 
-From the lowest bit up: the Dog, the MahJong, the 2s to the Aces in four suits, the Phoenix and
-the Dragon. So `hand & DOG` asks for the Dog, and cards sort as a player would sort them.
+From the lowest bit up come the Dog, the MahJong, the 2s to the Aces in four suits, the Phoenix and
+the Dragon. So `hand & DOG` tests for the Dog, and cards sort as a player would sort them.
 """
 
 from collections.abc import Iterable
@@ -21,7 +21,8 @@ DOG, MAHJONG, PHOENIX, DRAGON = DECK[0], DECK[1], DECK[54], DECK[55]
 SPECIALS: Cards = DOG | MAHJONG | PHOENIX | DRAGON
 SUITED: Cards = ALL_CARDS & ~SPECIALS
 
-# The real cards of each rank, by rank. The Dog is 0, the MahJong 1; 15 and 16 only sort.
+# The cards of each rank. The Dog is 0 and the MahJong 1. The Phoenix and the Dragon have 15 and 16,
+# which put them last in a hand.
 OF_RANK: tuple[Cards, ...] = (
     DOG,
     MAHJONG,
@@ -45,7 +46,7 @@ def rank_of(card: Card) -> Rank:
 
 
 def suit_of(card: Card) -> int | None:
-    """An index into SUITS, or None for the four special cards."""
+    """Return an index into SUITS, or None for the four special cards."""
     return None if card & SPECIALS else (card.bit_length() - 3) % 4
 
 
@@ -54,7 +55,7 @@ def is_card(value: int) -> bool:
 
 
 def each(cards: Cards) -> list[Card]:
-    """The single cards of a set, lowest first."""
+    """Return the single cards of a set, lowest first."""
     found = []
     while cards:
         lowest = cards & -cards
@@ -84,7 +85,7 @@ def rank_name(rank: Rank) -> str:
 
 
 def name(card: Card) -> str:
-    """`10r`, `Kk`, `Phoenix`."""
+    """Return a card's short name, such as `10r`, `Kk` or `Phoenix`."""
     suit = suit_of(card)
     return _SPECIAL_NAMES[card] if suit is None else rank_name(rank_of(card)) + SUITS[suit]
 
@@ -97,5 +98,5 @@ _BY_NAME = {name(card): card for card in DECK}
 
 
 def named(text: str) -> Cards:
-    """The inverse of `names`, for text that a program wrote."""
+    """Parse the output of `names`. An unknown word raises KeyError."""
     return union(_BY_NAME[word] for word in text.split())

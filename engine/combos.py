@@ -1,4 +1,4 @@
-"""What a set of cards is, and what beats what."""
+"""This module works out which combination a set of cards makes, and which beats which."""
 
 from enum import StrEnum
 from functools import lru_cache
@@ -21,6 +21,8 @@ SHORTEST_STRAIGHT = 5
 
 
 class Kind(StrEnum):
+    """A `Kind` is a type of combination, such as a pair or a straight."""
+
     DOG = "dog"
     SINGLE = "single"
     PAIR = "pair"
@@ -36,7 +38,10 @@ _, SINGLE, PAIR, TRIPLE, STAIRS, FULL_HOUSE, STRAIGHT, BOMB = Kind
 
 
 class Combo(NamedTuple):
-    """One reading of a set of cards."""
+    """A `Combo` is a set of cards read as one combination.
+
+    With the Phoenix, the same cards can have two such readings.
+    """
 
     kind: Kind
     size: int
@@ -61,7 +66,10 @@ def beats(play: Combo, top: Combo) -> bool:
 
 
 def read(cards: Cards, phoenix_as: Rank | None = None, on: Combo | None = None) -> Combo | None:
-    """What these cards are when laid on `on`. The Phoenix is as high as it can be, unless told."""
+    """Return the combination that these cards make when laid on `on`, or None.
+
+    Unless `phoenix_as` is given, the Phoenix stands for the highest rank that it can.
+    """
     if phoenix_as is None and (single := SINGLES.get(cards)):
         return lone_phoenix(on) if cards == PHOENIX else single
     for combo in readings(cards):
@@ -71,15 +79,16 @@ def read(cards: Cards, phoenix_as: Rank | None = None, on: Combo | None = None) 
 
 
 def lone_phoenix(on: Combo | None) -> Combo:
+    """Return the Phoenix as a single, half a rank above the card beneath it."""
     if on is None or on.kind is not SINGLE:
         return SINGLES[PHOENIX]
-    # Capped at the Ace, so that it never covers the Dragon.
+    # The rank is capped at the Ace's, so that the Phoenix never beats the Dragon.
     return Combo(SINGLE, 1, min(on.rank, ACE) + 0.5, PHOENIX)
 
 
 @lru_cache(maxsize=8192)
 def readings(cards: Cards) -> tuple[Combo, ...]:
-    """Every combination that these cards can be, the highest first."""
+    """Return every combination that these cards can be, the highest first."""
     if cards in SINGLES:
         return (SINGLES[cards],)
     if not cards or cards & (DOG | DRAGON):
@@ -110,7 +119,7 @@ def _with_phoenix(cards: Cards, ranks: list[Rank]) -> tuple[Combo, ...]:
 
 
 def _shape(ranks: list[Rank]) -> tuple[Kind, Rank] | None:
-    """The kind and rank that two or more sorted ranks make, whatever their suits."""
+    """Return the kind and rank that two or more sorted ranks make, whatever their suits."""
     size, low, high = len(ranks), ranks[0], ranks[-1]
     if low == high:
         return (OF_A_KIND[size], high) if size in OF_A_KIND else None

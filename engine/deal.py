@@ -1,4 +1,4 @@
-"""From a shuffled deck to hands: the cut and the draw."""
+"""This module cuts a shuffled deck and draws the hands from it."""
 
 from collections.abc import Sequence
 from random import Random
@@ -9,7 +9,7 @@ from tichu.engine.rules import Rules, Seat
 
 
 class Draw(NamedTuple):
-    """One seat's cards: those seen before Grand Tichu is decided, and those after."""
+    """A `Draw` holds one seat's cards: those seen before Grand Tichu is decided, and the rest."""
 
     first: Cards
     rest: Cards
@@ -32,7 +32,7 @@ def draw(rules: Rules, deck: Sequence[Card], shuffler: Seat = 0, cut: int = 0) -
 
 
 def random_deal(rules: Rules, rng: Random) -> Deal:
-    """A deal for practice and measurement. Games between people use the fair deal."""
+    """Return a deal for practice and measurement. Games between people use the fair deal."""
     deck = list(DECK)
     rng.shuffle(deck)
     return draw(rules, deck)

@@ -1,4 +1,7 @@
-"""Moves that need no decision, and so can be made for a seat and checked by anyone."""
+"""This module finds the moves that need no decision.
+
+The host can make such a move for a seat, and anyone can check that it was the right one.
+"""
 
 from tichu.engine.actions import Action, DecideGrand, GiveDragon, Pass, Play, Push
 from tichu.engine.board import Board, Phase
@@ -11,7 +14,7 @@ SMALLEST_BOMB = 4
 
 
 def must_pass(board: Board) -> bool:
-    """Whether the public card counts alone show that the seat on turn can play nothing."""
+    """Return whether the public card counts alone show that the seat on turn cannot play."""
     if board.phase is not Phase.PLAY or board.top is None:
         return False
     needed = board.top.size if board.top.kind is Kind.BOMB else min(board.top.size, SMALLEST_BOMB)
@@ -19,12 +22,12 @@ def must_pass(board: Board) -> bool:
 
 
 def bomb_conceivable(board: Board) -> bool:
-    """Whether, for all that a spectator knows, someone could bomb the play on top."""
+    """Return whether, for all that a spectator knows, someone could bomb the play on top."""
     return board.top is not None and not board.finished and max(board.counts) >= SMALLEST_BOMB
 
 
 def timeout_action(view: View) -> Action:
-    """The least that an awaited seat can do: what the turn timer does for it."""
+    """Return the action that the turn timer takes for an awaited seat: the least it can do."""
     board, seat = view.board, view.seat
     if board.phase is Phase.EXCHANGE:
         if not board.decided[seat]:

@@ -1,4 +1,8 @@
-"""What has happened in a round. Every state and every view is a fold over these."""
+"""This module defines the events, which record what has happened in a round.
+
+Every board and view is built by applying events in order. The classes are final for the same reason
+as those in `actions`.
+"""
 
 from functools import lru_cache
 from typing import TypeAlias, assert_never, final
@@ -11,7 +15,7 @@ from tichu.engine.values import frozen
 @final
 @frozen
 class CardsDrawn:
-    """`cards` is for this seat alone."""
+    """A seat drew cards. Only that seat may see `cards`."""
 
     seat: Seat
     count: int
@@ -21,6 +25,8 @@ class CardsDrawn:
 @final
 @frozen
 class GrandDecided:
+    """A seat called or declined Grand Tichu."""
+
     seat: Seat
     called: bool
 
@@ -28,13 +34,15 @@ class GrandDecided:
 @final
 @frozen
 class TichuCalled:
+    """A seat called Tichu."""
+
     seat: Seat
 
 
 @final
 @frozen
 class Pushed:
-    """`cards` is for this seat alone, in the order of `Rules.receivers`."""
+    """A seat pushed. Only it may see `cards`, which are in the order of `Rules.receivers`."""
 
     seat: Seat
     cards: tuple[Card, ...] = ()
@@ -43,13 +51,15 @@ class Pushed:
 @final
 @frozen
 class PushWithdrawn:
+    """A seat took its push back."""
+
     seat: Seat
 
 
 @final
 @frozen
 class PickedUp:
-    """`cards` is for this seat alone, in the order of `Rules.givers`."""
+    """A seat got the cards pushed to it. Only it may see them, in the order of `Rules.givers`."""
 
     seat: Seat
     cards: tuple[Card, ...] = ()
@@ -58,12 +68,16 @@ class PickedUp:
 @final
 @frozen
 class PlayBegan:
+    """The exchange ended, and the first trick can be led."""
+
     seat: Seat  # holds the MahJong, and leads
 
 
 @final
 @frozen
 class CardsPlayed:
+    """A seat laid cards on the table."""
+
     seat: Seat
     cards: Cards
     phoenix_as: Rank | None = None
@@ -74,19 +88,23 @@ class CardsPlayed:
 @final
 @frozen
 class Passed:
+    """A seat passed its turn."""
+
     seat: Seat
 
 
 @final
 @frozen
 class TrickTaken:
+    """A seat took the trick."""
+
     seat: Seat
 
 
 @final
 @frozen
 class DragonWon:
-    """The trick stays on the table until this seat gives it away."""
+    """A seat won the trick with the Dragon. It stays on the table until it is given away."""
 
     seat: Seat
 
@@ -94,6 +112,8 @@ class DragonWon:
 @final
 @frozen
 class DragonGiven:
+    """A seat gave the Dragon's trick to an opponent."""
+
     seat: Seat
     to: Seat
 
@@ -101,6 +121,8 @@ class DragonGiven:
 @final
 @frozen
 class RoundEnded:
+    """The round ended with this score."""
+
     score: Score
 
 
@@ -135,7 +157,7 @@ _WHOLLY_PUBLIC = (
 
 
 def public(event: Event) -> Event:
-    """The part of an event that everyone may see."""
+    """Return the part of an event that everyone may see."""
     if type(event) is CardsDrawn:
         return _drawn(event.seat, event.count)
     if type(event) is Pushed:

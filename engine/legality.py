@@ -1,4 +1,7 @@
-"""The one rule book: whether a seat may do something, judged from what that seat can see."""
+"""This module decides whether a seat may do something, from what that seat can see.
+
+The host, the client, the bots and the audit all ask here, so they cannot disagree on a rule.
+"""
 
 from typing import assert_never
 
@@ -28,7 +31,7 @@ _WRONG_PHASE = Refusal(Why.WRONG_PHASE)
 
 
 def refusal(view: View, action: Action) -> Refusal | None:
-    """Why this seat may not do this now, or None if it may."""
+    """Return why this seat may not do this now, or None if it may."""
     board = view.board
     phase = board.phase
     if board.finished and type(action) is not GiveDragon:
@@ -54,7 +57,7 @@ def refusal(view: View, action: Action) -> Refusal | None:
 
 
 def legal_plays(view: View, every_suit: bool = False) -> list[Combo]:
-    """What this seat may lay down now, in turn or out of it. See `plays` for `every_suit`."""
+    """Return what this seat may lay now, in turn or out of it. See `plays` for `every_suit`."""
     board = view.board
     top = board.top
     if board.finished:
@@ -62,7 +65,7 @@ def legal_plays(view: View, every_suit: bool = False) -> list[Combo]:
     if board.phase is not PLAY or board.turn != view.seat:
         return [] if top is None else [bomb for bomb in bombs(view.hand) if beats(bomb, top)]
     found = plays(view.hand, top, every_suit)
-    if board.wish is not None and _meets(board.wish, found):
+    if board.wish is not None and _can_meet_wish(board.wish, found):
         return [combo for combo in found if _respects_wish(board, combo)]
     return found
 
@@ -76,14 +79,16 @@ def on_turn(view: View) -> bool:
 
 
 def bound_by_wish(view: View) -> bool:
-    """Whether this seat is on turn and has a play with a real card of the wished rank."""
+    """Return whether this seat is on turn and can play a real card of the wished rank."""
     board = view.board
     if board.wish is None or not on_turn(view):
         return False
-    return bool(view.hand & OF_RANK[board.wish]) and _meets(board.wish, plays(view.hand, board.top))
+    return bool(view.hand & OF_RANK[board.wish]) and _can_meet_wish(
+        board.wish, plays(view.hand, board.top)
+    )
 
 
-def _meets(wish: Rank, found: list[Combo]) -> bool:
+def _can_meet_wish(wish: Rank, found: list[Combo]) -> bool:
     wished = OF_RANK[wish]
     return any(combo.cards & wished for combo in found)
 

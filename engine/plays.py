@@ -1,7 +1,8 @@
-"""The combinations that a hand can lay on the table, whoever's turn it is.
+"""This module lists the combinations that a hand can lay, whoever's turn it is.
 
-Every move of every bot comes through here. So plain plays are first found in the lowest suits held,
-from tables and with shifts, and other suits are looked at only where they matter.
+Every move of every bot comes through here, so it is written for speed. Plays other than bombs are
+first found in the lowest suits held, by look-up tables and bit shifts. Other suits are considered
+only where they matter.
 """
 
 from collections.abc import Iterator
@@ -48,37 +49,38 @@ _UP_TO_TENS = union(OF_RANK[2:JACK])
 
 
 def plays(hand: Cards, top: Combo | None = None, every_suit: bool = False) -> list[Combo]:
-    """Everything in the hand that beats `top`, or that can be led; bombs come last.
+    """Return everything in the hand that beats `top`, or that can be led. Bombs come last.
 
-    Of plain plays that differ only in suit, just one is given, which spares the hand's bombs
-    where it can, unless `every_suit` asks for them all.
+    Of other plays that differ only in suit, just one is listed, chosen to leave the hand's bombs
+    whole where it can. With `every_suit` they are all listed.
     """
     if top is None:
         found = _leads(hand)
     elif top.kind is SINGLE:
         found = _singles(hand, top.rank, top)
     else:
-        found = _answers(hand, top)
+        found = _higher_of_same_kind(hand, top)
     if not every_suit and not has_bomb(hand):
         return found
     held = bombs(hand)
-    spare = union(bomb.cards for bomb in held if bomb.size >= SHORTEST_STRAIGHT)
-    if every_suit or spare:
-        found = list(_resuited(found, hand, spare, most=None if every_suit else 1))
+    reserved = union(bomb.cards for bomb in held if bomb.size >= SHORTEST_STRAIGHT)
+    if every_suit or reserved:
+        found = list(_suit_variants(found, hand, reserved, most=None if every_suit else 1))
     return found + [bomb for bomb in held if top is None or beats(bomb, top)]
 
 
 @lru_cache(maxsize=64)  # a hand is asked about again after each pass
 def has_bomb(hand: Cards) -> bool:
     # A rank's suits are neighbouring bits, and the next rank of a suit is four bits up.
-    if (hand & _BELOW_STARS) + _JADES & hand & _STARS:  # only three suits carry into the fourth
+    # Adding a Jade to a rank's three lower suits carries into its Star, to find four of a kind.
+    if (hand & _BELOW_STARS) + _JADES & hand & _STARS:
         return True
     threes = hand & hand >> 4 & hand >> 8
     return threes != 0 and threes & threes >> 8 & _UP_TO_TENS != 0
 
 
 def bombs(hand: Cards) -> list[Combo]:
-    """Every bomb in the hand, the weakest first."""
+    """Return every bomb in the hand, the weakest first."""
     return list(_bombs(hand & SUITED)) if has_bomb(hand) else []
 
 
@@ -123,7 +125,7 @@ def _singles(hand: Cards, rank: float, top: Combo | None) -> list[Combo]:
     return found
 
 
-def _answers(hand: Cards, top: Combo) -> list[Combo]:
+def _higher_of_same_kind(hand: Cards, top: Combo) -> list[Combo]:
     kind, size, rank = top.kind, top.size, int(top.rank)
     if kind is PAIR:
         return _PAIRS.above(rank, hand)
@@ -144,18 +146,20 @@ def _full_houses(triples: list[Combo], pairs: list[Combo]) -> list[Combo]:
         Combo(FULL_HOUSE, 5, rank, cards | pair.cards, stand_in or pair.phoenix_as)
         for _, _, rank, cards, stand_in in triples
         for pair in pairs
-        if not pair.cards & cards  # which rules out the triple's own rank, and a second Phoenix
+        if not pair.cards & cards  # this rules out the triple's own rank, and a second Phoenix
     ]
 
 
-def _resuited(found: list[Combo], hand: Cards, spare: Cards, most: int | None) -> Iterator[Combo]:
-    """Each plain play in up to `most` choices of suits, with `spare` cards being used last."""
+def _suit_variants(
+    found: list[Combo], hand: Cards, reserved: Cards, most: int | None
+) -> Iterator[Combo]:
+    """Yield each play in up to `most` choices of suits, using the `reserved` cards last."""
     doubled = [
-        (rank, each(held & ~spare) + each(held & spare))
+        (rank, each(held & ~reserved) + each(held & reserved))
         for rank in OF_RANK
         if (held := hand & rank).bit_count() > 1
     ]
-    for kind, size, height, cards, phoenix_as in found:
+    for kind, size, play_rank, cards, phoenix_as in found:
         ways = [cards]
         for rank, held_cards in doubled:
             if used := cards & rank:
@@ -164,11 +168,14 @@ def _resuited(found: list[Combo], hand: Cards, spare: Cards, most: int | None) -
                 ways = [way ^ used | choice for way in ways for choice in choices][: most and 2]
         plain = [way for way in ways if kind is not STRAIGHT or not is_flush(way)]
         for way in plain[:most]:
-            yield Combo(kind, size, height, way, phoenix_as)
+            yield Combo(kind, size, play_rank, way, phoenix_as)
 
 
-class _Sets(dict[Cards, tuple[Combo, ...]]):
-    """From a few neighbouring ranks of a hand to their sets of one size, filled on demand."""
+class _SetTable(dict[Cards, tuple[Combo, ...]]):
+    """This table maps a few neighbouring ranks of a hand to their singles, pairs or triples.
+
+    It is filled on demand.
+    """
 
     def __init__(self, size: int) -> None:
         self.size = size
@@ -199,11 +206,11 @@ class _Sets(dict[Cards, tuple[Combo, ...]]):
 
 
 def _bands(above: Rank) -> list[Cards]:
-    """The cards from the next rank to the Ace, in bands narrow enough to keep the tables small."""
+    """Split the ranks above this one into groups, narrow enough to keep the tables small."""
     edges = ((1, 4), (4, 6), (6, 9), (9, 12), (12, ACE + 1))
     return [band for low, end in edges if (band := union(OF_RANK[max(low, above + 1) : end]))]
 
 
-_SINGLES, _PAIRS, _TRIPLES = _Sets(1), _Sets(2), _Sets(3)
+_SINGLES, _PAIRS, _TRIPLES = _SetTable(1), _SetTable(2), _SetTable(3)
 _BANDS_ABOVE = {rank + half: _bands(rank) for rank in range(len(OF_RANK)) for half in (0, 0.5)}
 _BANDS_ABOVE_WITH_PHOENIX = [[band | PHOENIX for band in _bands(rank)] for rank in range(ACE + 1)]

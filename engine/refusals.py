@@ -1,4 +1,8 @@
-"""Why an action is not allowed: a code and its facts, never a sentence."""
+"""This module defines the reasons for refusing an action.
+
+A reason is a code with facts, never a sentence, so that each client can word it in its own
+language.
+"""
 
 from enum import StrEnum, auto
 
@@ -7,6 +11,8 @@ from tichu.engine.values import frozen
 
 
 class Why(StrEnum):
+    """A `Why` is the code of the rule that an action breaks."""
+
     WRONG_PHASE = auto()
     NOT_YOUR_TURN = auto()
     CARDS_NOT_HELD = auto()  # `cards`: those missing from the hand
@@ -32,12 +38,16 @@ class Why(StrEnum):
 
 @frozen
 class Refusal:
+    """A `Refusal` says why an action is not allowed, with the cards or the rank concerned."""
+
     why: Why
     cards: Cards = 0
     rank: Rank | None = None
 
 
 class Refused(Exception):
+    """`Round.apply` raises this for an action that is not allowed."""
+
     def __init__(self, refusal: Refusal) -> None:
         super().__init__(refusal)
         self.refusal = refusal

@@ -1,4 +1,4 @@
-"""The referee of one round: it knows every hand, and turns allowed actions into events."""
+"""This module referees one round: it knows every hand, and turns allowed actions into events."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -48,7 +48,7 @@ _cards_played = lru_cache(maxsize=4096)(CardsPlayed)
 
 
 class Round:
-    """A board, each seat's view of it, and the events so far with their private parts."""
+    """A `Round` holds a board, each seat's view of it, and the events with their private parts."""
 
     __slots__ = ("board", "deal", "events", "views")
 
@@ -60,7 +60,7 @@ class Round:
 
     @classmethod
     def dealt(cls, rules: Rules, deal: Deal, totals: Score = (0, 0)) -> "Round":
-        """A round in which everyone has just drawn their first cards."""
+        """Return a round in which everyone has just drawn their first cards."""
         round_ = cls(Board(rules, totals), deal)
         for seat, drawn in enumerate(deal):
             round_.fold(CardsDrawn(seat, drawn.first.bit_count(), drawn.first))
@@ -70,14 +70,14 @@ class Round:
     def from_hands(
         cls, hands: Sequence[Cards], leader: Seat = 0, rules: Rules = TICHU, totals: Score = (0, 0)
     ) -> "Round":
-        """A round that starts at the first lead, with hands of any size but none empty."""
+        """Return a round at its first lead. The hands may have any size, but none may be empty."""
         round_ = cls.dealt(rules, tuple(Draw(hand, 0) for hand in hands), totals)
         round_.fold(PlayBegan(leader))
         return round_
 
     @classmethod
     def from_view(cls, view: View, hands: Sequence[Cards]) -> "Round":
-        """The round as it would stand, after the exchange, if these were everyone's hands."""
+        """Return the round as it would stand, after the exchange, if these were the hands."""
         round_ = cls(view.board.copy())
         for seat_view, hand in zip(round_.views, hands, strict=True):
             seat_view.hand = hand
@@ -85,10 +85,10 @@ class Round:
         return round_
 
     def copy(self) -> "Round":
-        twin = Round(self.board.copy(), self.deal)
-        twin.views = [View(twin.board, v.seat, v.hand, v.gave, v.got) for v in self.views]
-        twin.events = self.events.copy()
-        return twin
+        clone = Round(self.board.copy(), self.deal)
+        clone.views = [View(clone.board, v.seat, v.hand, v.gave, v.got) for v in self.views]
+        clone.events = self.events.copy()
+        return clone
 
     @property
     def hands(self) -> list[Cards]:
@@ -113,12 +113,12 @@ class Round:
         if type(action) is CloseTrick:
             self._close_trick()
         elif type(action) is GiveDragon:
-            self._announce(DragonGiven(seat, action.to))
+            self._fold_public(DragonGiven(seat, action.to))
             if self.board.finished:
                 self._end()
         elif type(action) is DecideGrand:
             rest = self.deal[seat].rest
-            self._announce(_grand_decided(seat, action.call))
+            self._fold_public(_grand_decided(seat, action.call))
             self.fold(CardsDrawn(seat, rest.bit_count(), rest))
         elif type(action) is Push:
             self.fold(Pushed(seat, action.cards))
@@ -127,20 +127,20 @@ class Round:
         elif type(action) is WithdrawPush:
             self.fold(PushWithdrawn(seat))
         elif type(action) is CallTichu:
-            self._announce(TichuCalled(seat))
+            self._fold_public(TichuCalled(seat))
         else:
             assert_never(action)
         return self.events[start:]
 
     def fold(self, event: Event) -> None:
-        """Follow an event, unchecked. One without its private part leaves that hand unknown."""
+        """Apply an event, unchecked. One without its private part leaves that hand unknown."""
         self.events.append(event)
         self.board.apply(event)
         if not isinstance(event, RoundEnded):
             self.views[event.seat].note(event)
 
-    def _announce(self, event: Event) -> None:
-        """A quicker `fold`, which leaves the hands alone."""
+    def _fold_public(self, event: Event) -> None:
+        """Apply an event that changes no hand. This is quicker than `fold`."""
         self.events.append(event)
         self.board.apply(event)
 
@@ -171,11 +171,11 @@ class Round:
         board = self.board
         if board.top is not None:  # the Dog leaves no trick behind
             if board.top.cards == DRAGON and not board.swept:
-                self._announce(DragonWon(board.top_seat))
+                self._fold_public(DragonWon(board.top_seat))
                 return
-            self._announce(_trick_taken(board.top_seat))
+            self._fold_public(_trick_taken(board.top_seat))
         if board.finished:
             self._end()
 
     def _end(self) -> None:
-        self._announce(RoundEnded(score(self.board)))
+        self._fold_public(RoundEnded(score(self.board)))

@@ -1,4 +1,4 @@
-"""The rule set: everything that differs between one game of Tichu and another."""
+"""This module defines the rule sets, which hold all that differs between variants of Tichu."""
 
 from typing import TypeAlias
 
@@ -10,15 +10,18 @@ Score: TypeAlias = tuple[int, int]  # the team of seat 0 first
 
 @frozen
 class Rules:
+    """A `Rules` value describes one variant, and knows who sits where at its table."""
+
     name: str = "tichu"
     seats: int = 4
     first_draw: int = 8  # the cards on which Grand Tichu is decided
     push_offsets: tuple[int, ...] = (1, 2, 3)  # who gets a card, counted to the giver's right
     sweep_points: int = 200  # for a whole team out before any opponent
     dog_picks_partner: bool = False
-    last_tricks_to_opponents: bool = False  # and the next to last's go to the first player out
-    target: int | None = 1000
-    rounds: int | None = None
+    # If set, the last player's tricks go to the opponents, and the next to last's to the first out.
+    last_tricks_to_opponents: bool = False
+    target: int | None = 1000  # the score that ends the game
+    rounds: int | None = None  # the number of rounds that ends the game
 
     @property
     def team_size(self) -> int:
@@ -40,11 +43,11 @@ class Rules:
         return [self.right_of(seat, steps) for steps in range(1, self.seats, 2)]
 
     def receivers(self, giver: Seat) -> list[Seat]:
-        """Who gets each card of this seat's push."""
+        """Return who gets each card of this seat's push."""
         return [self.right_of(giver, offset) for offset in self.push_offsets]
 
     def givers(self, receiver: Seat) -> list[Seat]:
-        """Who gave each card that this seat picks up."""
+        """Return who gave each card that this seat picks up."""
         return [self.left_of(receiver, offset) for offset in self.push_offsets]
 
     def is_over(self, totals: Score, rounds_played: int) -> bool:

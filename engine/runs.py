@@ -1,10 +1,12 @@
-"""Straights and stairs, found by arithmetic on all of a hand's ranks at once.
+"""This module finds straights and stairs, by arithmetic on all of a hand's ranks at once.
 
-A rank's four suits are neighbouring bits, with the Star on top, and the next rank is four bits up.
-The MahJong lies where the Star of rank 1 would, and a set of ranks is written as their Stars.
+A rank's four suits are neighbouring bits, with the Jade lowest and the Star highest, and the next
+rank is four bits up. The MahJong lies where the Star of rank 1 would. A set of ranks is written as
+the bits of their Stars.
 
-Subtracting a Jade from every rank clears the lowest card of each, and sets only bits below it.
-With the Stars set first, no rank borrows from the next, and a Star survives above any real card.
+Subtracting a Jade from every rank clears the lowest card of each, and sets only bits below it. The
+Stars are set first, so that no rank borrows from the next. A Star's bit then stays set only where
+the rank has a lower card.
 """
 
 from typing import TypeAlias
@@ -25,12 +27,13 @@ from tichu.engine.combos import STAIRS, STRAIGHT, Combo, Kind
 _JADES, _STARS = OF_SUIT[0], OF_SUIT[-1]
 _UP_TO = [union(OF_RANK[: rank + 1]) for rank in range(ACE + 1)]
 
-# The ranks held in full and their cards; those that the Phoenix can complete and their cards.
+# A rank is "full" if the hand has the cards that a run needs of it, and "short" if the Phoenix can
+# complete it. This holds the full ranks, their cards, the short ranks and their cards.
 _Steps: TypeAlias = tuple[Cards, Cards, Cards, Cards]
 
 
 def straights(hand: Cards, least: int, most: int, above: Rank = 1) -> list[Combo]:
-    """Those of `least` to `most` ranks that end above a rank, in the lowest suits held."""
+    """Return the straights of `least` to `most` ranks that end above a rank, in lowest suits."""
     suited = hand & SUITED
     lowered = (suited | _STARS) - _JADES
     full = (lowered | suited) & _STARS | hand & MAHJONG
@@ -43,7 +46,7 @@ def straights(hand: Cards, least: int, most: int, above: Rank = 1) -> list[Combo
 
 
 def stairs(hand: Cards, least: int, most: int, above: Rank = 1) -> list[Combo]:
-    """As `straights`, with a pair for each rank."""
+    """Return the stairs in the same way as `straights`, with a pair for each rank."""
     suited = hand & SUITED
     lowered = (suited | _STARS) - _JADES
     seconds = suited & lowered
@@ -58,7 +61,7 @@ def stairs(hand: Cards, least: int, most: int, above: Rank = 1) -> list[Combo]:
 
 
 def _starts(full: Cards, short: Cards, length: int) -> Cards:
-    """The ranks that begin `length` in a row, all of them full but for one that may be short."""
+    """Return the ranks that begin `length` in a row, all full but for one that may be short."""
     if not short and not full & full >> 4 & full >> 4 * (length // 2) & full >> 4 * (length - 1):
         return 0  # most hands end here
     whole, starts = full, full | short
@@ -85,6 +88,6 @@ def _runs(kind: Kind, starts: Cards, lengths: range, above: Rank, steps: _Steps)
             while places:
                 rank = places.bit_length() // 4 + 1
                 places &= _UP_TO[rank - 1]
-                mended = cards & ~OF_RANK[rank] | short_cards & OF_RANK[rank] | PHOENIX
-                found.append(Combo(kind, mended.bit_count(), high, mended, rank))
+                with_phoenix = cards & ~OF_RANK[rank] | short_cards & OF_RANK[rank] | PHOENIX
+                found.append(Combo(kind, with_phoenix.bit_count(), high, with_phoenix, rank))
     return found

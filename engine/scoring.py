@@ -1,4 +1,7 @@
-"""Where a round's points come from. The board is enough: the last hand is what nobody played."""
+"""This module scores a finished round.
+
+The public board is enough for that, because the last hand holds the cards that nobody played.
+"""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -9,6 +12,8 @@ from tichu.engine.rules import Score, Seat
 
 
 class Source(Enum):
+    """A `Source` says where some of a round's points come from."""
+
     TRICKS = auto()
     FORFEITED_TRICKS = auto()  # taken by `seat`, who finished too late to keep them
     LAST_HAND = auto()
@@ -17,7 +22,7 @@ class Source(Enum):
 
 
 class Item(NamedTuple):
-    """One line of the score sheet: points that came by way of `seat` and go to `team`."""
+    """An `Item` is one line of the score sheet: points that come by `seat` and go to `team`."""
 
     source: Source
     seat: Seat
@@ -26,7 +31,7 @@ class Item(NamedTuple):
 
 
 def tally(board: Board) -> list[Item]:
-    """The score sheet of a finished round."""
+    """Return the score sheet of a finished round."""
     rules, first = board.rules, board.out[0]
     if board.swept:
         items = [Item(Source.SWEEP, first, rules.team_of(first), rules.sweep_points)]

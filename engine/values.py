@@ -1,7 +1,8 @@
-"""`@frozen` means `@dataclass(frozen=True, slots=True)`, at a tenth of its cost on import.
+"""This module provides `@frozen`, a quicker `@dataclass(frozen=True, slots=True)`.
 
 `dataclass` compiles six methods for each class as it is defined, and the client defines over a
-hundred before its first screen. Here only `__init__` is compiled, when it is first needed.
+hundred classes before its first screen. Here only `__init__` is compiled, when it is first needed,
+which cuts the cost on import to a tenth.
 """
 
 from collections.abc import Callable
@@ -14,7 +15,9 @@ T = TypeVar("T")
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))
 def frozen(plain: type[T]) -> type[T]:
-    plain.__doc__ = plain.__doc__ or plain.__name__  # or `dataclass` works out a signature for it
+    """Turn a class with annotated fields into an immutable, hashable value with slots."""
+    # Without a docstring, `dataclass` would spend time making one from the signature.
+    plain.__doc__ = plain.__doc__ or plain.__name__
     cls: Any = dataclass(plain, init=False, repr=False, eq=False, slots=True)
     contents = attrgetter(*cls.__slots__) if cls.__slots__ else lambda _: ()
 
@@ -26,8 +29,8 @@ def frozen(plain: type[T]) -> type[T]:
         return contents(self) == contents(other) if other.__class__ is cls else NotImplemented
 
     cls.__init__, cls.__eq__, cls.__hash__ = first_init, equals, lambda self: hash(contents(self))
-    cls.__repr__, cls.__reduce__ = _show, _take_apart
-    cls.__setattr__ = cls.__delattr__ = _refuse
+    cls.__repr__, cls.__reduce__ = _repr, _reduce
+    cls.__setattr__ = cls.__delattr__ = _refuse_change
     made: type[T] = cls
     return made
 
@@ -49,14 +52,14 @@ def _compile_init(cls: Any) -> Callable[..., None]:
     return init
 
 
-def _show(value: Any) -> str:
+def _repr(value: Any) -> str:
     shown = (f"{each.name}={getattr(value, each.name)!r}" for each in fields(value) if each.repr)
     return f"{type(value).__qualname__}({', '.join(shown)})"
 
 
-def _take_apart(value: Any) -> tuple[type, tuple[Any, ...]]:
+def _reduce(value: Any) -> tuple[type, tuple[Any, ...]]:
     return type(value), tuple(getattr(value, name) for name in value.__slots__)
 
 
-def _refuse(value: object, name: str, *_: object) -> NoReturn:
+def _refuse_change(value: object, name: str, *_: object) -> NoReturn:
     raise FrozenInstanceError(f"cannot change {name} of a {type(value).__name__}")

@@ -1,4 +1,4 @@
-"""What one seat knows: the board, and its own cards."""
+"""This module defines what one seat knows of a round."""
 
 from dataclasses import dataclass, replace
 from typing import assert_never
@@ -38,6 +38,8 @@ _HAND_UNCHANGED = (
 
 @dataclass(slots=True)
 class View:
+    """A `View` is the public board together with one seat's own cards."""
+
     board: Board
     seat: Seat
     hand: Cards = 0  # pushed cards stay in it until all have pushed
@@ -48,7 +50,10 @@ class View:
         return replace(self, board=self.board.copy())
 
     def note(self, event: Event) -> None:
-        """Follow an event of this seat's own. The board, which views share, is folded apart."""
+        """Update the hand for an event of this seat.
+
+        Views share their board, so the caller applies the event to that separately.
+        """
         if type(event) is CardsPlayed:
             self.hand &= ~event.cards
         elif type(event) is CardsDrawn:
@@ -65,7 +70,7 @@ class View:
 
 
 def position(hand: Cards, top: Combo | None = None, wish: Rank | None = None) -> View:
-    """The view of a hand on turn, with nothing known but the play to beat and the wish."""
+    """Return the view of a hand on turn that knows only the play to beat and the wish."""
     board = Board(TICHU)
     board.phase, board.top, board.wish = Phase.PLAY, top, wish
     return View(board, board.turn, hand)

@@ -1,1 +1,1 @@
-"""`tichu arena`: one team of bots measured against another."""
+"""This package runs the matches of `tichu arena`, which compares two teams of bots."""

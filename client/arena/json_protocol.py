@@ -1,4 +1,4 @@
-"""The JSON that a `cmd:` program reads and writes. Each question holds all that the seat knows."""
+"""This module defines the JSON that a `cmd:` program reads and writes, as in docs/arena.md."""
 
 from typing import Any, assert_never
 
@@ -29,10 +29,11 @@ VERSION = 1
 
 
 def question(view: View, seed: int) -> dict[str, Any]:
+    """Return the question for one decision. It holds all that the seat knows."""
     board = view.board
     return {
         "version": VERSION,
-        "ask": _ask(view),
+        "ask": _decision_kind(view),
         "seed": seed,
         "seat": view.seat,
         "hand": _names(view.hand),
@@ -43,15 +44,15 @@ def question(view: View, seed: int) -> dict[str, Any]:
         "out": board.out,
         "wish": board.wish,
         "top": board.top and {"seat": board.top_seat, **_combo(board.top)},
-        "history": [told for event in board.log if (told := _told(event))],
-        "plays": [answer for combo in legal_plays(view) for answer in _answers(view, combo)],
+        "history": [entry for event in board.log if (entry := _history_entry(event))],
+        "plays": [answer for combo in legal_plays(view) for answer in _play_answers(view, combo)],
         "may_pass": may_pass(view),
         "may_call": refusal(view, CallTichu()) is None,
     }
 
 
 def action_of(answer: object) -> Action:
-    """Raises ValueError for anything but an action. Whether it is legal is not judged here."""
+    """Return the action in an answer, or raise ValueError. Its legality is not judged here."""
     match answer:
         case {"grand": bool(call)}:
             return DecideGrand(call)
@@ -69,7 +70,7 @@ def action_of(answer: object) -> Action:
     raise ValueError("no action")
 
 
-def _ask(view: View) -> str:
+def _decision_kind(view: View) -> str:
     board = view.board
     match board.phase:
         case Phase.EXCHANGE:
@@ -82,7 +83,8 @@ def _ask(view: View) -> str:
             assert_never(board.phase)
 
 
-def _told(event: Event) -> dict[str, Any] | None:
+def _history_entry(event: Event) -> dict[str, Any] | None:
+    """Return an event's entry in the question's history, or None if it has none."""
     match event:
         case GrandDecided(seat, called):
             return {"seat": seat, "grand": True} if called else None
@@ -105,7 +107,7 @@ def _told(event: Event) -> dict[str, Any] | None:
             assert_never(event)
 
 
-def _answers(view: View, combo: Combo) -> list[dict[str, Any]]:
+def _play_answers(view: View, combo: Combo) -> list[dict[str, Any]]:
     partners = view.board.dog_choices(view.seat) if combo.cards == DOG else []
     return [_combo(combo) | {"dog_to": seat} for seat in partners] or [_combo(combo)]
 

@@ -1,4 +1,8 @@
-"""Duplicate deals, spread over processes. A deal's play depends on the seed and its number only."""
+"""This module plays a match of duplicate deals, spread over several processes.
+
+The play of a deal depends only on the seed and the deal's number, so the number of processes does
+not change the result.
+"""
 
 import os
 import signal
@@ -13,7 +17,7 @@ from multiprocessing.util import Finalize
 from random import Random
 from threading import Thread
 
-from tichu.client.arena.program import Program
+from tichu.client.arena.program import ProgramBot
 from tichu.client.arena.tally import Tally
 from tichu.engine.bots import Bot, bot
 from tichu.engine.bots.random_play import RandomBot
@@ -31,27 +35,29 @@ _MOST_BATCHES = 500
 
 @dataclass(frozen=True, slots=True)
 class Match:
+    """A `Match` says which two sides play, how many deals, and by which rules."""
+
     sides: tuple[str, str]
     deals: int
     seed: int
     rules: Rules = TICHU
-    patience: float = 30.0  # seconds that a program may take over one answer
+    timeout: float = 30.0  # seconds that a program may take over one answer
 
 
 def run(match: Match, jobs: int) -> Iterator[Tally]:
-    """The tally of each batch of deals, as it is finished."""
+    """Yield the tally of each batch of deals as it is finished."""
     keep_numpy_to_one_core()
     size = -(-match.deals // _MOST_BATCHES)
     batches = [range(match.deals)[start : start + size] for start in range(0, match.deals, size)]
     if min(jobs, len(batches)) == 1:
         with ExitStack() as programs:
-            teams = _seat(match, programs)
+            teams = _make_teams(match, programs)
             for batch in batches:
                 yield play_deals(match, teams, batch)
         return
-    pool = ProcessPoolExecutor(min(jobs, len(batches)), get_context("spawn"), _become_worker)
+    pool = ProcessPoolExecutor(min(jobs, len(batches)), get_context("spawn"), _init_worker)
     try:
-        for done in as_completed([pool.submit(_work, match, batch) for batch in batches]):
+        for done in as_completed([pool.submit(_play_batch, match, batch) for batch in batches]):
             yield done.result()
     except BrokenProcessPool:
         raise UserError("One of the arena's processes died; try again with --jobs 1.") from None
@@ -60,6 +66,7 @@ def run(match: Match, jobs: int) -> Iterator[Tally]:
 
 
 def play_deals(match: Match, teams: list[list[Bot]], numbers: range) -> Tally:
+    """Play each of these deals twice, with the sides swapped the second time."""
     rules, tally = match.rules, Tally()
     seatings = [
         [teams[rules.team_of(seat) ^ team_of_a][seat // 2] for seat in range(rules.seats)]
@@ -77,11 +84,11 @@ def play_deals(match: Match, teams: list[list[Bot]], numbers: range) -> Tally:
     return tally
 
 
-def _seat(match: Match, programs: ExitStack) -> list[list[Bot]]:
+def _make_teams(match: Match, programs: ExitStack) -> list[list[Bot]]:
     def player(side: str) -> Bot:
         if side.startswith(PROGRAM_PREFIX):
-            # A process for each seat, so that no program is shown two hands of one round.
-            program = Program(side.removeprefix(PROGRAM_PREFIX), match.patience)
+            # Each seat gets its own process, so that no program is shown two hands of one round.
+            program = ProgramBot(side.removeprefix(PROGRAM_PREFIX), match.timeout)
             programs.callback(program.close)
             return program
         return RandomBot() if side == RANDOM else bot(side)
@@ -89,24 +96,24 @@ def _seat(match: Match, programs: ExitStack) -> list[list[Bot]]:
     return [[player(side) for _ in range(match.rules.team_size)] for side in match.sides]
 
 
-def _become_worker() -> None:
-    """End at once and in silence, at Ctrl-C or when the main process is gone."""
+def _init_worker() -> None:
+    """Make this worker exit at once and silently, at Ctrl-C or when the main process is gone."""
 
-    def outlive_nobody() -> None:
+    def exit_with_parent() -> None:
         if parent := parent_process():
             parent.join()
             os._exit(1)
 
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    Thread(target=outlive_nobody, daemon=True).start()
+    Thread(target=exit_with_parent, daemon=True).start()
 
 
 @cache
-def _workers_teams(match: Match) -> list[list[Bot]]:
+def _teams_of_worker(match: Match) -> list[list[Bot]]:
     programs = ExitStack()
     Finalize(None, programs.close, exitpriority=0)
-    return _seat(match, programs)
+    return _make_teams(match, programs)
 
 
-def _work(match: Match, numbers: range) -> Tally:
-    return play_deals(match, _workers_teams(match), numbers)
+def _play_batch(match: Match, numbers: range) -> Tally:
+    return play_deals(match, _teams_of_worker(match), numbers)

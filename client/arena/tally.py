@@ -1,4 +1,7 @@
-"""What a match adds up to. Whole numbers only, so the order of adding changes nothing."""
+"""This module adds up the results of a match.
+
+It keeps only whole numbers, so the order in which batches finish changes nothing.
+"""
 
 from collections import Counter
 from dataclasses import dataclass, field
@@ -8,13 +11,13 @@ from tichu.engine.board import Board, Call
 from tichu.engine.rules import Score
 
 _Z95 = 1.96
-# Student's t for 1 to 4 degrees of freedom; from there on a short series is within 1%.
+# Student's t for 1 to 4 degrees of freedom. For more, the series in `ci95` is within 1%.
 _T95 = (12.706, 4.303, 3.182, 2.776)
 
 
 @dataclass(slots=True)
 class Tally:
-    """Side 0 is A and side 1 is B, whichever seats they have."""
+    """A `Tally` sums the points and calls of some deals. Side 0 is A and 1 is B, in any seats."""
 
     deals: int = 0
     lead: int = 0  # A's points less B's
@@ -27,7 +30,8 @@ class Tally:
             if call:
                 side = board.rules.team_of(seat) ^ team_of_a
                 self.made[side, call] += 1
-                self.won[side, call] += seat == board.out[0]
+                if seat == board.out[0]:
+                    self.won[side, call] += 1
 
     def count_deal(self, first: Score, swapped: Score) -> None:
         lead = first[0] - first[1] + swapped[1] - swapped[0]
@@ -52,10 +56,13 @@ class Tally:
 
     @property
     def ci95(self) -> float | None:
-        """Half the interval's width. The two rounds of a deal are not independent; deals are."""
-        freedom = self.deals - 1
-        if not freedom:
+        """Return half the width of the margin's 95% interval, or None after a single deal.
+
+        The two rounds of a deal are not independent, so each deal is one sample.
+        """
+        degrees = self.deals - 1
+        if not degrees:
             return None
-        variance = (self.deals * self.squares - self.lead**2) / (self.deals * freedom)
-        t = _T95[freedom - 1] if freedom <= len(_T95) else _Z95 + 2.37 / freedom + 3 / freedom**2
+        variance = (self.deals * self.squares - self.lead**2) / (self.deals * degrees)
+        t = _T95[degrees - 1] if degrees <= len(_T95) else _Z95 + 2.37 / degrees + 3 / degrees**2
         return t * sqrt(variance / self.deals) / 2

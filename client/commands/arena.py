@@ -1,4 +1,4 @@
-"""`tichu arena`: team A against team B, each deal played twice with the sides swapped."""
+"""This module is `tichu arena`, which plays team A against team B and reports the margin."""
 
 import argparse
 import os
@@ -103,7 +103,8 @@ def _report(match: Match, total: Tally, speed: float) -> str:
     if total.ci95 is None or abs(total.margin) <= total.ci95:
         verdict = "That is within the noise; more deals would narrow it."
     else:
-        verdict = f"{names[total.margin < 0]} is the stronger, at 95% confidence."
+        stronger = names[0] if total.margin > 0 else names[1]
+        verdict = f"{stronger} is the stronger, at 95% confidence."
     hands = total.rounds * match.rules.team_size
     lines = [f"{names[0]} against {names[1]}: {_margin(total)} points a round", verdict, ""]
     for side, name in enumerate(names):

@@ -9,17 +9,22 @@ from tichu.engine.bots.neural import features
 from tichu.engine.bots.neural.batch_simulator import (
     HAND_SIZE,
     NOBODY,
-    OURS,
     SEATS,
+    TEAM_SIGN,
     RoundBatch,
     SimPhase,
 )
 from tichu.engine.bots.neural.features import Bits
 from tichu.engine.bots.neural.move_index import PASS
 from tichu.engine.bots.neural.networks import POINTS_PER_UNIT, Floats, Networks
-from tichu.engine.bots.neural.policy import forced_and_free, opinion
-from tichu.engine.bots.neural.rank_count_arrays import RANK_COUNT, Ints, counts_of, flush_ranks
-from tichu.engine.bots.rank_counts import stack_of
+from tichu.engine.bots.neural.policy import first_and_undecided, score_moves
+from tichu.engine.bots.neural.rank_count_arrays import (
+    RANK_COUNT,
+    Ints,
+    flush_ranks,
+    unpacked_counts,
+)
+from tichu.engine.bots.rank_counts import packed_counts
 from tichu.engine.rules import TICHU
 
 CALL_LOG_ODDS = {Call.TICHU: 0.3, Call.GRAND: 0.5}
@@ -61,7 +66,7 @@ class SelfPlay:
         self.first = np.zeros(rounds, np.int64)  # the seat that went out first
         self.rounds: Ints = np.arange(rounds)  # the numbers of those still being played
         self.tables = self._deal(rounds)
-        while self.tables.stage[0] != SimPhase.PLAY:
+        while self.tables.phase[0] != SimPhase.PLAY:
             self.tables.push(self._decide())
         while len(self.tables):
             move = self._decide()
@@ -75,12 +80,12 @@ class SelfPlay:
         decks = 1 << self.rng.random((rounds, SEATS * HAND_SIZE)).argsort()
         piles = decks.reshape(rounds, SEATS, HAND_SIZE)
         first, whole = piles[..., : TICHU.first_draw].sum(axis=-1), piles.sum(axis=-1)
-        tables = RoundBatch.holding(stack_of(first), flush_ranks(first), SimPhase.GRAND)
+        tables = RoundBatch.holding(packed_counts(first), flush_ranks(first), SimPhase.GRAND)
         for _ in range(SEATS):
             self._offer_call(tables, np.ones(rounds, bool), Call.GRAND)
-            tables.turn(np.ones(rounds, np.int64))
-        tables.hand, tables.flush = stack_of(whole), flush_ranks(whole)
-        tables.stage[:] = SimPhase.PUSH_RIGHT
+            tables.rotate(np.ones(rounds, np.int64))
+        tables.hand, tables.flush = packed_counts(whole), flush_ranks(whole)
+        tables.phase[:] = SimPhase.PUSH_RIGHT
         return tables
 
     def _offer_call(self, tables: RoundBatch, offered: Ints, call: Call) -> Ints:
@@ -100,34 +105,36 @@ class SelfPlay:
 
     def _decide(self) -> Ints:
         allowed = self.tables.options()
-        move, free = forced_and_free(allowed)
-        if free.size:
-            tables = self.tables[free]
-            menu, seen, options, scores = opinion(self.networks, tables, allowed[free])
-            chosen = menu.best(scores + self.rng.gumbel(size=len(scores)))
-            move[free] = menu.moves[chosen]
+        move, undecided = first_and_undecided(allowed)
+        if undecided.size:
+            tables = self.tables[undecided]
+            legal, seen, options, scores = score_moves(self.networks, tables, allowed[undecided])
+            chosen = legal.best(scores + self.rng.gumbel(size=len(scores)))
+            move[undecided] = legal.moves[chosen]
             all_hands = features.all_hands(tables)
             self.decisions.append(
                 DecisionSamples(
-                    self.rounds[free],
-                    OURS[tables.seat],
+                    self.rounds[undecided],
+                    TEAM_SIGN[tables.seat],
                     seen,
                     all_hands,
                     _holders(tables),
                     self.networks.critic(all_hands)[:, 0],
-                    np.bincount(menu.rows),
-                    chosen - menu.starts,
-                    menu.log_chances(scores)[chosen],
+                    np.bincount(legal.rows),
+                    chosen - legal.starts,
+                    legal.log_chances(scores)[chosen],
                     options,
                 )
             )
         return move
 
     def _clear_finished(self) -> None:
-        over = self.tables.stage == SimPhase.OVER
+        over = self.tables.phase == SimPhase.OVER
         if over.any():
             ended = self.tables[np.flatnonzero(over)]
-            self.margin[self.rounds[over]] = ended.margin() * OURS[ended.seat] / POINTS_PER_UNIT
+            self.margin[self.rounds[over]] = (
+                ended.margin() * TEAM_SIGN[ended.seat] / POINTS_PER_UNIT
+            )
             self.first[self.rounds[over]] = (ended.first + ended.seat) % SEATS
             self.tables, self.rounds = self.tables[np.flatnonzero(~over)], self.rounds[~over]
 
@@ -136,5 +143,5 @@ def _holders(tables: RoundBatch) -> Ints:
     """Return the guesser's target: each other seat's cards of each rank, known ones aside."""
     others = np.arange(1, SEATS)
     known = tables.kept[:, others, others - 1, None] == np.arange(RANK_COUNT)
-    playing = (tables.stage >= SimPhase.PLAY)[:, None, None]
-    return np.where(playing, counts_of(tables.hand[:, others]) - known, 0).astype(np.int8)
+    playing = (tables.phase >= SimPhase.PLAY)[:, None, None]
+    return np.where(playing, unpacked_counts(tables.hand[:, others]) - known, 0).astype(np.int8)

@@ -1,4 +1,4 @@
-"""Bots. Each gets one seat's view and a source of chance, and nothing else."""
+"""This package holds the bots. Each gets one seat's view and a random generator, and no more."""
 
 from collections.abc import Callable
 from functools import cache
@@ -13,15 +13,22 @@ LEVELS = ("easy", "normal", "hard")
 
 
 class Bot(Protocol):
+    """A `Bot` decides for one seat. Every level has this interface."""
+
     def choose(self, view: View, rng: Random) -> Action:
-        """A legal action for a seat that the board awaits. After a Tichu it is asked again."""
+        """Return a legal action for an awaited seat. After calling Tichu, it is asked again."""
 
     def interject(self, view: View, rng: Random) -> Action | None:
-        """A bomb or a call out of turn, or None. It is asked often, and always quick."""
+        """Return a bomb or a call out of turn, or None. This is asked often, so it is quick."""
 
 
 def bot(level: str, should_stop: Callable[[], bool] | None = None) -> Bot:
-    """`hard` cuts its search short once `should_stop` says so; without it, it counts its work."""
+    """Return the bot of one of the LEVELS.
+
+    `hard` cuts its search short once `should_stop` returns true. Without it, `hard` does a fixed
+    amount of work, so that a seed fixes its play.
+    """
+    # These are imported late, so that a program that only needs LEVELS starts quickly.
     from tichu.engine.bots.heuristic.player import EASY, NORMAL
     from tichu.engine.bots.neural.player import HardPlayer
 
@@ -32,6 +39,6 @@ def bot(level: str, should_stop: Callable[[], bool] | None = None) -> Bot:
 
 @cache
 def hard_is_installed() -> bool:
-    """Without numpy (the `hard` extra), `hard` plays as `normal` does."""
-    # Asked by name, not by importing it, which would take a quarter of a second.
+    """Return whether numpy (the `hard` extra) is there. Without it, `hard` plays as `normal`."""
+    # Importing numpy to find out would take a quarter of a second.
     return find_spec("numpy") is not None

@@ -1,4 +1,7 @@
-"""When a call is worth its risk: not in points, but in the chance of winning the game."""
+"""This module decides whether a call is worth its risk.
+
+It weighs the chance of winning the game, not the points, so the score changes the answer.
+"""
 
 from math import exp, log, sqrt
 
@@ -9,13 +12,13 @@ from tichu.engine.view import View
 # Typical card points of a round (ours, theirs), when this seat goes out first and when not.
 _IF_FIRST = ((200, 0), (85, 15), (65, 35), (50, 50), (30, 70))
 _IF_NOT = ((0, 200), (20, 80), (35, 65), (50, 50), (70, 30))
-_POINTS_A_ROUND = 100
-_SPREAD_A_ROUND = 120  # of the lead, as the scale of a logistic curve
-_FLOOR = 0.003  # so that a call which changes nothing either way needs even odds
+_POINTS_PER_ROUND = 100
+_SPREAD_PER_ROUND = 120  # of the lead, as the scale of a logistic curve
+_SMOOTHING = 0.003  # so that a call which changes nothing either way needs even odds
 
 
 def may_call(view: View) -> bool:
-    """Whether a call is allowed, could still be won, and would not compete with a partner's."""
+    """Return whether a call is allowed, can still be won, and does not compete with a partner's."""
     board = view.board
     if board.has_played[view.seat] or board.calls[view.seat] or board.out:
         return False
@@ -23,18 +26,20 @@ def may_call(view: View) -> bool:
 
 
 def worth_calling(view: View, call: Call, log_odds: float) -> bool:
-    """`log_odds` are those of going out first after the call."""
+    """Return whether to call, given the log odds of going out first after the call."""
     return may_call(view) and log_odds > _break_even(view, call)
 
 
-def bent_by_score(view: View, call: Call) -> int:
-    """1 where the score asks for a much surer call than usual, -1 for a much bolder, else 0."""
+def score_bias(view: View, call: Call) -> int:
+    """Return 1 if the score asks for a much surer call than usual, -1 for a much bolder, else 0."""
     needed = _break_even(view, call)
-    return (needed > 1) - (needed < -1)
+    if needed > 1:
+        return 1
+    return -1 if needed < -1 else 0
 
 
 def _break_even(view: View, call: Call) -> float:
-    """The log odds of going out first at which this call neither helps nor harms the game."""
+    """Return the log odds of going out first at which this call neither helps nor harms."""
     board = view.board
     target, team = board.rules.target, board.rules.team_of(view.seat)
     if target is None:
@@ -50,12 +55,12 @@ def _break_even(view: View, call: Call) -> float:
 
     gain = wins(_IF_FIRST, call, -rival) - wins(_IF_FIRST, 0, -rival)
     loss = wins(_IF_NOT, 0, rival) - wins(_IF_NOT, -call, rival)
-    return log((loss + _FLOOR) / (gain + _FLOOR))
+    return log((loss + _SMOOTHING) / (gain + _SMOOTHING))
 
 
 def _chance_to_win(ours: int, theirs: int, target: int) -> float:
     if max(ours, theirs) >= target and ours != theirs:
         return float(ours > theirs)
-    rounds_left = max(target - max(ours, theirs), 0) / _POINTS_A_ROUND + 0.5
-    lead = (ours - theirs) / (_SPREAD_A_ROUND * sqrt(rounds_left))
+    rounds_left = max(target - max(ours, theirs), 0) / _POINTS_PER_ROUND + 0.5
+    lead = (ours - theirs) / (_SPREAD_PER_ROUND * sqrt(rounds_left))
     return 1 / (1 + exp(-max(lead, -50)))

@@ -1,4 +1,7 @@
-"""What every level does for its partner's sake, whatever it would like better."""
+"""This module holds the conventions that every level keeps for its partner's sake.
+
+They narrow a bot's options before it scores them, so a person can rely on them at any level.
+"""
 
 from typing import TypeAlias
 
@@ -30,13 +33,14 @@ Option: TypeAlias = Combo | None  # None is the pass
 _NEVER_TO_OPPONENTS = OF_RANK[ACE] | PHOENIX | DRAGON | MAHJONG
 
 
-def options(view: View) -> list[Option]:
-    """The legal plays and the pass, less the inconsiderate ones where there is a choice."""
+def considerate_options(view: View) -> list[Option]:
+    """Return the legal plays and the pass, without those that harm a partner if others remain."""
     legal: list[Option] = [*legal_plays(view), *([None] if may_pass(view) else [])]
     return [play for play in legal if play is None or considerate(view, play)] or legal
 
 
 def considerate(view: View, play: Combo) -> bool:
+    """Return whether a play neither spoils a partner's call nor needlessly bombs their trick."""
     board = view.board
     if play.cards == view.hand:
         partners = [board.counts[seat] for seat in calling_partners(view)]
@@ -49,15 +53,15 @@ def considerate(view: View, play: Combo) -> bool:
     return True
 
 
-def wishes(view: View, play: Combo) -> list[Rank | None]:
-    """The wishes that can be met, and that cannot land on a partner who has called."""
+def considerate_wishes(view: View, play: Combo) -> list[Rank | None]:
+    """Return the wishes that can be met, and that cannot fall on a partner who has called."""
     if calling_partners(view):
         return [sure_wish(view, play)]
     return [None, *(rank for rank in RANKS if unseen(view) & OF_RANK[rank])]
 
 
 def sure_wish(view: View, play: Combo) -> Rank | None:
-    """The rank that the next player got from this seat, still holds, and would have to play."""
+    """Return the rank that this seat pushed to the next player, who would have to play it."""
     rules = view.board.rules
     pushes = dict(zip(rules.receivers(view.seat), view.gave, strict=False))
     pushed = pushes.get(rules.right_of(view.seat), 0) & unseen(view) & ~SPECIALS
@@ -65,7 +69,7 @@ def sure_wish(view: View, play: Combo) -> Rank | None:
 
 
 def pushable(view: View, hand: Cards, receiver: Seat) -> Cards:
-    """The cards in what is left of the hand that the conventions allow this receiver."""
+    """Return the cards of `hand` that the conventions allow this seat to push to this receiver."""
     hand = hand & ~union(bomb.cards for bomb in bombs(hand)) or hand
     if receiver in calling_partners(view):
         return hand & (PHOENIX | DRAGON) or each(hand)[-1]
@@ -79,7 +83,10 @@ def pushable(view: View, hand: Cards, receiver: Seat) -> Cards:
 
 
 def odd_left_even_right(view: View, push: dict[Seat, Card]) -> tuple[Card, ...]:
-    """Put a push in order. Partners who both keep this rule seldom give an opponent a pair."""
+    """Order a push so that the odd rank goes left and the even rank right.
+
+    Partners who both keep this rule seldom give an opponent a pair.
+    """
     rules = view.board.rules
     right, left = rules.right_of(view.seat), rules.left_of(view.seat)
     if right in push and not calling_opponents(view) and not (push[right] | push[left]) & SPECIALS:
@@ -89,7 +96,7 @@ def odd_left_even_right(view: View, push: dict[Seat, Card]) -> tuple[Card, ...]:
 
 
 def dragon_receiver(view: View) -> Seat:
-    """The opponent likelier to finish last, whose tricks then go to the first player out."""
+    """Return the opponent likelier to finish last, whose tricks then go to the first player out."""
     board = view.board
     return max(
         reversed(board.rules.opponents_of(view.seat)),

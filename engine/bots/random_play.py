@@ -1,4 +1,4 @@
-"""The yardstick: any legal play or the pass, all equally likely, and never a call."""
+"""This module holds the random bot, the baseline that other bots are measured against."""
 
 from math import floor
 from random import Random
@@ -13,9 +13,11 @@ _NO_GRAND = DecideGrand(call=False)
 
 
 class RandomBot:
+    """A `RandomBot` picks evenly among the legal plays and the pass, and never calls."""
+
     def choose(self, view: View, rng: Random) -> Action:
         if view.board.phase is not PLAY:
-            return _besides_play(view, rng)
+            return _choose_outside_play(view, rng)
         combos = legal_plays(view)
         if not combos:
             return PASS
@@ -37,7 +39,7 @@ class RandomBot:
         return None
 
 
-def _besides_play(view: View, rng: Random) -> Action:
+def _choose_outside_play(view: View, rng: Random) -> Action:
     board = view.board
     if board.phase is GIFT:
         return GiveDragon(rng.choice(board.rules.opponents_of(view.seat)))

@@ -1,7 +1,7 @@
-"""A hand without its suits, in one integer, so that laying cards is a subtraction.
+"""This module packs a hand's count of each rank into one integer, leaving out the suits.
 
-A stack has four bits to count each rank from the MahJong to the Ace, then one bit each for the
-Dog, the Phoenix and the Dragon.
+Laying cards is then a subtraction. The packed counts have four bits for each rank from the MahJong
+to the Ace, and then one bit each for the Dog, the Phoenix and the Dragon.
 """
 
 from typing import Any
@@ -15,8 +15,8 @@ EVERY_RANK = sum(1 << shift for shift in SHIFTS[1:15])
 _SUITED = (1 << 52) - 1
 
 
-def stack_of(hands: Any) -> Any:
-    """The stack of a set of real cards, or of each in an array."""
+def packed_counts(hands: Any) -> Any:
+    """Return the packed counts of a set of cards, or of each set in a numpy array."""
     suited = hands >> 2 & _SUITED
     counts = sum(suited >> suit & EVERY_RANK for suit in range(4))
     return counts << 4 | hands >> 1 & 1 | (hands & 1) << 56 | hands >> 54 << 57

@@ -1,4 +1,4 @@
-"""One round played by bots alone, with no clock, hashing or signing."""
+"""This module plays a round with bots alone, with no clock, hashing or signing."""
 
 from collections.abc import Sequence
 from random import Random
@@ -41,7 +41,7 @@ def play_round(round_: Round, bots: Sequence[Bot], rng: Random) -> Score:
 def _interjection(
     bombers: list[View], bots: Sequence[Bot], rng: Random
 ) -> tuple[Seat, Action] | None:
-    """The first bomb that someone wants to throw. Those who have none left are struck off."""
+    """Return the first bomb that a bot wants to throw. Seats with none left leave `bombers`."""
     for view in tuple(bombers):
         if not has_bomb(view.hand):
             bombers.remove(view)

@@ -1,4 +1,4 @@
-"""What can be wrong with a logged round."""
+"""This module names what can be wrong with a logged round."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -8,7 +8,7 @@ from tichu.engine.rules import Seat
 
 
 class Flaw(StrEnum):
-    """A defect of the log itself, as against a move that the rules refuse."""
+    """A `Flaw` is a defect of the log itself, rather than a move that the rules refuse."""
 
     UNREADABLE_LINE = auto()
     MISPLACED_LINE = auto()
@@ -19,7 +19,7 @@ class Flaw(StrEnum):
 
 
 class Oddity(StrEnum):
-    """Something that real logs are known to do, and that does not stop a round being scored."""
+    """An `Oddity` is a known quirk of real logs, which does not stop a round being scored."""
 
     MOVES_AFTER_END = auto()
     GIFT_MISSING = auto()
@@ -28,6 +28,8 @@ class Oddity(StrEnum):
 
 @dataclass
 class Fault(Exception):
+    """A `Fault` gives the line at which a round could not be followed, and the cause."""
+
     line: int
     cause: Flaw | Refusal
     seat: Seat = 0  # who was refused

@@ -1,6 +1,7 @@
-"""What each line of a log says, before any rule is applied to it.
+"""This module parses each line of a log, before any rule is applied to it.
 
-A name can be empty or hold anything, so lines are read from their two ends, never through it.
+A player's name can be empty or hold anything, so a line is parsed from its two ends, and the name
+is whatever lies between.
 """
 
 import re
@@ -15,7 +16,9 @@ from tichu.engine.rules import Score, Seat
 
 
 class Says(Enum):
-    FIRST_CARDS = auto()  # the four headings
+    """`Says` lists the kinds of line that a log can have."""
+
+    FIRST_CARDS = auto()  # this and the next three are headings
     ALL_CARDS = auto()
     PUSHES = auto()
     PLAYS = auto()
@@ -42,11 +45,13 @@ HEADINGS = {
 
 @dataclass(slots=True)
 class Line:
+    """A `Line` is one parsed line of a log."""
+
     number: int
     says: Says
     seat: Seat = 0
     cards: tuple[Card, ...] = ()
-    text: str = ""  # of a hand, all that follows the seat number
+    text: str = ""  # for a hand or a play, all that follows the seat number
     wish: Rank | None = None
     score: Score | None = None
     whole: bool = True  # False where the text stops without a line end
@@ -58,12 +63,12 @@ _SEAT = re.compile(r"\(([0-3])\)")
 _PUSHED = re.compile(r": (\w+)(?= -(?: |$)|$)")
 _RESULT = re.compile(r"Ergebnis: ?(-?\d{1,6}) ?- ?(-?\d{1,6})")
 _ROUND_START = notation.heading(notation.FIRST_CARDS)
-# A byte order mark, padding, DOS's end of file, and a terminal's colours.
+# These are dropped: a byte order mark, padding, DOS's end of file, and a terminal's colours.
 _INVISIBLE = re.compile(r"[\ufeff\0\x1a]|\x1b\[[\d;]*m")
 
 
 def read_lines(texts: Iterable[str]) -> Iterator[Line]:
-    """The lines that are not blank, numbered as an editor would."""
+    """Yield the lines that are not blank, numbered as an editor would number them."""
     for number, raw in enumerate(texts, start=1):
         text = " ".join(_INVISIBLE.sub("", raw).split())
         # Where files were joined and one had no last line end, two lines share a number.
@@ -102,7 +107,7 @@ def _read_seat_line(number: int, seat: Seat, text: str) -> Line:
     cards = tuple(CARD_OF_WORD[word] for word in words[start:])
     if not cards:
         return Line(number, Says.UNKNOWN)
-    # A hand whose owner's name ends in a colon looks like a play: the reader knows by its place.
+    # A hand whose owner's name ends in a colon looks like a play: `Replay` goes by its position.
     return Line(
         number, Says.PLAY if words[start - 1].endswith(":") else Says.HAND, seat, cards, text
     )

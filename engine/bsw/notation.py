@@ -1,4 +1,4 @@
-"""How a log spells cards and headings."""
+"""This module defines how a log spells cards and headings."""
 
 from tichu.engine.cards import (
     DECK,

@@ -1,4 +1,4 @@
-"""From the lines of a log to its rounds, each played through the same referee as a live game."""
+"""This module splits a log into rounds, and plays each through the same referee as a live game."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
@@ -17,16 +17,17 @@ MOST_LINES = 1000  # of one round, and of text before the first; the longest leg
 
 @dataclass(frozen=True, slots=True)
 class LoggedRound:
-    """Apply `moves` to `Round.dealt(TICHU, deal, totals)`, and the result is `round`.
+    """A `LoggedRound` is one round of a log, replayed as far as it is legal.
 
-    With a `fault`, both stop just short of it, and if the deal is at fault, it is empty.
+    Applying `moves` to `Round.dealt(TICHU, deal, totals)` gives `round`. With a `fault`, both stop
+    just short of it. If the deal itself is at fault, `deal` is empty.
     """
 
     number: int  # in the file, from 1
-    names: list[str]  # as logged: not yet fit for a terminal
+    names: list[str]  # as logged, so they must be sanitised before they are shown
     moves: list[Move]
     round: Round
-    logged: Score | None
+    logged: Score | None  # the result that the log states
     fault: Fault | None
     oddities: dict[Oddity, int]  # with their lines
 
@@ -36,7 +37,7 @@ class LoggedRound:
 
     @property
     def totals(self) -> Score:
-        """The game's score before this round, as the log has it."""
+        """Return the game's score before this round, as the log has it."""
         return self.round.board.totals
 
     @property
@@ -45,7 +46,7 @@ class LoggedRound:
 
 
 def read_rounds(texts: Iterable[str]) -> Iterator[LoggedRound]:
-    """One round at a time, so a log can be of any size. Text that is no log gives none."""
+    """Yield one round at a time, so that a log can have any size. Other text yields none."""
     totals = (0, 0)
     for number, lines in enumerate(_split(read_lines(texts)), start=1):
         logged = _read_round(number, lines, totals)
@@ -56,7 +57,7 @@ def read_rounds(texts: Iterable[str]) -> Iterator[LoggedRound]:
 
 
 def _split(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    """The lines of each round. Titles and the like between rounds are passed over."""
+    """Yield the lines of each round, skipping titles and other text between rounds."""
     pending: list[Line] = []
     is_log = False
     for count, line in enumerate(lines):
@@ -77,7 +78,10 @@ def _split(lines: Iterable[Line]) -> Iterator[list[Line]]:
 
 
 def _if_round(lines: list[Line]) -> Iterator[list[Line]]:
-    """Any piece of a round counts, or it would pass unchecked. Prose that quotes one does not."""
+    """Yield the lines if they are a round or a piece of one, but not prose that quotes a log.
+
+    A piece must count, or a damaged round would go unreported.
+    """
     said = Counter(line.says for line in lines)
     if not said.keys() & HEADINGS.values():
         is_round = said[Says.PLAY] and said[Says.RESULT]
@@ -96,7 +100,7 @@ def _read_round(number: int, lines: list[Line], totals: Score) -> LoggedRound:
         if score(replay.round.board) != last.score:
             replay.oddities[Oddity.SCORE_DIFFERS] = last.number
     if fault and last.score is None and fault.line == last.number and not last.whole:
-        fault = Fault(last.number, Flaw.CUT_SHORT)  # half a line is nobody's illegal move
+        fault = Fault(last.number, Flaw.CUT_SHORT)  # a truncated line is not an illegal move
     return LoggedRound(
         number, replay.names, replay.moves, replay.round, last.score, fault, replay.oddities
     )

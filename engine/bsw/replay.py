@@ -1,4 +1,4 @@
-"""One round's lines, turned into the actions that live play would have sent to the referee."""
+"""This module turns one round's lines into the actions that live play would have sent."""
 
 from collections import deque
 from collections.abc import Iterable
@@ -29,13 +29,18 @@ SEATS = range(TICHU.seats)
 
 
 class Move(NamedTuple):
+    """A `Move` is a seat's action, with the line of the log that it came from."""
+
     seat: Seat
     action: Action
     line: int
 
 
 class Replay:
-    """Follows the lines as far as they are legal. What it reached stays there after a Fault."""
+    """A `Replay` follows a round's lines as far as they are legal.
+
+    After `run` raises a `Fault`, the attributes still hold the state that was reached.
+    """
 
     def __init__(self, lines: Iterable[Line], totals: Score, gift_guess: int = 0) -> None:
         self.names = [""] * TICHU.seats
@@ -52,7 +57,7 @@ class Replay:
         while (line := self._next()).says is not Says.RESULT:
             self._follow(line)
         if self.round.board.finished:
-            self._give_unsaid()
+            self._give_if_unlogged()
         if not self.round.over:
             raise self._fault(Flaw.EARLY_RESULT)
 
@@ -86,7 +91,7 @@ class Replay:
         dealt = 0
         for seat, (first_name, first) in enumerate(firsts):
             name, hand = self._hand(seat, HAND_SIZE)
-            # Surplus cards are part of the name only if the name had them a moment ago.
+            # Surplus cards are part of the name only if the name was the same in the first cards.
             surplus = len(self._line.cards) > HAND_SIZE and name != first_name
             if surplus or first & ~hand or hand & dealt:
                 raise self._fault(Flaw.BAD_DEAL)
@@ -148,7 +153,7 @@ class Replay:
             self._pass(line.seat)
         elif line.says is Says.TICHU:
             self._call_tichu(line.seat)
-        else:  # a proper wish was taken along with its MahJong
+        else:  # a wish; a valid one was already consumed with its MahJong
             raise self._fault(Refusal(Why.BAD_WISH), board.top_seat)
 
     def _pass(self, seat: Seat) -> None:
@@ -156,7 +161,7 @@ class Replay:
         if board.phase is Phase.CLOSING and seat == board.turn:
             self._apply(seat, CloseTrick())
         else:
-            self._close_unsaid()
+            self._close_if_unlogged()
             self._apply(seat, PASS)
 
     def _play(self, line: Line) -> None:
@@ -164,13 +169,13 @@ class Replay:
         if cards.bit_count() != len(line.cards):
             raise self._fault(Flaw.REPEATED_CARD)
         if not self._is_late_bomb(line.seat, cards):
-            self._close_unsaid()
-            self._give_unsaid()
+            self._close_if_unlogged()
+            self._give_if_unlogged()
         wish = self._take_wish() if cards & MAHJONG else None
         self._apply(line.seat, Play(cards, self._phoenix_as(line.cards), wish))
 
     def _is_late_bomb(self, seat: Seat, cards: Cards) -> bool:
-        """Whether this is a bomb on the old trick. From the seat due to lead, it is the lead."""
+        """Return whether this bombs the old trick. From the seat due to lead, it is the lead."""
         board, combo = self.round.board, read(cards)
         if combo is None or combo.kind is not Kind.BOMB or board.top is None:
             return False
@@ -178,7 +183,10 @@ class Replay:
         return gift_comes_first or seat != board.holder_from(board.top_seat)
 
     def _phoenix_as(self, written: tuple[Card, ...]) -> Rank | None:
-        """Cards are written from high to low, so the Phoenix's place tells two readings apart."""
+        """Return the Phoenix's rank where two are possible.
+
+        Cards are written from high to low, so its position tells which was meant.
+        """
         options = readings(union(written))
         if len(options) < 2:
             return None
@@ -201,20 +209,21 @@ class Replay:
 
     def _give(self, receiver: Seat) -> None:
         board = self.round.board
-        if board.swept:  # no cards are counted, so it is all one who gets a last Dragon
+        if board.swept:  # no cards are counted, so it does not matter who gets a last Dragon
             return
-        self._close_unsaid()
+        self._close_if_unlogged()
         if board.phase is not Phase.GIFT:
             raise self._fault(Flaw.MISPLACED_LINE)
         self._apply(board.turn, GiveDragon(receiver))
 
-    def _close_unsaid(self) -> None:
-        """A winner who is out writes no closing pass."""
+    def _close_if_unlogged(self) -> None:
+        """Close the trick of a winner who is out, for whom a log has no closing pass."""
         board = self.round.board
         if board.phase is Phase.CLOSING and not board.counts[board.turn]:
             self._apply(board.turn, CloseTrick())
 
-    def _give_unsaid(self) -> None:
+    def _give_if_unlogged(self) -> None:
+        """Give the Dragon's trick to the guessed opponent, if the log has not said who got it."""
         board = self.round.board
         if board.phase is Phase.GIFT:
             self.oddities[Oddity.GIFT_MISSING] = self._line.number

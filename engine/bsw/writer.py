@@ -1,4 +1,4 @@
-"""A finished round as the text of a log. A game is its rounds, one after another."""
+"""This module writes a finished round as the text of a log. A game is its rounds in order."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from typing import assert_never
@@ -31,7 +31,7 @@ _OpeningEvent = CardsDrawn | GrandDecided | Pushed | PushWithdrawn | PickedUp | 
 
 
 def write_round(names: Sequence[str], round_: Round) -> str:
-    """The round must have been played from its deal, with every hand known, by four."""
+    """Return the log of a four-player round, played from its deal with every hand known."""
     if round_.board.rules.seats != TICHU.seats or not round_.over:
         raise ValueError("a log holds only finished rounds of four players")
     # Other programs split a line at its spaces and colons.
@@ -102,7 +102,10 @@ def _play(players: list[str], board: Board, events: Iterable[Event]) -> list[str
 
 
 def _would_read_as_lead(board: Board, play: CardsPlayed) -> bool:
-    """A late bomb by the seat due to lead. Written before the last pass, it does the same."""
+    """Return whether this is a late bomb by the seat due to lead, which a log shows as a lead.
+
+    The caller then leaves out the last pass, so that the bomb falls on the old trick.
+    """
     all_passed = board.phase in (Phase.CLOSING, Phase.GIFT)
     winner_is_out = not board.counts[board.top_seat]
     return all_passed and winner_is_out and play.seat == board.holder_from(board.top_seat)
@@ -113,7 +116,7 @@ def _hand(cards: Cards) -> str:
 
 
 def _laid(play: CardsPlayed) -> str:
-    """From high to low, with the Phoenix first of the rank that it stands for."""
+    """Spell a play from high to low, with the Phoenix first of the rank that it stands for."""
 
     def place(card: Card) -> tuple[int, Card]:
         return (play.phoenix_as or 0) if card == PHOENIX else rank_of(card), card

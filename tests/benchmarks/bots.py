@@ -1,4 +1,4 @@
-"""How fast each level decides, how well `hard` calls, and how often each agrees with people.
+"""This measures how fast bots decide, how well `hard` calls, and how often they match people.
 
 python -m tests.benchmarks.bots speed [--rounds N]
 python -m tests.benchmarks.bots calls [--rounds N] [--seed N] [--no-search]
@@ -18,7 +18,7 @@ from tichu.engine.actions import CallTichu, Pass, Play
 from tichu.engine.board import Call
 from tichu.engine.bots import LEVELS, bot
 from tichu.engine.bots.random_play import RandomBot
-from tichu.engine.bots.rank_counts import stack_of
+from tichu.engine.bots.rank_counts import packed_counts
 from tichu.engine.bots.selfplay import play_round
 from tichu.engine.deal import random_deal
 from tichu.engine.legality import legal_plays, may_pass, on_turn
@@ -52,10 +52,10 @@ def speed(rounds):
 
 
 def calls(rounds, seed, search):
-    """The arena would play each deal twice, which tells little more than once in self-play."""
+    """Count calls in self-play. The arena would play each deal twice, which adds little here."""
     player, rng, tally = bot("hard"), Random(seed), Tally()
     if not search:
-        player.mind = replace(player.mind, playouts=0)
+        player.decisions = replace(player.decisions, playouts=0)
     for _ in range(rounds):
         round_ = Round.dealt(TICHU, random_deal(TICHU, rng))
         play_round(round_, [player] * TICHU.seats, rng)
@@ -84,13 +84,13 @@ def _turns_with_a_choice(folder):
             for seat, action in played.moves:
                 view = round_.views[seat]
                 moving = isinstance(action, Play | Pass) and on_turn(view)
-                if moving and len(legal_plays(view)) + may_pass(view) > 1:
+                if moving and len(legal_plays(view)) > (0 if may_pass(view) else 1):
                     yield view.copy(), action
                 round_.apply(seat, action)
 
 
 def _move(player, view, rng):
-    """The play or the pass, after any call."""
+    """Return the play or the pass that follows any call."""
     action = player.choose(view, rng)
     if action == CallTichu():
         called = Round.from_view(view, [0] * TICHU.seats)
@@ -100,7 +100,7 @@ def _move(player, view, rng):
 
 
 def _laid(action):
-    return stack_of(action.cards) if isinstance(action, Play) else 0
+    return packed_counts(action.cards) if isinstance(action, Play) else 0
 
 
 if __name__ == "__main__":

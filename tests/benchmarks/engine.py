@@ -1,4 +1,6 @@
-"""The engine's speed: `python -m tests.benchmarks.engine [--peer NAME=COMMAND]...`.
+"""This measures the engine's speed.
+
+python -m tests.benchmarks.engine [--peer NAME=COMMAND]...
 
 A peer's command plays random rounds and prints one JSON object with its `rounds_per_second`, by
 its own CPU clock. Ours and the peers take turns, so that a busy machine slows them all alike.
@@ -30,7 +32,7 @@ ARENA = [sys.executable, "-c", "from tichu.client.commands import main; main()",
 
 
 def arena_speed(deals, seed):
-    """Rounds a second of CPU, less the time that the command takes to start, as for the peers."""
+    """Return rounds a second of CPU, leaving out the start-up time as the peers do."""
     return 2 * deals / (arena_seconds(deals + 1, seed) - arena_seconds(1, seed))
 
 
@@ -78,7 +80,7 @@ def report_leads():
 
 
 def preview(view, every_suit):
-    """What a screen needs after a key: a ruling on the selection, and the plays to suggest."""
+    """Do what a screen does after a key: rule on the selection, and list the plays to suggest."""
     readings.cache_clear()
     selection = union(each(view.hand)[1:])
     if refusal(view, Play(selection)) is None:

@@ -1,4 +1,4 @@
-"""A second opinion on the rules: try every subset of a hand against a list of all shapes.
+"""This is a reference for the rules: it tries every subset of a hand against every shape.
 
 It imports nothing of the engine, and knows cards only by their names. A play is
 (kind, size, rank, cards, what the Phoenix stands for).

@@ -1,4 +1,6 @@
-"""Mutation testing of the rules: `python -m tests.engine.mutate [MODULE...]`, on Linux or macOS.
+"""This tests the rules' tests by mutation, on Linux or macOS.
+
+python -m tests.engine.mutate [MODULE...]
 
 Each mutant is one small change to one module of the engine, made in a copy of the project. The
 tests run against it until one fails. Those that no test notices are printed, for a person to judge.
@@ -41,7 +43,7 @@ MODULES = {
     "runs": ["listing", *LISTING[1:]],
     "plays": ["listing", *LISTING[1:]],
 }
-# Every survivor pays for all its tests, so the slow ones are cut down or left out.
+# A surviving mutant runs all its tests, so the slow ones are cut down or left out.
 QUICK_SEEDS, QUICK_EXAMPLES = 1, "4"
 LEFT_OUT = ("test_the_brute_force_finds", "test_every_decision")
 CPU_SECONDS = 5  # a mutant that takes longer has made a loop endless
@@ -82,7 +84,7 @@ def changed(node, **fields):
 
 
 def replacements(node):
-    """What might stand in this node's place."""
+    """Yield the nodes that might stand in this one's place."""
     match node:
         case ast.Constant(value=bool(value)):
             yield ast.Constant(not value)
@@ -132,7 +134,7 @@ def mutate_in_place(parent):
 
 
 def cases(test):
-    """The arguments that pytest would call a test with. Pytest itself is slow to start."""
+    """Return the arguments that pytest would call a test with. Pytest itself is slow to start."""
     tables = []
     for mark in getattr(test, "pytestmark", []):
         names, rows = mark.args
@@ -152,7 +154,7 @@ def run_tests(files):
 
 
 def passes(tests, tree):
-    """Whether the tests pass on the copy, in a child that imports the engine afresh."""
+    """Return whether the tests pass on the copy, in a child that imports the engine afresh."""
     if child := os.fork():
         return os.waitpid(child, 0)[1] == 0
     status = 1

@@ -1,4 +1,4 @@
-"""Reads positions.txt."""
+"""This module reads positions.txt, a list of hard positions with their numbers of plays."""
 
 from pathlib import Path
 from typing import NamedTuple

@@ -1,4 +1,4 @@
-"""sample.tch: one round, played by a script, with calls, a wish, a bomb and the Dragon's gift."""
+"""This module reads sample.tch, a scripted round with calls, a wish, a bomb and a Dragon's gift."""
 
 from pathlib import Path
 

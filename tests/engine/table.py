@@ -1,5 +1,6 @@
-"""Rounds written as a player would tell them. Seats are A, B, C and so on, in the order of play.
+"""This module plays rounds that are written as a player would tell them.
 
+Seats are A, B, C and so on, in the order of play.
 Hands are `"Dog 2 / 3 4 / 5 / 6"`, and A leads. Moves are `"A: 5 5; B: pass; C: MahJong wish 8"`,
 with `tichu`, `take`, `give B` and `Dog to C`; `all pass` goes on until only a bomb could follow.
 A bare rank is any suit that makes no bomb.

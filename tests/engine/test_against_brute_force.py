@@ -1,4 +1,4 @@
-"""The engine's two ways to a ruling, listing plays and judging one, against the brute force."""
+"""These tests compare listing plays and judging one play with a brute-force reference."""
 
 import os
 from itertools import combinations

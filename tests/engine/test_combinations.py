@@ -1,4 +1,7 @@
-"""Cases C1 to C10 and B1: what cards are, and what beats what."""
+"""These tests cover which combination cards make, and what beats what.
+
+A label such as "C1" groups the cases of one rule.
+"""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""What `plays` offers of a hand, where plays that differ only in suit are given once."""
+"""These tests cover what `plays` lists, where plays that differ only in suit are given once."""
 
 import pytest
 
@@ -38,7 +38,7 @@ def test_what_is_offered_on_a_lone_phoenix(under, offered):
 
 def test_the_whole_deck_offers_each_shape_once():
     plain = [play for play in plays(ALL_CARDS) if play.kind != "bomb" and not play.cards & PHOENIX]
-    assert len(plain) == 16 + 13 + 13 + 78 + 13 * 12 + 55  # singles to straights, as in C1
+    assert len(plain) == 16 + 13 + 13 + 78 + 13 * 12 + 55  # singles to straights
 
 
 def test_bombs_are_listed_from_the_weakest():

@@ -1,4 +1,4 @@
-"""The log reader and writer, on rounds of our own making."""
+"""These tests cover the log reader and writer, on rounds made for the purpose."""
 
 import contextlib
 from random import Random

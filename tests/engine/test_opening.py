@@ -1,4 +1,7 @@
-"""Cases R1 to R5, T1 to T3 and V1 to V3: the draw, the calls and the push."""
+"""These tests cover the draw, the calls and the push.
+
+A label such as "R1" groups the cases of one rule.
+"""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""Games that people played. They are not ours to publish, so they lie outside the project."""
+"""These tests replay games that people played. The logs are not ours, so they are not included."""
 
 import csv
 import gzip

@@ -1,4 +1,7 @@
-"""Cases S2 to S5, T4, V5 and V6. Cards that a case does not deal count as the last hand."""
+"""These tests cover scoring. Cards that a case does not deal count as the last hand.
+
+A label such as "S3" groups the cases of one rule.
+"""
 
 import pytest
 

@@ -1,4 +1,4 @@
-"""Wrong rulings that other Tichu programs have shipped, one to a test."""
+"""Each test here covers a wrong ruling that another Tichu program has shipped."""
 
 import pytest
 

@@ -1,4 +1,7 @@
-"""Cases R6, R7, B, W, D and V4: who may play what, and who is next."""
+"""These tests cover who may play what, and who is next.
+
+A label such as "R6" groups the cases of one rule.
+"""
 
 # ruff: noqa: E501  (one case to a line)
 

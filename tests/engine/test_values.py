@@ -1,4 +1,4 @@
-"""`@frozen` against the dataclass that it stands for."""
+"""These tests compare `@frozen` with the dataclass that it stands for."""
 
 import copy
 import pickle

@@ -1,4 +1,4 @@
-"""What must hold at every step of every round, with four players and with six."""
+"""These tests check what must hold at every step of a round, with four players and with six."""
 
 import contextlib
 from collections import Counter

@@ -1,4 +1,4 @@
-"""Rounds played by people who try everything: calls, late bombs, withdrawn pushes and nonsense."""
+"""This module plays rounds that try everything: calls, late bombs, withdrawals and nonsense."""
 
 from tichu.engine.actions import (
     CallTichu,

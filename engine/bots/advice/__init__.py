@@ -1,1 +1,1 @@
-"""Hints during a game and reviews after it, both from the strongest bot's judgement."""
+"""This package gives hints during a game and reviews after it, using the strongest bot."""

@@ -1,4 +1,7 @@
-"""What the strongest bot would do in a person's seat, and the main thing that speaks for it."""
+"""This module says what the strongest bot would do in a person's seat, and gives a reason.
+
+The networks have no reasons, so the reason is the one that a player would give for that move.
+"""
 
 from collections.abc import Callable
 from enum import Enum, auto
@@ -18,11 +21,11 @@ from tichu.engine.actions import (
 )
 from tichu.engine.board import Call
 from tichu.engine.bots import bot
-from tichu.engine.bots.call_policy import bent_by_score
+from tichu.engine.bots.call_policy import score_bias
 from tichu.engine.bots.hand_partition import split
 from tichu.engine.bots.heuristic.move_scores import NEARLY_OUT
 from tichu.engine.bots.inference import (
-    Odds,
+    PlayOdds,
     calling_opponents,
     calling_partners,
     partner_on_top,
@@ -35,11 +38,13 @@ from tichu.engine.legality import bound_by_wish, legal_plays
 from tichu.engine.values import frozen
 from tichu.engine.view import View
 
-_LIKELY = 0.6
-_RICH_TRICK = 15
+_LIKELY_UNBEATEN = 0.6
+_POINTS_WORTH_TAKING = 15
 
 
 class Reason(Enum):
+    """A `Reason` is the main thing that speaks for a move. The client puts it into words."""
+
     NOTHING_TO_DECIDE = auto()
     STRONG_HAND = auto()
     BEHIND_IN_GAME = auto()
@@ -72,13 +77,15 @@ class Reason(Enum):
 
 @frozen
 class Hint:
-    action: Action | None  # None is to do nothing
+    """A `Hint` is a suggested action with its reason."""
+
+    action: Action | None  # None means to do nothing
     reason: Reason
     points: int = 0
 
 
 def hint(view: View, level: str = "hard", should_stop: Callable[[], bool] | None = None) -> Hint:
-    """For any moment of a round. The same view gives the same hint."""
+    """Return a hint for any moment of a round. The same view always gives the same hint."""
     adviser, rng = bot(level, should_stop), Random(0)
     awaited = view.seat in view.board.awaited()
     action = adviser.choose(view, rng) if awaited else adviser.interject(view, rng)
@@ -86,39 +93,39 @@ def hint(view: View, level: str = "hard", should_stop: Callable[[], bool] | None
 
 
 def explained(view: View, action: Action | None) -> Hint:
-    """An action that was judged good, with a player's reason for it. None is not to call Tichu."""
+    """Return the hint for an action that was judged good. None stands for not calling Tichu."""
     match action:
         case DecideGrand(call):
-            return Hint(action, _for_call(view, Call.GRAND, call))
+            return Hint(action, _call_reason(view, Call.GRAND, call))
         case CallTichu() | None:
-            return Hint(action, _for_call(view, Call.TICHU, action is not None))
+            return Hint(action, _call_reason(view, Call.TICHU, action is not None))
         case Push():
-            return Hint(action, _for_push(view, action))
+            return Hint(action, _push_reason(view, action))
         case GiveDragon():
             return Hint(action, Reason.GIFT_TO_LAST)
         case Play(cards, phoenix_as, wish):
             play = read(cards, phoenix_as, view.board.top)
             assert play is not None, "bots choose only legal plays"
-            reason = _for_wish(view, play, wish) if wish else _for_play(view, play)
+            reason = _wish_reason(view, play, wish) if wish else _play_reason(view, play)
             return Hint(action, reason, points(view.board.trick | cards))
         case Pass():
-            return Hint(action, _for_pass(view))
+            return Hint(action, _pass_reason(view))
         case WithdrawPush() | CloseTrick():  # no bot chooses these
             return Hint(action, Reason.NOTHING_TO_DECIDE)
         case _:
             assert_never(action)
 
 
-def _for_call(view: View, call: Call, made: bool) -> Reason:
+def _call_reason(view: View, call: Call, made: bool) -> Reason:
     if calling_partners(view):
         return Reason.LEAVE_CALL_TO_PARTNER
-    bend = bent_by_score(view, call)
+    bias = score_bias(view, call)
     if made:
-        return Reason.BEHIND_IN_GAME if bend < 0 else Reason.STRONG_HAND
-    return Reason.AHEAD_IN_GAME if bend > 0 else Reason.HAND_TOO_WEAK
+        return Reason.BEHIND_IN_GAME if bias < 0 else Reason.STRONG_HAND
+    return Reason.AHEAD_IN_GAME if bias > 0 else Reason.HAND_TOO_WEAK
 
 
-def _for_push(view: View, push: Push) -> Reason:
+def _push_reason(view: View, push: Push) -> Reason:
     if calling_partners(view):
         return Reason.PUSH_TO_CALLER
     rules = view.board.rules
@@ -127,11 +134,11 @@ def _for_push(view: View, push: Push) -> Reason:
     return Reason.PUSH_STRENGTH if rank_of(best) > 10 else Reason.PUSH_SPARE_CARDS
 
 
-def _for_wish(view: View, play: Combo, wish: Rank) -> Reason:
+def _wish_reason(view: View, play: Combo, wish: Rank) -> Reason:
     return Reason.WISH_FOR_PUSHED if wish == sure_wish(view, play) else Reason.WISH_TO_DISTURB
 
 
-def _for_pass(view: View) -> Reason:
+def _pass_reason(view: View) -> Reason:
     plain = [play for play in legal_plays(view) if play.kind is not Kind.BOMB]
     if not legal_plays(view):
         return Reason.CANNOT_BEAT
@@ -147,7 +154,7 @@ def _for_pass(view: View) -> Reason:
     return Reason.KEEP_HIGH_CARDS
 
 
-def _for_play(view: View, play: Combo) -> Reason:
+def _play_reason(view: View, play: Combo) -> Reason:
     board = view.board
     if play.cards == view.hand:
         return Reason.GO_OUT
@@ -156,17 +163,19 @@ def _for_play(view: View, play: Combo) -> Reason:
     partners = [seat for seat in board.rules.partners_of(view.seat) if board.counts[seat]]
     if play.cards == DOG and partners:
         return Reason.DOG_TO_PARTNER
-    likely = Odds(view, unseen(view)).stands(play) > _LIKELY
+    likely = PlayOdds(view, unseen(view)).chance_unbeaten(play) > _LIKELY_UNBEATEN
     if board.top is None:
         if likely:
             return Reason.KEEP_LEAD
-        fed = any(board.counts[seat] == play.size <= 2 for seat in partners)
-        return Reason.FEED_PARTNER if fed or calling_partners(view) else Reason.SHED
+        partner_could_go_out = any(board.counts[seat] == play.size <= 2 for seat in partners)
+        return (
+            Reason.FEED_PARTNER if partner_could_go_out or calling_partners(view) else Reason.SHED
+        )
     rival = board.turn if partner_on_top(view) else board.top_seat
     if rival in calling_opponents(view):
         return Reason.STOP_CALL
     if rival not in partners and 0 < board.counts[rival] < NEARLY_OUT and rival != view.seat:
         return Reason.STOP_GOING_OUT
-    if likely and points(board.trick) >= _RICH_TRICK and play.cards != DRAGON:
+    if likely and points(board.trick) >= _POINTS_WORTH_TAKING and play.cards != DRAGON:
         return Reason.TAKE_POINTS
     return Reason.TAKE_LEAD if likely else Reason.SHED

@@ -1,1 +1,1 @@
-"""The `easy` and `normal` bots, which play by rules of thumb."""
+"""This package holds the `easy` and `normal` bots, which play by rules of thumb."""

@@ -1,1 +1,1 @@
-"""The `hard` bot: networks trained by self-play, and a search over guessed deals. Needs numpy."""
+"""This package holds the `hard` bot, which needs numpy for its networks and its search."""

@@ -1,8 +1,7 @@
-"""Thousands of four-player rounds played in step: the bot's imagination, for search and training.
+"""This module simulates thousands of four-player rounds in step, for search and training.
 
-It rules on nothing that really happens; a test holds it to the engine move by move. Columns are
-counted from the player who is to decide, so 0 is always "me", 1 the right, 2 the partner and 3
-the left. To stay simple it bombs only on turn, and gives the Dragon to the longer hand.
+It never rules on a real move, and a test compares it with the engine move by move. To stay simple
+it bombs only on turn, and gives the Dragon's trick to the opponent with more cards.
 """
 
 from dataclasses import dataclass, fields
@@ -12,7 +11,7 @@ import numpy as np
 
 from tichu.engine.bots.neural import move_index
 from tichu.engine.bots.neural.move_index import PASS
-from tichu.engine.bots.neural.rank_count_arrays import ONE_OF, RANK_COUNT, Ints, counts_of
+from tichu.engine.bots.neural.rank_count_arrays import ONE_OF, RANK_COUNT, Ints, unpacked_counts
 from tichu.engine.bots.rank_counts import MAHJONG
 from tichu.engine.combos import Kind
 from tichu.engine.rules import TICHU
@@ -21,14 +20,16 @@ SEATS = TICHU.seats
 HAND_SIZE = 14
 NO_RANK = RANK_COUNT
 NOBODY = SEATS
-DUCKED_KINDS = (Kind.SINGLE, Kind.PAIR)
-OURS = np.array([1, -1, 1, -1])
+PASSED_ON_KINDS = (Kind.SINGLE, Kind.PAIR)
+TEAM_SIGN = np.array([1, -1, 1, -1])  # by column, 1 for column 0's team
 
-_TURNED = np.array([np.roll(np.arange(SEATS), -steps) for steps in range(SEATS)])
+_ROTATED = np.array([np.roll(np.arange(SEATS), -steps) for steps in range(SEATS)])
 _HOLDS = np.pad(move_index.COUNTS > 0, ((0, 0), (0, 1)))
 
 
 class SimPhase(IntEnum):
+    """A `SimPhase` says which kind of decision a simulated table is waiting for."""
+
     PUSH_RIGHT = 0
     PUSH_PARTNER = 1
     PUSH_LEFT = 2
@@ -40,28 +41,34 @@ class SimPhase(IntEnum):
 
 @dataclass(slots=True)
 class RoundBatch:
+    """A `RoundBatch` holds many simulated rounds as arrays, with one row for each table.
+
+    Columns are seats, counted from the player who is to decide: 0 is always that player, 1 the
+    right, 2 the partner and 3 the left.
+    """
+
     # For each seat:
-    hand: Ints
-    flush: Ints
+    hand: Ints  # as packed counts
+    flush: Ints  # the mask of the ranks in its straight flushes
     count: Ints
-    played: Ints
+    played: Ints  # as packed counts
     call: Ints  # the points at stake
     taken: Ints  # the points in its tricks
     got: Ints  # the rank pushed to it from the left, the partner and the right
     kept: Ints  # the same, until it plays a card of that rank
-    ducked: Ints  # the lowest single and pair of an opponent that it passed on
+    passed_on: Ints  # the lowest single and pair of an opponent that it passed on
     # For each table:
-    stage: Ints
+    phase: Ints
     seat: Ints  # who is in column 0
-    top: Ints
+    top: Ints  # the number of the play to beat
     top_seat: Ints
     trick: Ints  # its points
     wish: Ints
-    first: Ints  # out
+    first: Ints  # the column that went out first
 
     @classmethod
-    def holding(cls, hands: Ints, flushes: Ints, stage: SimPhase) -> "RoundBatch":
-        """Tables at which nothing has happened yet."""
+    def holding(cls, hands: Ints, flushes: Ints, phase: SimPhase) -> "RoundBatch":
+        """Return tables with these hands, at which nothing has happened yet."""
 
         def filled(value: int, *shape: int) -> Ints:
             return np.full((len(hands), *shape), value, np.int64)
@@ -75,8 +82,8 @@ class RoundBatch:
             taken=filled(0, SEATS),
             got=filled(NO_RANK, SEATS, SEATS - 1),
             kept=filled(NO_RANK, SEATS, SEATS - 1),
-            ducked=filled(NO_RANK, SEATS, len(DUCKED_KINDS)),
-            stage=filled(stage),
+            passed_on=filled(NO_RANK, SEATS, len(PASSED_ON_KINDS)),
+            phase=filled(phase),
             seat=filled(0),
             top=filled(PASS),
             top_seat=filled(0),
@@ -92,59 +99,71 @@ class RoundBatch:
         )
 
     def __len__(self) -> int:
-        return len(self.stage)
+        return len(self.phase)
 
     def __getitem__(self, rows: Ints) -> "RoundBatch":
         return RoundBatch(*(getattr(self, field.name).take(rows, axis=0) for field in fields(self)))
 
     def options(self) -> Ints:
-        """A row for each table, true at the number of each move that column 0 may make."""
+        """Return a row for each table, true at the number of each move that column 0 may make."""
         allowed = move_index.allowed(self.hand[:, 0], self.flush[:, 0], self.top, self.wish)
-        allowed[self.stage != SimPhase.PLAY] = False
-        allowed[np.flatnonzero(self.stage == SimPhase.WISH)[:, None], move_index.WISHES] = True
-        if (pushing := np.flatnonzero(self.stage <= SimPhase.PUSH_LEFT)).size:
-            allowed[pushing[:, None], move_index.SINGLE_OF] = counts_of(self.hand[pushing, 0]) > 0
+        allowed[self.phase != SimPhase.PLAY] = False
+        allowed[np.flatnonzero(self.phase == SimPhase.WISH)[:, None], move_index.WISHES] = True
+        if (pushing := np.flatnonzero(self.phase <= SimPhase.PUSH_LEFT)).size:
+            allowed[pushing[:, None], move_index.SINGLE_OF] = (
+                unpacked_counts(self.hand[pushing, 0]) > 0
+            )
         return allowed
 
     def push(self, move: Ints) -> None:
         """Lay one card aside at every table. They all push in step."""
-        slot, rank = int(self.stage[0]), move_index.CARD_RANK[move]
-        self.hand[:, 0] -= move_index.STACK[move]
+        slot, rank = int(self.phase[0]), move_index.CARD_RANK[move]
+        self.hand[:, 0] -= move_index.PACKED_COUNTS[move]
         self.got[:, slot + 1, slot] = self.kept[:, slot + 1, slot] = rank
-        self.stage[:] = (slot + 1) % (SEATS - 1)
+        self.phase[:] = (slot + 1) % (SEATS - 1)
         if slot == SimPhase.PUSH_LEFT:
-            self.turn(np.ones_like(move))
+            self.rotate(np.ones_like(move))
             if (self.got[0] != NO_RANK).all():
                 self.hand += ONE_OF[self.got].sum(axis=-1)
-                self.stage[:] = SimPhase.PLAY
-                self.turn((self.hand & MAHJONG).argmax(axis=1))
+                self.phase[:] = SimPhase.PLAY
+                self.rotate((self.hand & MAHJONG).argmax(axis=1))
 
     def play(self, move: Ints, waiting: Ints | bool = False) -> None:
         """Make a play, a pass or a wish at every table but those that are `waiting`."""
         acting = ~np.asarray(waiting)
-        wishing = acting & (self.stage == SimPhase.WISH)
-        playing = acting & (self.stage == SimPhase.PLAY)
+        wishing = acting & (self.phase == SimPhase.WISH)
+        playing = acting & (self.phase == SimPhase.PLAY)
         laid = np.where(playing, move, PASS)
         passing = playing & (move == PASS)
-        self._note_ducks(passing)
+        self._note_passes(passing)
         self._lay(laid)
         self.wish = np.where(wishing, move_index.CARD_RANK[move], self.wish)
 
         holds = self.count > 0
         over = ~(holds[:, 0] | holds[:, 2]) | ~(holds[:, 1] | holds[:, 3])
         start = np.where(laid == move_index.DOG, 2, 1)
-        following = start + np.take_along_axis(holds, _TURNED[start], 1).argmax(axis=1)
+        following = start + np.take_along_axis(holds, _ROTATED[start], 1).argmax(axis=1)
         self._collect(over | passing & (self.top_seat <= following))
-        may_wish = move_index.STACK[laid] & MAHJONG != 0
-        self.stage[wishing] = SimPhase.PLAY
-        self.stage[may_wish] = SimPhase.WISH
-        self.stage[over] = SimPhase.OVER
-        self.turn(np.where(acting & ~may_wish & ~over, following % SEATS, 0))
+        may_wish = move_index.PACKED_COUNTS[laid] & MAHJONG != 0
+        self.phase[wishing] = SimPhase.PLAY
+        self.phase[may_wish] = SimPhase.WISH
+        self.phase[over] = SimPhase.OVER
+        self.rotate(np.where(acting & ~may_wish & ~over, following % SEATS, 0))
 
-    def turn(self, steps: Ints) -> None:
+    def rotate(self, steps: Ints) -> None:
         """Bring the seat that many steps to the right into column 0."""
-        source = _TURNED[steps] + SEATS * np.arange(len(self))[:, None]
-        for name in ("hand", "flush", "count", "played", "call", "taken", "got", "kept", "ducked"):
+        source = _ROTATED[steps] + SEATS * np.arange(len(self))[:, None]
+        for name in (
+            "hand",
+            "flush",
+            "count",
+            "played",
+            "call",
+            "taken",
+            "got",
+            "kept",
+            "passed_on",
+        ):
             seats = getattr(self, name)
             setattr(self, name, seats.reshape(-1, *seats.shape[2:]).take(source, axis=0))
         self.seat = (self.seat + steps) % SEATS
@@ -152,27 +171,29 @@ class RoundBatch:
         self.first = np.where(self.first == NOBODY, NOBODY, (self.first - steps) % SEATS)
 
     def margin(self) -> Ints:
-        """At tables that are over: the points of column 0's team less the other's."""
+        """Return the points of column 0's team less the other's. It holds only for ended rounds."""
         rows, first = np.arange(len(self)), self.first % SEATS
         last = self.count.argmax(axis=1)
-        forfeit = self.taken[rows, last] * (OURS[first] - OURS[last])
-        last_hand = (100 - self.taken.sum(axis=1)) * -OURS[last]
+        forfeit = self.taken[rows, last] * (TEAM_SIGN[first] - TEAM_SIGN[last])
+        last_hand = (100 - self.taken.sum(axis=1)) * -TEAM_SIGN[last]
         swept = (self.count > 0).sum(axis=1) > 1
         cards = np.where(
-            swept, TICHU.sweep_points * OURS[first], self.taken @ OURS + forfeit + last_hand
+            swept,
+            TICHU.sweep_points * TEAM_SIGN[first],
+            self.taken @ TEAM_SIGN + forfeit + last_hand,
         )
-        return cards + 2 * self.call[rows, first] * OURS[first] - self.call @ OURS
+        return cards + 2 * self.call[rows, first] * TEAM_SIGN[first] - self.call @ TEAM_SIGN
 
-    def _note_ducks(self, passing: Ints) -> None:
+    def _note_passes(self, passing: Ints) -> None:
         on_opponent = passing & (self.top_seat % 2 == 1)
-        for column, kind in enumerate(DUCKED_KINDS):
-            ducked = on_opponent & (move_index.KIND[self.top] == move_index.KINDS.index(kind))
-            rank = np.where(ducked, move_index.RANK[self.top].astype(np.int64), NO_RANK)
-            self.ducked[:, 0, column] = np.minimum(self.ducked[:, 0, column], rank)
+        for column, kind in enumerate(PASSED_ON_KINDS):
+            of_kind = on_opponent & (move_index.KIND[self.top] == move_index.KINDS.index(kind))
+            rank = np.where(of_kind, move_index.RANK[self.top].astype(np.int64), NO_RANK)
+            self.passed_on[:, 0, column] = np.minimum(self.passed_on[:, 0, column], rank)
 
     def _lay(self, laid: Ints) -> None:
-        self.hand[:, 0] -= move_index.STACK[laid]
-        self.played[:, 0] += move_index.STACK[laid]
+        self.hand[:, 0] -= move_index.PACKED_COUNTS[laid]
+        self.played[:, 0] += move_index.PACKED_COUNTS[laid]
         self.count[:, 0] -= move_index.SIZE[laid]
         self.kept[:, 0][_HOLDS[laid[:, None], self.kept[:, 0]]] = NO_RANK
         self.trick += move_index.POINTS[laid]

@@ -1,4 +1,4 @@
-"""From a seat's view to tables: with its own hand alone, or with guesses at the other three."""
+"""This module turns a seat's view into simulated tables, and guesses the three hidden hands."""
 
 from collections.abc import Iterator
 
@@ -8,15 +8,15 @@ from tichu.engine.board import Board, Phase
 from tichu.engine.bots.inference import unseen
 from tichu.engine.bots.neural import features, move_index
 from tichu.engine.bots.neural.batch_simulator import (
-    DUCKED_KINDS,
     NO_RANK,
+    PASSED_ON_KINDS,
     SEATS,
     RoundBatch,
     SimPhase,
 )
 from tichu.engine.bots.neural.networks import Networks
 from tichu.engine.bots.neural.rank_count_arrays import RANK_COUNT, Ints, flush_ranks
-from tichu.engine.bots.rank_counts import stack_of
+from tichu.engine.bots.rank_counts import packed_counts
 from tichu.engine.cards import OF_RANK, Cards, Rank, each, points, rank_of, union
 from tichu.engine.combos import Combo, Kind
 from tichu.engine.events import CardsPlayed, Passed
@@ -28,14 +28,14 @@ _ALL_BUT_EXCLUDED = 1e-9  # not 0, so that a guess can always be completed
 
 
 def own_table(view: View) -> RoundBatch:
-    """One table with the view's seat in column 0, and nothing in the other hands."""
+    """Return one table with the view's seat in column 0, and nothing in the other hands."""
     board, seats = view.board, _seats(view)
     hands = np.array([[view.hand, 0, 0, 0]])
-    table = RoundBatch.holding(stack_of(hands), flush_ranks(hands), SimPhase.PLAY)
+    table = RoundBatch.holding(packed_counts(hands), flush_ranks(hands), SimPhase.PLAY)
     table.seat[0] = view.seat
     table.call[0] = [board.calls[seat] for seat in seats]
     if board.phase is Phase.EXCHANGE:
-        table.stage[0] = SimPhase.PUSH_RIGHT if board.decided[view.seat] else SimPhase.GRAND
+        table.phase[0] = SimPhase.PUSH_RIGHT if board.decided[view.seat] else SimPhase.GRAND
         return table
     table.count[0] = [board.counts[seat] for seat in seats]
     table.taken[0] = [points(board.taken[seat]) for seat in seats]
@@ -47,46 +47,47 @@ def own_table(view: View) -> RoundBatch:
         table.first[0] = seats.index(board.out[0])
     for slot, (gave, got) in enumerate(zip(view.gave, view.got, strict=True)):
         table.got[0, slot + 1, slot], table.got[0, 0, slot] = rank_of(gave), rank_of(got)
-    _recall(view, table)
+    _fill_from_log(view, table)
     return table
 
 
 def guessed_tables(
     networks: Networks, view: View, count: int, rng: np.random.Generator
 ) -> RoundBatch:
-    """That many tables, with the unseen cards dealt as they may well lie."""
+    """Return that many tables, each with a likely deal of the unseen cards."""
     table = own_table(view)
     hands = guessed_hands(networks, view, table, count, rng)
     tables = table[np.zeros(count, np.int64)]
-    tables.hand, tables.flush = stack_of(hands), flush_ranks(hands)
+    tables.hand, tables.flush = packed_counts(hands), flush_ranks(hands)
     return tables
 
 
 def guessed_hands(
     networks: Networks, view: View, table: RoundBatch, count: int, rng: np.random.Generator
 ) -> Ints:
+    """Return `count` rows of four hands, sampled from the guesser network's odds."""
     known = np.array([view.hand, *(card & unseen(view) for card in view.gave)] + [0] * SEATS)
     hands = np.tile(known[:SEATS], (count, 1))
-    room = table.count[0] - np.bitwise_count(hands[0])
+    vacancies = table.count[0] - np.bitwise_count(hands[0])
     cards = rng.permutation(each(unseen(view) & ~union(hands[0].tolist())))
     ranks = [rank_of(card) for card in cards.tolist()]
     odds = np.ones((SEATS, RANK_COUNT))
     if view.board.phase is not Phase.EXCHANGE:
         odds[1:] = np.exp(networks.guesser(features.seen(table))).reshape(SEATS - 1, RANK_COUNT)
-        for column, rank in _voids(view):
+        for column, rank in _missing_ranks(view):
             odds[column, rank] *= _ALL_BUT_EXCLUDED
-    # Scale the odds until each seat can expect as many cards as it has room for.
-    chances = odds.T[ranks] * room
+    # Scale the odds until each seat can expect as many cards as it lacks.
+    chances = odds.T[ranks] * vacancies
     for _ in range(_BALANCING_STEPS):
         chances /= chances.sum(axis=1, keepdims=True)
-        chances *= room / np.maximum(chances.sum(axis=0), _ALL_BUT_EXCLUDED)
+        chances *= vacancies / np.maximum(chances.sum(axis=0), _ALL_BUT_EXCLUDED)
     to_come = np.maximum(chances[::-1].cumsum(axis=0)[::-1], _ALL_BUT_EXCLUDED)
-    rooms, rows = np.tile(room, (count, 1)), np.arange(count)
+    vacancies_left, rows = np.tile(vacancies, (count, 1)), np.arange(count)
     for card, need in zip(cards, chances / to_come, strict=True):
-        bounds = (need * rooms).cumsum(axis=1)
+        bounds = (need * vacancies_left).cumsum(axis=1)
         holder = (bounds > rng.random((count, 1)) * bounds[:, -1:]).argmax(axis=1)
         hands[rows, holder] |= card
-        rooms[rows, holder] -= 1
+        vacancies_left[rows, holder] -= 1
     return hands
 
 
@@ -94,7 +95,7 @@ def _seats(view: View) -> list[Seat]:
     return [view.board.rules.right_of(view.seat, steps) for steps in range(SEATS)]
 
 
-def _recall(view: View, table: RoundBatch) -> None:
+def _fill_from_log(view: View, table: RoundBatch) -> None:
     """Fill in what only the log shows: who played what, and who passed on what."""
     seats, rules = _seats(view), view.board.rules
     played: list[Cards] = [0] * SEATS
@@ -102,16 +103,19 @@ def _recall(view: View, table: RoundBatch) -> None:
         column = seats.index(event.seat)
         if isinstance(event, CardsPlayed):
             played[column] |= event.cards
-        elif top and top.kind in DUCKED_KINDS and top_seat in rules.opponents_of(event.seat):
-            place = 0, column, DUCKED_KINDS.index(top.kind)
-            table.ducked[place] = min(table.ducked[place], int(top.rank))
-    table.played[0] = stack_of(np.array(played))
+        elif top and top.kind in PASSED_ON_KINDS and top_seat in rules.opponents_of(event.seat):
+            place = 0, column, PASSED_ON_KINDS.index(top.kind)
+            table.passed_on[place] = min(table.passed_on[place], int(top.rank))
+    table.played[0] = packed_counts(np.array(played))
     gone = np.array([*OF_RANK, 0])[table.got[0]] & np.array(played)[:, None]
     table.kept[0] = np.where(gone, NO_RANK, table.got[0])
 
 
-def _voids(view: View) -> Iterator[tuple[int, Rank]]:
-    """The columns that let a wish go by on a lead or a lower single, and so lack that rank."""
+def _missing_ranks(view: View) -> Iterator[tuple[int, Rank]]:
+    """Yield each column and rank where ignoring a wish showed that the seat lacks the rank.
+
+    Only a lead or a lower single proves that, since the wished card could then have been played.
+    """
     seats = _seats(view)
     for event, top, _, wish in _turns(view):
         if wish and (top is None or (top.kind is Kind.SINGLE and top.rank < wish)):
@@ -121,7 +125,7 @@ def _voids(view: View) -> Iterator[tuple[int, Rank]]:
 
 
 def _turns(view: View) -> Iterator[tuple[CardsPlayed | Passed, Combo | None, Seat, Rank | None]]:
-    """Each play and pass so far, with the play on top, its player and the wish that it faced."""
+    """Yield each play and pass so far, with the top play, its player and the wish at that time."""
     board = Board(view.board.rules)
     for event in view.board.log:
         if isinstance(event, CardsPlayed | Passed):

@@ -1,4 +1,4 @@
-"""The hard bot's decisions that need the networks."""
+"""This module makes the hard bot's decisions that need the networks."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import field
@@ -7,13 +7,18 @@ from random import Random
 import numpy as np
 
 from tichu.engine.actions import Action, Pass, Play, Push
-from tichu.engine.bots import partner_conventions
 from tichu.engine.bots.neural import features, move_index
 from tichu.engine.bots.neural.batch_simulator import RoundBatch
 from tichu.engine.bots.neural.deal_sampling import guessed_tables, own_table
 from tichu.engine.bots.neural.networks import Floats, Networks, trained
 from tichu.engine.bots.neural.search import after_moves
-from tichu.engine.bots.partner_conventions import Option
+from tichu.engine.bots.partner_conventions import (
+    Option,
+    considerate_options,
+    considerate_wishes,
+    odd_left_even_right,
+    pushable,
+)
 from tichu.engine.cards import MAHJONG, Card, Rank, each, rank_of
 from tichu.engine.combos import Combo
 from tichu.engine.rules import Seat
@@ -23,12 +28,14 @@ from tichu.engine.view import View
 
 @frozen
 class NetworkDecisions:
+    """`NetworkDecisions` choose calls, pushes, plays and wishes. The fields tune the search."""
+
     networks: Networks = field(default_factory=trained)
-    breadth: int = 4  # the most options searched
-    doubt: float = 3.0  # how far below the policy's favourite, in log odds, one of them may be
+    max_candidates: int = 4  # the most options searched
+    max_gap: float = 3.0  # how far a candidate's log odds may lie below the favourite's
     playouts: int = 168  # shared among the options
     turns: int = 40  # of each playout
-    trust: float = 2.0  # the points that one unit of the policy's log odds is worth
+    policy_weight: float = 2.0  # the points that one unit of the policy's log odds is worth
 
     def log_odds_of_call(self, view: View) -> float:
         return float(self.networks.caller(features.seen(own_table(view))).sum())
@@ -37,13 +44,13 @@ class NetworkDecisions:
         table, hand = own_table(view), view.hand
         push: dict[Seat, Card] = {}
         for receiver in view.board.rules.receivers(view.seat):
-            cards = each(partner_conventions.pushable(view, hand, receiver))
+            cards = each(pushable(view, hand, receiver))
             singles = move_index.SINGLE_OF[[rank_of(card) for card in cards]]
             best = self._scores(table, singles.tolist()).argmax()
             table.push(singles[[best]])
             push[receiver] = cards[best]
             hand &= ~cards[best]
-        return Push(partner_conventions.odd_left_even_right(view, push))
+        return Push(odd_left_even_right(view, push))
 
     def action(self, view: View, option: Option) -> Action:
         if option is None:
@@ -53,32 +60,34 @@ class NetworkDecisions:
     def _wish(self, view: View, play: Combo) -> Rank | None:
         table = own_table(view)
         table.play(np.array([move_index.number_of(play)]))
-        wishes = partner_conventions.wishes(view, play)
+        wishes = considerate_wishes(view, play)
         numbers = [move_index.SINGLE_OF[rank] if rank else move_index.PASS for rank in wishes]
         return wishes[self._scores(table, numbers).argmax()]
 
-    def instinct(self, view: View, options: list[Option]) -> tuple[list[Option], Floats]:
-        """The options worth a second look, the policy's favourite first, with their log odds."""
+    def candidates(self, view: View, options: list[Option]) -> tuple[list[Option], Floats]:
+        """Return the options worth searching, the policy's favourite first, and their log odds."""
         distinct = {move_index.number_of(option): option for option in reversed(options)}
         scores = self._scores(own_table(view), list(distinct))
         scores -= scores.max()
-        best = [place for place in np.argsort(-scores) if scores[place] > -self.doubt]
+        best = [place for place in np.argsort(-scores) if scores[place] > -self.max_gap]
         options = list(distinct.values())
-        return [options[place] for place in best[: self.breadth]], scores[best[: self.breadth]]
+        return [options[place] for place in best[: self.max_candidates]], scores[
+            best[: self.max_candidates]
+        ]
 
     def play(self, view: View, rng: Random, should_stop: Callable[[], bool]) -> Option:
-        options = partner_conventions.options(view)
+        options = considerate_options(view)
         if len(options) == 1:
             return options[0]
-        options, log_odds = self.instinct(view, options)
+        options, log_odds = self.candidates(view, options)
         guesses = self.playouts // len(options)
         if len(options) == 1 or not guesses or should_stop():
             return options[0]
-        chance = np.random.default_rng(rng.getrandbits(64))
-        tables = guessed_tables(self.networks, view, guesses, chance)
+        numpy_rng = np.random.default_rng(rng.getrandbits(64))
+        tables = guessed_tables(self.networks, view, guesses, numpy_rng)
         tried = [move_index.number_of(option) for option in options]
         margins = after_moves(self.networks, tables, tried, self.turns, should_stop)
-        return options[int((margins.mean(axis=1) + self.trust * log_odds).argmax())]
+        return options[int((margins.mean(axis=1) + self.policy_weight * log_odds).argmax())]
 
     def _scores(self, table: RoundBatch, numbers: Sequence[int]) -> Floats:
         rows = np.zeros(len(numbers), np.int64)

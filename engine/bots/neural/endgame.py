@@ -1,4 +1,7 @@
-"""With two players left, each can count the other's hand, and the rest can be solved exactly."""
+"""This module solves the end of a round exactly, once only two players hold cards.
+
+Each can then work out the other's hand, so nothing is hidden.
+"""
 
 from math import inf
 
@@ -14,19 +17,19 @@ MOST_CARDS = 10
 MOST_POSITIONS = 1500
 
 
-class _TooDeep(Exception):
+class _TooManyPositions(Exception):
     pass
 
 
 def solved(view: View) -> Action | None:
-    """The best action against the best defence, wishes aside; None where that is too much work."""
+    """Return the best action against the best defence, wishes aside, or None if out of reach."""
     board = view.board
     if len(board.out) != board.rules.seats - 2 or sum(board.counts) > MOST_CARDS:
         return None
     hands = [unseen(view) if count else 0 for count in board.counts]
     try:
         return _Solver().best(Round.from_view(view, hands), -inf, inf)[1]
-    except _TooDeep:
+    except _TooManyPositions:
         return None
 
 
@@ -34,30 +37,30 @@ class _Solver:
     def __init__(self) -> None:
         self._positions = 0
 
-    def best(self, round_: Round, floor: float, ceiling: float) -> tuple[float, Action | None]:
-        """Alpha-beta search for the margin of seat 0's team."""
+    def best(self, round_: Round, alpha: float, beta: float) -> tuple[float, Action | None]:
+        """Return the margin of seat 0's team and the action that gets it, by alpha-beta search."""
         board = round_.board
         if round_.over:
             ours, theirs = score(board)
             return ours - theirs, None
         self._positions += 1
         if self._positions > MOST_POSITIONS:
-            raise _TooDeep
+            raise _TooManyPositions
         seat, choice = board.turn, None
-        raising = board.rules.team_of(seat) == 0
+        maximising = board.rules.team_of(seat) == 0
         for action in _actions(round_.views[seat]):
             after = round_.copy()
             after.apply(seat, action)
             if after.board.phase is Phase.CLOSING:
                 after.apply(after.board.turn, CloseTrick())
-            margin, _ = self.best(after, floor, ceiling)
-            if raising and margin > floor:
-                floor, choice = margin, action
-            elif not raising and margin < ceiling:
-                ceiling, choice = margin, action
-            if floor >= ceiling:
+            margin, _ = self.best(after, alpha, beta)
+            if maximising and margin > alpha:
+                alpha, choice = margin, action
+            elif not maximising and margin < beta:
+                beta, choice = margin, action
+            if alpha >= beta:
                 break
-        return floor if raising else ceiling, choice
+        return alpha if maximising else beta, choice
 
 
 def _actions(view: View) -> list[Action]:

@@ -1,28 +1,31 @@
-"""Every play there is, suits aside, numbered so that numpy can look up what each one does."""
+"""This module numbers every possible play, suits aside, so that numpy can look up its effects.
+
+The arrays KIND, SIZE, RANK, PACKED_COUNTS, POINTS and COUNTS are all indexed by that number.
+"""
 
 import numpy as np
 
 from tichu.engine import cards
-from tichu.engine.bots.neural.rank_count_arrays import RANK_COUNT, Ints, counts_of
-from tichu.engine.bots.rank_counts import stack_of
+from tichu.engine.bots.neural.rank_count_arrays import RANK_COUNT, Ints, unpacked_counts
+from tichu.engine.bots.rank_counts import packed_counts
 from tichu.engine.combos import SINGLES, Combo, Kind, lone_phoenix
 from tichu.engine.plays import plays
 
 KINDS = (None, *Kind)
-PASS = 0  # as the play on top, an empty table
+PASS = 0  # as the play on top, it stands for an empty table
 
 
 def _key(combo: Combo) -> tuple[int, int, float, int]:
-    return KINDS.index(combo.kind), combo.size, combo.rank, stack_of(combo.cards)
+    return KINDS.index(combo.kind), combo.size, combo.rank, packed_counts(combo.cards)
 
 
 _PHOENIXES = [lone_phoenix(SINGLES[card]) for card in cards.DECK if card != cards.PHOENIX]
 _COMBOS = dict(sorted({_key(c): c for c in (*plays(cards.ALL_CARDS), *_PHOENIXES)}.items()))
 _NUMBERS = {key: number for number, key in enumerate(_COMBOS, start=1)}
 
-KIND, SIZE, RANK, STACK = map(np.array, zip((0, 0, 0.0, 0), *_COMBOS, strict=True))
+KIND, SIZE, RANK, PACKED_COUNTS = map(np.array, zip((0, 0, 0.0, 0), *_COMBOS, strict=True))
 POINTS = np.array([0, *(cards.points(combo.cards) for combo in _COMBOS.values())])
-COUNTS = counts_of(STACK)
+COUNTS = unpacked_counts(PACKED_COUNTS)
 
 
 def number_of(combo: Combo | None) -> int:
@@ -46,8 +49,8 @@ _FITS = np.packbits(COUNTS.T[:, None, :] <= np.arange(5)[:, None], axis=-1)
 _HOLDS = COUNTS.T > 0
 
 
-def _answers() -> Ints:
-    """For each play on top, what may follow it."""
+def _may_follow() -> Ints:
+    """Return, for each play on top, a packed bit for each move that may follow it."""
     top = np.s_[:, None]
     follows = (KIND[top] == KIND) & (SIZE[top] == SIZE) & (RANK[top] < RANK)
     follows |= _BOMB & (~_BOMB[top] | (SIZE[top] < SIZE))
@@ -57,16 +60,16 @@ def _answers() -> Ints:
     return np.packbits(follows, axis=-1)
 
 
-_ANSWERS = _answers()
+_MAY_FOLLOW = _may_follow()
 
 
 def allowed(hands: Ints, flushes: Ints, tops: Ints, wishes: Ints) -> Ints:
-    """A row for each player on turn, true at the number of each move that they may make."""
-    packed = _ANSWERS[tops]
-    for rank, held in zip(range(RANK_COUNT), counts_of(hands).T, strict=True):
+    """Return a row for each player on turn, true at the number of each move that they may make."""
+    packed = _MAY_FOLLOW[tops]
+    for rank, held in zip(range(RANK_COUNT), unpacked_counts(hands).T, strict=True):
         packed &= _FITS[rank].take(held, axis=0)
     moves = np.unpackbits(packed, axis=-1, count=len(KIND)).view(np.bool_)
-    moves[:, _FLUSHES] &= STACK[_FLUSHES] & ~flushes[:, None] == 0
+    moves[:, _FLUSHES] &= PACKED_COUNTS[_FLUSHES] & ~flushes[:, None] == 0
     if (rows := np.flatnonzero(wishes)).size:
         meeting = moves[rows] & _HOLDS[wishes[rows]]
         bombing = moves[rows] & _BOMB & (tops[rows, None] != PASS)

@@ -1,4 +1,4 @@
-"""The trained networks: small stacks of dense layers, and the file that holds their weights."""
+"""This module defines the hard bot's small dense networks, and loads and saves their weights."""
 
 from dataclasses import fields
 from functools import cache
@@ -18,16 +18,20 @@ POINTS_PER_UNIT = 100  # of the critic's output
 
 
 class Layer(NamedTuple):
+    """A `Layer` holds the weights and the bias of one dense layer."""
+
     weights: Floats
     bias: Floats
 
 
 class Network(list[Layer]):
+    """A `Network` is a list of dense layers, with a ReLU after each but the last."""
+
     def __call__(self, inputs: Bits | Floats) -> Floats:
         return self.activations(inputs)[-1]
 
     def activations(self, inputs: Bits | Floats) -> list[Floats]:
-        """The input of each layer, then the output."""
+        """Return the input of each layer, and then the output."""
         found = [inputs.astype(np.float32, copy=False)]
         for layer in self:
             output = found[-1] @ layer.weights
@@ -38,15 +42,20 @@ class Network(list[Layer]):
 
 @frozen
 class Networks:
-    situation: Network  # the policy is three: this reads what the player sees,
-    option: Network  # this each move on offer,
-    judge: Network  # and this scores the sum of the two
+    """`Networks` holds all that the hard bot has learnt.
+
+    The first three networks together are the policy. The field names are the keys in weights.npz.
+    """
+
+    situation: Network  # reads what the player sees
+    option: Network  # reads one legal move
+    judge: Network  # scores the move from the sum of those two outputs
     critic: Network  # the margin to expect from a table with its cards face up
     caller: Network  # the log odds of going out first, and what a call adds to them
     guesser: Network  # for each rank, the log odds of each other seat holding an unseen card
 
     def scores(self, seen: Bits, options: Bits, rows: Ints) -> Floats:
-        """The policy's log odds for each option, which is on offer in its row of `seen`."""
+        """Return the policy's log odds for each option. `rows` gives each one's row of `seen`."""
         both = self.option(options)
         both += self.situation(seen).take(rows, axis=0)
         return self.judge(np.maximum(both, 0, out=both))[:, 0]
@@ -70,5 +79,6 @@ class Networks:
 
 @cache
 def trained() -> Networks:
+    """Return the networks that ship with the program."""
     with (files(__package__) / "weights.npz").open("rb") as file:
         return Networks.load(file)

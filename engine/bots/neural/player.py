@@ -1,4 +1,7 @@
-"""`hard` as a bot. Importing it, and `interject`, leave numpy alone."""
+"""This module holds the `hard` bot.
+
+Neither importing it nor calling `interject` loads numpy, which is slow to import.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -24,40 +27,45 @@ CAUTION = {Call.TICHU: 0.6, Call.GRAND: 0.5}
 
 @dataclass
 class HardPlayer:
+    """A `HardPlayer` decides with the networks where they apply, and otherwise as `normal` does."""
+
     should_stop: Callable[[], bool]
 
     @cached_property
-    def mind(self) -> "NetworkDecisions":
+    def decisions(self) -> "NetworkDecisions":
         from tichu.engine.bots.neural.decisions import NetworkDecisions
 
         return NetworkDecisions()
 
     def choose(self, view: View, rng: Random) -> Action:
         board = view.board
-        if not _as_in_training(view) or board.phase is Phase.GIFT:
+        if not _networks_apply(view) or board.phase is Phase.GIFT:
             return NORMAL.choose(view, rng)
         if board.phase is Phase.EXCHANGE:
             if board.decided[view.seat]:
-                return self.mind.push(view)
+                return self.decisions.push(view)
             return DecideGrand(self._calls(view, Call.GRAND))
         if (exact := solved(view)) is not None:
             return exact
-        play = self.mind.play(view, rng, self.should_stop)
+        play = self.decisions.play(view, rng, self.should_stop)
         if play is not None and self._calls(view, Call.TICHU):
             return CallTichu()
-        return self.mind.action(view, play)
+        return self.decisions.action(view, play)
 
     def interject(self, view: View, rng: Random) -> Action | None:
         return NORMAL.interject(view, rng)
 
     def _calls(self, view: View, call: Call) -> bool:
         return may_call(view) and worth_calling(
-            view, call, self.mind.log_odds_of_call(view) - CAUTION[call]
+            view, call, self.decisions.log_odds_of_call(view) - CAUTION[call]
         )
 
 
-def _as_in_training(view: View) -> bool:
-    """The networks know four players and a whole deck: not Tientsin, nor a lesson's few cards."""
+def _networks_apply(view: View) -> bool:
+    """Return whether the round has four players and a whole deck, as in training.
+
+    Tientsin does not, and nor does a lesson with only a few cards.
+    """
     board = view.board
     dealt = sum(board.counts) + board.played.bit_count()
     return board.rules.seats == TICHU.seats and (

@@ -1,4 +1,4 @@
-"""The policy network's choice at many tables at once."""
+"""This module applies the policy network to many tables at once."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from tichu.engine.bots.neural.rank_count_arrays import Ints
 
 
 class LegalMoves(NamedTuple):
-    """The options of several tables in one list, table after table."""
+    """`LegalMoves` lists the options of several tables in one flat list, table after table."""
 
     rows: Ints
     moves: Ints
@@ -25,7 +25,7 @@ class LegalMoves(NamedTuple):
         return cls(rows, moves, np.searchsorted(rows, np.arange(len(allowed))))
 
     def best(self, scores: Floats | NDArray[np.float64]) -> Ints:
-        """The place in the list of each table's highest score."""
+        """Return the position in the list of each table's highest score."""
         places = np.flatnonzero(scores == np.maximum.reduceat(scores, self.starts)[self.rows])
         return places[np.searchsorted(places, self.starts)]
 
@@ -35,29 +35,31 @@ class LegalMoves(NamedTuple):
         return logs
 
 
-class Opinion(NamedTuple):
-    menu: LegalMoves
+class ScoredMoves(NamedTuple):
+    """`ScoredMoves` holds the policy's scores for some legal moves, with the inputs that it saw."""
+
+    legal: LegalMoves
     seen: Bits
     options: Bits
     scores: Floats
 
 
-def opinion(networks: Networks, tables: RoundBatch, allowed: Ints) -> Opinion:
-    menu = LegalMoves.of(allowed)
-    seen, options = features.seen(tables), features.options(tables, menu.rows, menu.moves)
-    return Opinion(menu, seen, options, networks.scores(seen, options, menu.rows))
+def score_moves(networks: Networks, tables: RoundBatch, allowed: Ints) -> ScoredMoves:
+    legal = LegalMoves.of(allowed)
+    seen, options = features.seen(tables), features.options(tables, legal.rows, legal.moves)
+    return ScoredMoves(legal, seen, options, networks.scores(seen, options, legal.rows))
 
 
-def forced_and_free(allowed: Ints) -> tuple[Ints, Ints]:
-    """Each table's first option, and the tables that have more than that one."""
-    menu = LegalMoves.of(allowed)
-    return menu.moves[menu.starts], np.flatnonzero(np.bincount(menu.rows) > 1)
+def first_and_undecided(allowed: Ints) -> tuple[Ints, Ints]:
+    """Return each table's first option, and the tables that have more than that one."""
+    legal = LegalMoves.of(allowed)
+    return legal.moves[legal.starts], np.flatnonzero(np.bincount(legal.rows) > 1)
 
 
 def best_moves(networks: Networks, tables: RoundBatch) -> Ints:
     allowed = tables.options()
-    chosen, free = forced_and_free(allowed)
-    if free.size:
-        menu, _, _, scores = opinion(networks, tables[free], allowed[free])
-        chosen[free] = menu.moves[menu.best(scores)]
+    chosen, undecided = first_and_undecided(allowed)
+    if undecided.size:
+        legal, _, _, scores = score_moves(networks, tables[undecided], allowed[undecided])
+        chosen[undecided] = legal.moves[legal.best(scores)]
     return chosen

@@ -1,4 +1,7 @@
-"""Looking ahead: each option is tried on the same guessed deals, and the policy plays on."""
+"""This module compares options by simulation.
+
+Each option is tried on the same guessed deals, and the policy then plays on in every seat.
+"""
 
 from collections.abc import Callable, Sequence
 from typing import assert_never
@@ -18,7 +21,7 @@ from tichu.engine.actions import (
 )
 from tichu.engine.board import Call, Phase
 from tichu.engine.bots.neural import features, move_index
-from tichu.engine.bots.neural.batch_simulator import OURS, SEATS, RoundBatch, SimPhase
+from tichu.engine.bots.neural.batch_simulator import SEATS, TEAM_SIGN, RoundBatch, SimPhase
 from tichu.engine.bots.neural.networks import POINTS_PER_UNIT, Floats, Networks
 from tichu.engine.bots.neural.policy import best_moves
 from tichu.engine.cards import rank_of
@@ -36,7 +39,7 @@ def after_moves(
     turns: int,
     should_stop: Callable[[], bool],
 ) -> Floats:
-    """The margin for the deciding team: a row for each move, a column for each guess."""
+    """Return the deciding team's margin, with a row for each move and a column for each guess."""
     tables = guesses[np.tile(np.arange(len(guesses)), len(tried))]
     tables.play(np.repeat(tried, len(guesses)))
     return margins(networks, tables, int(guesses.seat[0]), turns, should_stop).reshape(
@@ -51,7 +54,7 @@ def after_actions(
     actions: Sequence[Action | None],
     turns: int,
 ) -> Floats:
-    """The same for any decision of the view's seat. None is to do nothing: to leave out a call."""
+    """Return margins as `after_moves` does, for actions. None stands for leaving out a call."""
     branches = [_after(view, guesses[np.arange(len(guesses))], action) for action in actions]
     return margins(networks, RoundBatch.joined(branches), view.seat, turns).reshape(
         len(actions), -1
@@ -60,7 +63,7 @@ def after_actions(
 
 def _after(view: View, tables: RoundBatch, action: Action | None) -> RoundBatch:
     board, everywhere = view.board, np.ones(len(tables), np.int64)
-    tables.stage[tables.stage == SimPhase.GRAND] = SimPhase.PUSH_RIGHT
+    tables.phase[tables.phase == SimPhase.GRAND] = SimPhase.PUSH_RIGHT
     match action:
         case Push(cards):
             for card in cards:
@@ -73,7 +76,7 @@ def _after(view: View, tables: RoundBatch, action: Action | None) -> RoundBatch:
             if action in (CallTichu(), DecideGrand(True)):
                 tables.call[:, 0] = Call.TICHU if action == CallTichu() else Call.GRAND
             if board.phase is Phase.PLAY:  # a call may come out of turn
-                tables.turn((board.turn - view.seat) % SEATS * everywhere)
+                tables.rotate((board.turn - view.seat) % SEATS * everywhere)
         case WithdrawPush() | CloseTrick() | GiveDragon():
             raise ValueError(f"the simulator has no {type(action).__name__}")
         case _:
@@ -88,21 +91,24 @@ def margins(
     turns: int,
     should_stop: Callable[[], bool] = lambda: False,
 ) -> Floats:
-    """Play that many turns, or until told to stop; the critic judges the tables not yet over."""
+    """Play that many turns, or until told to stop, and return the margins of this seat's team.
+
+    The critic estimates the margin at tables that are not over by then.
+    """
     found, rows = np.zeros(len(tables), np.float32), np.arange(len(tables))
-    while tables.stage[0] <= SimPhase.PUSH_LEFT:
+    while tables.phase[0] <= SimPhase.PUSH_LEFT:
         tables.push(best_moves(networks, tables))
     for turns_left in range(turns, -1, -1):
-        over = tables.stage == SimPhase.OVER
+        over = tables.phase == SimPhase.OVER
         if over.any():
-            found[rows[over]] = (tables.margin() * OURS[tables.seat])[over]
+            found[rows[over]] = (tables.margin() * TEAM_SIGN[tables.seat])[over]
             tables, rows = tables[np.flatnonzero(~over)], rows[~over]
         if not len(tables):
             break
         if not turns_left or should_stop():
             units = networks.critic(features.all_hands(tables))[:, 0]
-            found[rows] = units * POINTS_PER_UNIT * OURS[tables.seat]
+            found[rows] = units * POINTS_PER_UNIT * TEAM_SIGN[tables.seat]
             break
         tables.play(best_moves(networks, tables))
-    found *= OURS[seat]
+    found *= TEAM_SIGN[seat]
     return found

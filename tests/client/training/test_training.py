@@ -16,9 +16,9 @@ def log_chance_of_choices(networks, games):
     found = []
     for step in games.decisions:
         rows = np.repeat(np.arange(len(step.choices)), step.choices)
-        menu = LegalMoves(rows, rows, np.cumsum(step.choices) - step.choices)
+        legal = LegalMoves(rows, rows, np.cumsum(step.choices) - step.choices)
         scores = networks.scores(step.seen, step.options, rows)
-        found.append(menu.log_chances(scores)[menu.starts + step.choice])
+        found.append(legal.log_chances(scores)[legal.starts + step.choice])
     return np.concatenate(found)
 
 

@@ -1,4 +1,4 @@
-"""Positions written as a player would tell them. The bot under test is always "me", in seat 0."""
+"""This module builds positions from a player's words. The bot under test is "me", in seat 0."""
 
 from random import Random
 

@@ -1,4 +1,4 @@
-"""Hints and the review."""
+"""These tests cover hints and the review."""
 
 from random import Random
 

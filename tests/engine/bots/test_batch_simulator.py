@@ -10,12 +10,12 @@ from tests.engine.bots.positions import after_push, pick
 from tichu.engine.actions import CallTichu, CloseTrick, DecideGrand, GiveDragon, Pass, Play
 from tichu.engine.board import Phase
 from tichu.engine.bots.neural import features, move_index
-from tichu.engine.bots.neural.batch_simulator import OURS, RoundBatch, SimPhase
+from tichu.engine.bots.neural.batch_simulator import TEAM_SIGN, RoundBatch, SimPhase
 from tichu.engine.bots.neural.deal_sampling import guessed_hands, own_table
 from tichu.engine.bots.neural.networks import trained
 from tichu.engine.bots.neural.rank_count_arrays import flush_ranks
 from tichu.engine.bots.random_play import RandomBot
-from tichu.engine.bots.rank_counts import stack_of
+from tichu.engine.bots.rank_counts import packed_counts
 from tichu.engine.cards import ALL_CARDS, MAHJONG, OF_RANK, RANKS, rank_of
 from tichu.engine.combos import Kind, is_flush
 from tichu.engine.deal import random_deal
@@ -33,7 +33,7 @@ def exchanged(rng):
         if not round_.board.calls[seat] and rng.random() < 0.2:
             round_.apply(seat, CallTichu())
     hands = np.array([round_.hands])
-    tables = RoundBatch.holding(stack_of(hands), flush_ranks(hands), SimPhase.PUSH_RIGHT)
+    tables = RoundBatch.holding(packed_counts(hands), flush_ranks(hands), SimPhase.PUSH_RIGHT)
     tables.call[0] = round_.board.calls
     for view in round_.views:
         assert (features.seen(tables) == features.seen(own_table(view))).all()
@@ -47,7 +47,7 @@ def exchanged(rng):
 def check_turn(round_, tables):
     view = round_.views[round_.board.turn]
     assert tables.seat[0] == view.seat
-    # Stacks forget suits: they neither lose a flush to a careless play nor gain one by the push.
+    # The simulator has no suits, so it cannot see a play break a flush or a push complete one.
     tables.flush[0, 0] = flush_ranks(np.array(view.hand))
     legal = {move_index.number_of(play) for play in legal_plays(view)}
     offered = set(np.flatnonzero(tables.options()[0]))
@@ -77,15 +77,15 @@ def test_the_simulator_follows_the_engine_move_by_move(seed):
         else:
             check_turn(round_, tables)
             view = round_.views[seat]
-            play = rng.choice([*legal_plays(view), *[None] * may_pass(view)])
+            play = rng.choice([*legal_plays(view), *([None] if may_pass(view) else [])])
             wish = rng.choice(RANKS) if play and play.cards & MAHJONG else None
             round_.apply(seat, Play.of(play, wish) if play else Pass())
             tables.play(np.array([move_index.number_of(play)]))
-            if tables.stage[0] == SimPhase.WISH:
+            if tables.phase[0] == SimPhase.WISH:
                 tables.play(move_index.SINGLE_OF[[wish]])
     ours, theirs = score(board)
-    assert tables.stage[0] == SimPhase.OVER
-    assert tables.margin()[0] * OURS[tables.seat[0]] == ours - theirs
+    assert tables.phase[0] == SimPhase.OVER
+    assert tables.margin()[0] * TEAM_SIGN[tables.seat[0]] == ours - theirs
 
 
 def test_a_waiting_table_stays_as_it_is():

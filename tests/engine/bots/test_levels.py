@@ -1,4 +1,4 @@
-"""Every level plays legally, blindly and repeatably."""
+"""Every level plays legally and repeatably, and uses no hidden card."""
 
 import pickle
 import subprocess

@@ -1,4 +1,4 @@
-"""What a person expects of a partner, at every level."""
+"""These tests check what a person expects of a bot partner, at every level."""
 
 import pytest
 
