@@ -25,8 +25,8 @@ def test_the_saved_inputs_pass_and_reach_their_parser(parser):
     paths = saved_inputs(parser)
     assert paths, f"no input is saved: run `python -m tests.fuzz {parser}`"
     warm_up(parser)
+    unchanged = replay(parser, b"")  # an empty input leaves the valid sample as it is
     reached = set().union(*(replay(parser, path.read_bytes()) for path in paths))
     called = {code for code, _line in reached}
     assert [each for each in ENTRY_POINTS[parser] if each.__code__ not in called] == []
-    # An empty input leaves the valid sample as it is, so this shows that the saved ones change it.
-    assert reached - replay(parser, b"")
+    assert reached - unchanged, "the saved inputs no longer change what the parser reads"
