@@ -1,6 +1,7 @@
-"""Cards and combinations in words."""
+"""This module names cards and combinations in the current language."""
 
 from collections.abc import Iterable
+from typing import assert_never
 
 from tichu.client.text.language import _, ngettext
 from tichu.engine.board import Call
@@ -25,7 +26,7 @@ from tichu.engine.combos import Combo, Kind, is_flush
 
 
 def card_words(card: Card) -> str:
-    """`10r`, `Phoenix`: as it can be typed."""
+    """Return a card as it can be typed: `10r`, `Phoenix`."""
     if not card & SPECIALS:
         return name(card)
     return {DOG: _("Dog"), MAHJONG: _("MahJong"), PHOENIX: _("Phoenix"), DRAGON: _("Dragon")}[card]
@@ -36,7 +37,7 @@ def cards_words(cards: Iterable[Card]) -> str:
 
 
 def face_words(card: Card) -> str:
-    """`7`, `King`, `Phoenix`: a card as people say it, without its suit."""
+    """Return a card as people say it, without its suit: `7`, `King`, `Phoenix`."""
     return card_words(card) if card & SPECIALS else rank_words(rank_of(card))
 
 
@@ -46,37 +47,54 @@ def rank_words(rank: Rank) -> str:
 
 
 def ranks_words(rank: Rank) -> str:
-    """Several of a rank: `7s`, `Kings`."""
+    """Return the plural of a rank: `7s`, `Kings`."""
     faces = {JACK: _("Jacks"), QUEEN: _("Queens"), KING: _("Kings"), ACE: _("Aces")}
     return faces.get(rank) or _("{number}s").format(number=rank)
 
 
 def count_words(count: int) -> str:
-    """The size of a hand."""
+    """Return the size of a hand in words."""
     return (
         ngettext("{count} card", "{count} cards", count).format(count=count) if count else _("out")
     )
 
 
 def call_words(call: Call) -> str:
-    return {Call.NONE: "", Call.TICHU: _("Tichu"), Call.GRAND: _("Grand Tichu")}[call]
+    match call:
+        case Call.NONE:
+            return ""
+        case Call.TICHU:
+            return _("Tichu")
+        case Call.GRAND:
+            return _("Grand Tichu")
+        case _:
+            assert_never(call)
 
 
 def kind_words(kind: Kind) -> str:
-    return {
-        Kind.DOG: _("the Dog"),
-        Kind.SINGLE: _("a single card"),
-        Kind.PAIR: _("a pair"),
-        Kind.TRIPLE: _("a triple"),
-        Kind.STAIRS: _("stairs"),
-        Kind.FULL_HOUSE: _("a full house"),
-        Kind.STRAIGHT: _("a straight"),
-        Kind.BOMB: _("a bomb"),
-    }[kind]
+    match kind:
+        case Kind.DOG:
+            return _("the Dog")
+        case Kind.SINGLE:
+            return _("a single card")
+        case Kind.PAIR:
+            return _("a pair")
+        case Kind.TRIPLE:
+            return _("a triple")
+        case Kind.STAIRS:
+            return _("stairs")
+        case Kind.FULL_HOUSE:
+            return _("a full house")
+        case Kind.STRAIGHT:
+            return _("a straight")
+        case Kind.BOMB:
+            return _("a bomb")
+        case _:
+            assert_never(kind)
 
 
 def combo_words(combo: Combo) -> str:
-    """`pair of Kings`, `stairs J-Q, Phoenix as Q`."""
+    """Return a combination's name: `pair of Kings`, `stairs J-Q, Phoenix as Q`."""
     shape = shape_words(combo)
     if combo.phoenix_as is None:
         return shape
@@ -86,20 +104,27 @@ def combo_words(combo: Combo) -> str:
 
 
 def shape_words(combo: Combo) -> str:
-    """What must be beaten, whether or not the Phoenix helped to make it."""
-    if combo.size == 1:
-        return _single_words(combo)
+    """Return a combination's name, without saying what the Phoenix stands for."""
+    match combo.kind:
+        case Kind.DOG | Kind.SINGLE:
+            return _single_words(combo)
+        case Kind.PAIR:
+            pattern = _("pair of {ranks}")
+        case Kind.TRIPLE:
+            pattern = _("three {ranks}")
+        case Kind.STAIRS:
+            pattern = _("stairs {low}-{high}")
+        case Kind.FULL_HOUSE:
+            pattern = _("full house of {ranks}")
+        case Kind.STRAIGHT:
+            pattern = _("straight {low}-{high}")
+        case Kind.BOMB:
+            pattern = _("bomb {low}-{high}") if is_flush(combo.cards) else _("bomb of {ranks}")
+        case _:
+            assert_never(combo.kind)
     high = int(combo.rank)
     span = combo.size // 2 if combo.kind is Kind.STAIRS else combo.size
-    bomb = _("bomb {low}-{high}") if is_flush(combo.cards) else _("bomb of {ranks}")
-    return {
-        Kind.PAIR: _("pair of {ranks}"),
-        Kind.TRIPLE: _("three {ranks}"),
-        Kind.STAIRS: _("stairs {low}-{high}"),
-        Kind.FULL_HOUSE: _("full house of {ranks}"),
-        Kind.STRAIGHT: _("straight {low}-{high}"),
-        Kind.BOMB: bomb,
-    }[combo.kind].format(
+    return pattern.format(
         ranks=ranks_words(high), low=rank_name(high - span + 1), high=rank_name(high)
     )
 
@@ -113,7 +138,7 @@ def _single_words(combo: Combo) -> str:
 
 
 def as_laid(combo: Combo) -> list[Card]:
-    """The cards in the order in which a player lays them: the Phoenix where it stands in."""
+    """Return the cards as a player lays them down, with the Phoenix at the rank it plays."""
 
     def place(card: Card) -> tuple[bool, Rank]:
         rank = combo.phoenix_as if card == PHOENIX and combo.phoenix_as else rank_of(card)

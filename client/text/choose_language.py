@@ -1,4 +1,4 @@
-"""Which language a program speaks: the one asked for, the one remembered, or the computer's."""
+"""This module picks the language: that of --lang, the remembered one, or the computer's."""
 
 import argparse
 import locale
@@ -16,10 +16,11 @@ AUTOMATIC = "auto"
 
 def add_language_flag(parser: argparse.ArgumentParser) -> None:
     explanation = f"{', '.join(LANGUAGES)}, or {AUTOMATIC} for the computer's; it is remembered"
-    parser.add_argument("--lang", type=_language, metavar="LANGUAGE", help=explanation)
+    parser.add_argument("--lang", type=_parse_language, metavar="LANGUAGE", help=explanation)
 
 
 def adopt_language(settings: Settings, asked: str | None = None) -> None:
+    """Set the program's language, and remember it if it was asked for."""
     if asked:
         settings.language = "" if asked == AUTOMATIC else asked
         settings.save()
@@ -28,7 +29,10 @@ def adopt_language(settings: Settings, asked: str | None = None) -> None:
 
 
 def computer_languages(environ: Mapping[str, str]) -> list[str]:
-    """In order of preference. As in gettext, the first variable that is set decides."""
+    """Return the computer's languages, the preferred one first.
+
+    As in gettext, the first environment variable that is set decides.
+    """
     for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
         if value := environ.get(variable):
             return value.split(":")
@@ -49,12 +53,12 @@ def _mac_languages() -> list[str]:
 
 
 def _can_be_printed(language: str) -> bool:
-    """English is more use than rows of question marks."""
+    """Tell whether the output can encode the language. If not, it would be question marks."""
     encoding = getattr(sys.stdout, "encoding", None) or "utf-8"
     return bool(LANGUAGES[language].encode(encoding, "ignore"))
 
 
-def _language(text: str) -> str:
+def _parse_language(text: str) -> str:
     names = {name.casefold(): code for code, name in LANGUAGES.items()}
     names |= {"german": "de", "korean": "ko", AUTOMATIC: AUTOMATIC}
     if language := names.get(text.strip().casefold()) or best_language([text]):

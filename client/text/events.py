@@ -1,7 +1,7 @@
-"""What has just happened, as someone at the table would say it."""
+"""This module describes the events of a round, as someone at the table would say them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import TypeAlias
+from typing import TypeAlias, assert_never
 
 from tichu.client.text.cards import card_words, combo_words, rank_words
 from tichu.client.text.language import _
@@ -36,31 +36,56 @@ def event_words(
     me: Seat | None = None,
     name_card: CardNamer = card_words,
 ) -> str:
-    """One line, or nothing for an event not worth saying. `board` is as it was BEFORE the event."""
+    """Return one line, or "" if there is nothing to say. `board` is the state BEFORE the event."""
     if isinstance(event, RoundEnded):
         ours = 0 if me is None else board.rules.team_of(me)
         return _("The round ends {ours} to {theirs}.").format(
             ours=event.score[ours], theirs=event.score[1 - ours]
         )
-    if isinstance(event, CardsPlayed):
-        return " ".join(_play_words(event, board, names, me))
-    if isinstance(event, CardsDrawn):
-        drawn = " ".join(map(name_card, each(event.cards)))
-        return _("You draw {cards}.").format(cards=drawn) if drawn and event.seat == me else ""
-    if isinstance(event, Pushed | PickedUp) and event.cards and event.seat == me:
-        return _exchange_words(event, board, names, name_card)
-    if isinstance(event, PickedUp):
-        return ""
-    mine, theirs = _sentences(event, me)
-    return (mine if event.seat == me else theirs).format(
-        name=names[event.seat],
-        points=points(board.trick),
-        receiver=names[event.to] if isinstance(event, DragonGiven) else "",
-    )
+    mine, receiver = event.seat == me, ""
+    match event:
+        case CardsPlayed():
+            return " ".join(_play_words(event, board, names, me))
+        case CardsDrawn():
+            drawn = " ".join(map(name_card, each(event.cards)))
+            return _("You draw {cards}.").format(cards=drawn) if drawn and mine else ""
+        case Pushed() | PickedUp() if mine and event.cards:
+            return _exchange_words(event, board, names, name_card)
+        case PickedUp():
+            return ""
+        case Pushed():
+            line = _("You have pushed.") if mine else _("{name} has pushed.")
+        case PushWithdrawn():
+            line = _("You take your push back.") if mine else _("{name} takes the push back.")
+        case GrandDecided() if event.called:
+            line = _("You call Grand Tichu!") if mine else _("{name} calls Grand Tichu!")
+        case GrandDecided():
+            line = _("You decline Grand Tichu.") if mine else _("{name} declines Grand Tichu.")
+        case TichuCalled():
+            line = _("You call Tichu!") if mine else _("{name} calls Tichu!")
+        case PlayBegan() if mine:
+            line = _("You have the MahJong and lead.")
+        case PlayBegan():
+            line = _("{name} has the MahJong and leads.")
+        case Passed():
+            line = _("You pass.") if mine else _("{name} passes.")
+        case TrickTaken() if mine:
+            line = _("You take the trick, {points} points.")
+        case TrickTaken():
+            line = _("{name} takes the trick, {points} points.")
+        case DragonWon() if mine:
+            line = _("Your Dragon wins the trick, which you must give away.")
+        case DragonWon():
+            line = _("{name} wins the trick with the Dragon and must give it away.")
+        case DragonGiven():
+            line, receiver = _gift_sentence(event, me), names[event.to]
+        case _:
+            assert_never(event)
+    return line.format(name=names[event.seat], points=points(board.trick), receiver=receiver)
 
 
 def narrate(board: Board, names: Sequence[str], me: Seat | None = None) -> list[tuple[Event, str]]:
-    """Each public event of the round so far that is worth saying, with its line."""
+    """Return each public event of the round so far that has a line, with that line."""
     before = Board(board.rules, board.totals)
     lines = []
     for event in board.log:
@@ -70,32 +95,12 @@ def narrate(board: Board, names: Sequence[str], me: Seat | None = None) -> list[
     return lines
 
 
-def _sentences(event: Event, me: Seat | None) -> tuple[str, str]:
-    """The sentence for the one who did it, and the one for everybody else."""
-    if isinstance(event, GrandDecided) and event.called:
-        return _("You call Grand Tichu!"), _("{name} calls Grand Tichu!")
-    if isinstance(event, DragonGiven) and event.to == me:
-        return "", _("{name} gives you the Dragon's trick, {points} points.")
-    return {
-        GrandDecided: (_("You decline Grand Tichu."), _("{name} declines Grand Tichu.")),
-        TichuCalled: (_("You call Tichu!"), _("{name} calls Tichu!")),
-        Pushed: (_("You have pushed."), _("{name} has pushed.")),
-        PushWithdrawn: (_("You take your push back."), _("{name} takes the push back.")),
-        PlayBegan: (_("You have the MahJong and lead."), _("{name} has the MahJong and leads.")),
-        Passed: (_("You pass."), _("{name} passes.")),
-        TrickTaken: (
-            _("You take the trick, {points} points."),
-            _("{name} takes the trick, {points} points."),
-        ),
-        DragonWon: (
-            _("Your Dragon wins the trick, which you must give away."),
-            _("{name} wins the trick with the Dragon and must give it away."),
-        ),
-        DragonGiven: (
-            _("You give the Dragon's trick to {receiver}, {points} points."),
-            _("{name} gives the Dragon's trick to {receiver}, {points} points."),
-        ),
-    }[type(event)]
+def _gift_sentence(gift: DragonGiven, me: Seat | None) -> str:
+    if gift.seat == me:
+        return _("You give the Dragon's trick to {receiver}, {points} points.")
+    if gift.to == me:
+        return _("{name} gives you the Dragon's trick, {points} points.")
+    return _("{name} gives the Dragon's trick to {receiver}, {points} points.")
 
 
 def _exchange_words(

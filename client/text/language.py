@@ -1,4 +1,7 @@
-"""The chosen language. Wrap each sentence in `_`, whole, with named `{fields}`."""
+"""This module holds the current language, and translates sentences into it.
+
+Wrap each sentence whole in `_`, with named `{fields}`, so that a translation can reorder them.
+"""
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,8 +12,8 @@ from tichu.client.text.catalogue import catalogue
 ENGLISH = "en"
 LANGUAGES = {ENGLISH: "English", "de": "Deutsch", "ko": "한국어"}
 
-_of_program = ENGLISH
-_of_task: ContextVar[str | None] = ContextVar("language", default=None)
+_program_language = ENGLISH
+_task_language: ContextVar[str | None] = ContextVar("language", default=None)
 
 
 def _(message: str) -> str:
@@ -22,27 +25,30 @@ def ngettext(one: str, many: str, count: int) -> str:
 
 
 def current_language() -> str:
-    return _of_task.get() or _of_program
+    return _task_language.get() or _program_language
 
 
 def set_language(language: str) -> None:
-    """For the whole program, except where `speaking` says otherwise."""
-    global _of_program
-    _of_program = language
+    """Set the language of the whole program. `speaking` overrides it for one task."""
+    global _program_language
+    _program_language = language
 
 
 @contextmanager
 def speaking(language: str) -> Iterator[None]:
-    """For this task alone, and those that it starts, so that one process can serve many people."""
-    token = _of_task.set(language)
+    """Set the language of this task and those that it starts.
+
+    The phone gateway needs this, since it serves people of several languages in one process.
+    """
+    token = _task_language.set(language)
     try:
         yield
     finally:
-        _of_task.reset(token)
+        _task_language.reset(token)
 
 
 def best_language(wanted: Iterable[str]) -> str | None:
-    """The first that we speak, of names such as `de`, `de_CH.UTF-8` or a browser's `ko-KR;q=1`."""
+    """Return the first supported language among names such as `de_CH.UTF-8` or `ko-KR;q=1`."""
     for name in wanted:
         start = name.strip().lower()[:3]
         if start[:2] in LANGUAGES and not start[2:].isalpha():

@@ -1,4 +1,6 @@
-"""What is wrong with a logged round, in words."""
+"""This module says in words what is wrong with a round in a BrettspielWelt log."""
+
+from typing import assert_never
 
 from tichu.client.text.language import _
 from tichu.client.text.refusals import refusal_words
@@ -11,16 +13,7 @@ from tichu.protocol.wire.sanitize import clean_name
 
 def fault_words(fault: Fault, logged: LoggedRound) -> str:
     if isinstance(fault.cause, Flaw):
-        return {
-            Flaw.UNREADABLE_LINE: _(
-                "This line is nothing that a log holds, or has a misspelt card."
-            ),
-            Flaw.MISPLACED_LINE: _("This line cannot come here, or one before it is missing."),
-            Flaw.BAD_DEAL: _("The hands are not 8 and then 14 cards each from one deck."),
-            Flaw.REPEATED_CARD: _("The same card is played twice."),
-            Flaw.EARLY_RESULT: _("The result comes before the round is over."),
-            Flaw.CUT_SHORT: _("The log stops here, in the middle of a round."),
-        }[fault.cause]
+        return _flaw_words(fault.cause)
     view = logged.round.views[fault.seat]
     reason = refusal_words(fault.cause, view)
     if fault.cause.why is Why.NOT_YOUR_TURN and view.board.phase is Phase.CLOSING:
@@ -30,13 +23,32 @@ def fault_words(fault: Fault, logged: LoggedRound) -> str:
 
 
 def oddity_words(oddity: Oddity, logged: LoggedRound) -> str:
-    ours, theirs = logged.logged or (0, 0)
-    return {
-        Oddity.MOVES_AFTER_END: _(
-            "The round was over already, so the moves from here are left out."
-        ),
-        Oddity.GIFT_MISSING: _("The log does not say who got the Dragon; the result decided it."),
-        Oddity.SCORE_DIFFERS: _(
-            "The log says {ours} to {theirs}, which is not what the moves score."
-        ),
-    }[oddity].format(ours=ours, theirs=theirs)
+    match oddity:
+        case Oddity.MOVES_AFTER_END:
+            return _("The round was over already, so the moves from here are left out.")
+        case Oddity.GIFT_MISSING:
+            return _("The log does not say who got the Dragon; the result decided it.")
+        case Oddity.SCORE_DIFFERS:
+            ours, theirs = logged.logged or (0, 0)
+            sentence = _("The log says {ours} to {theirs}, which is not what the moves score.")
+            return sentence.format(ours=ours, theirs=theirs)
+        case _:
+            assert_never(oddity)
+
+
+def _flaw_words(flaw: Flaw) -> str:
+    match flaw:
+        case Flaw.UNREADABLE_LINE:
+            return _("This line is nothing that a log holds, or has a misspelt card.")
+        case Flaw.MISPLACED_LINE:
+            return _("This line cannot come here, or one before it is missing.")
+        case Flaw.BAD_DEAL:
+            return _("The hands are not 8 and then 14 cards each from one deck.")
+        case Flaw.REPEATED_CARD:
+            return _("The same card is played twice.")
+        case Flaw.EARLY_RESULT:
+            return _("The result comes before the round is over.")
+        case Flaw.CUT_SHORT:
+            return _("The log stops here, in the middle of a round.")
+        case _:
+            assert_never(flaw)

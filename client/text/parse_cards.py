@@ -1,4 +1,4 @@
-"""Cards as people type them: `10r`, `tR`, `mah jong`, `Phoenix=9`, `5`, `55` or `3-8`."""
+"""This module parses typed cards, such as `10r`, `tR`, `mah jong`, `Phoenix=9`, `55` or `3-8`."""
 
 import re
 from collections import Counter
@@ -60,11 +60,13 @@ _WORD = re.compile(r"[^\s,;+'\"\[\]()]+")
 
 
 class Mistyped(ValueError):
-    """Its text says what was wrong and how to type it."""
+    """The text is not valid as cards. The message says what is wrong and how to type it."""
 
 
 @dataclass(slots=True)
 class Typed:
+    """`Typed` holds the cards that someone typed, some of which may have a rank but no suit."""
+
     cards: Cards = 0
     bare: Counter[Rank] = field(default_factory=Counter)  # cards whose suit was left open
     phoenix_as: Rank | None = None
@@ -80,7 +82,7 @@ def typed_rank(text: str) -> Rank:
 
 def typed_cards(text: str) -> Typed:
     text = "=".join(map(str.strip, _MAHJONG.sub("ma", text.lower()).split("=")))
-    words = [card for word in _WORD.findall(text) for card in _spelt_out(word)]
+    words = [card for word in _WORD.findall(text) for card in _expanded(word)]
     if not 1 <= len(words) <= MOST_CARDS:
         message = _("Give 1 to {most} cards, not {count}.")
         raise Mistyped(message.format(most=MOST_CARDS, count=len(words)))
@@ -92,7 +94,7 @@ def typed_cards(text: str) -> Typed:
         if word in _RANKS:
             typed.bare[_RANKS[word]] += 1
         elif word in _CARDS:
-            typed.cards = _joined(typed.cards, _CARDS[word])
+            typed.cards = _add_once(typed.cards, _CARDS[word])
         else:
             message = _(
                 "'{word}' is no card: type them with spaces between, "
@@ -103,10 +105,13 @@ def typed_cards(text: str) -> Typed:
 
 
 def from_one_deck(groups: Sequence[Typed]) -> list[Cards]:
-    """Real cards for each group. Bare ranks get suits that make no bomb, if there are such."""
+    """Return real cards for each group, with no card used twice.
+
+    Ranks that were typed without a suit get suits that make no bomb, where that is possible.
+    """
     used = 0
     for group in groups:
-        used = _joined(used, group.cards)
+        used = _add_once(used, group.cards)
     found = [group.cards for group in groups]
     for rank in RANKS:
         owners = [at for at, group in enumerate(groups) for _card in range(group.bare[rank])]
@@ -123,7 +128,7 @@ def from_one_deck(groups: Sequence[Typed]) -> list[Cards]:
 
 
 def from_hand(typed: Typed, hand: Cards) -> Iterator[Cards]:
-    """Every way to take the typed cards from a hand; none if it lacks a bare rank."""
+    """Yield each way to take the typed cards from a hand, or none if it lacks a bare rank."""
     choices = (
         map(sum, combinations(each(hand & OF_RANK[rank] & ~typed.cards), count))
         for rank, count in typed.bare.items()
@@ -131,8 +136,8 @@ def from_hand(typed: Typed, hand: Cards) -> Iterator[Cards]:
     return (typed.cards | union(chosen) for chosen in product(*choices))
 
 
-def _spelt_out(word: str) -> list[str]:
-    """A word for each card of `55`, `3-8` or `55-77`. `kk` is one card, the King of Swords."""
+def _expanded(word: str) -> list[str]:
+    """Expand `55`, `3-8` or `55-77` to a word for each card. `kk` is the King of Swords."""
     ends = [_SET.fullmatch(end) for end in word.split("-", 1)]
     sets = [(_RANKS.get(end[1], 1), len(end[0]) // len(end[1])) for end in ends if end]
     if word in _CARDS or len(sets) < len(ends):
@@ -144,14 +149,14 @@ def _spelt_out(word: str) -> list[str]:
     return names * width
 
 
-def _joined(cards: Cards, more: Cards) -> Cards:
+def _add_once(cards: Cards, more: Cards) -> Cards:
     if twice := each(cards & more):
         raise Mistyped(_("The deck has only one {card}.").format(card=card_words(twice[0])))
     return cards | more
 
 
 def _suit_run(card: Card, cards: Cards) -> int:
-    """How many cards in a row of one suit this card would be among."""
+    """Return the length of the run in one suit that this card would be part of."""
     run, cards = card, cards & ~SPECIALS
     while (longer := run | (run << 4 | run >> 4) & cards) != run:
         run = longer

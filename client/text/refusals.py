@@ -1,4 +1,6 @@
-"""Why a move is not allowed, in a sentence that says what would be."""
+"""This module explains why a move is not allowed, and where it can, what would be."""
+
+from typing import assert_never
 
 from tichu.client.text.cards import cards_words, kind_words, rank_words, shape_words
 from tichu.client.text.language import _
@@ -10,35 +12,50 @@ from tichu.engine.view import View
 
 
 def refusal_words(refusal: Refusal, view: View) -> str:
-    """The view may have moved on since the refusal, which then gets a more general sentence."""
-    board, why = view.board, refusal.why
-    if why is Why.WRONG_PHASE:
-        return _wrong_phase(board)
-    if why in (Why.WRONG_KIND, Why.WRONG_LENGTH, Why.TOO_LOW):
-        return _not_higher(why, board.top)
-    return {
-        Why.NOT_YOUR_TURN: _("It is not your turn."),
-        Why.CARDS_NOT_HELD: _("You do not hold {cards}."),
-        Why.NO_COMBINATION: _("These cards make no combination."),
-        Why.NO_SUCH_READING: _("The Phoenix cannot stand for {rank} here."),
-        Why.DOG_MUST_LEAD: _("The Dog can only be led."),
-        Why.MUST_LEAD: _("You lead, so you cannot pass."),
-        Why.MUST_MEET_WISH: _("The wish is {rank} and you can play one, so you must."),
-        Why.BAD_WISH: _("Only the MahJong wishes, for a rank from 2 to Ace."),
-        Why.BAD_DOG_CHOICE: _("The Dog goes to a partner who still holds cards."),
-        Why.GRAND_TOO_LATE: _("You have decided on Grand Tichu already."),
-        Why.GRAND_UNDECIDED: _("Decide on Grand Tichu first."),
-        Why.ALREADY_CALLED: _("You have called already."),
-        Why.TICHU_TOO_LATE: _("Tichu can only be called before you play your first card."),
-        Why.BAD_PUSH: _("Push {count} different cards, one to each receiver."),
-        Why.ALREADY_PUSHED: _("You have pushed already. Take the cards back to change them."),
-        Why.NOTHING_PUSHED: _("You have pushed nothing yet."),
-        Why.NOT_AN_OPPONENT: _("The Dragon's trick must go to an opponent."),
-    }[why].format(
-        cards=cards_words(each(refusal.cards)),
-        rank=rank_words(refusal.rank or 0),
-        count=len(board.rules.push_offsets),
-    )
+    """Return the sentence for a refusal. If the view has changed since, it is more general."""
+    board, why, rank = view.board, refusal.why, rank_words(refusal.rank or 0)
+    match why:
+        case Why.WRONG_PHASE:
+            return _wrong_phase(board)
+        case Why.WRONG_KIND | Why.WRONG_LENGTH | Why.TOO_LOW:
+            return _not_higher(why, board.top)
+        case Why.NOT_YOUR_TURN:
+            return _("It is not your turn.")
+        case Why.CARDS_NOT_HELD:
+            return _("You do not hold {cards}.").format(cards=cards_words(each(refusal.cards)))
+        case Why.NO_COMBINATION:
+            return _("These cards make no combination.")
+        case Why.NO_SUCH_READING:
+            return _("The Phoenix cannot stand for {rank} here.").format(rank=rank)
+        case Why.DOG_MUST_LEAD:
+            return _("The Dog can only be led.")
+        case Why.MUST_LEAD:
+            return _("You lead, so you cannot pass.")
+        case Why.MUST_MEET_WISH:
+            return _("The wish is {rank} and you can play one, so you must.").format(rank=rank)
+        case Why.BAD_WISH:
+            return _("Only the MahJong wishes, for a rank from 2 to Ace.")
+        case Why.BAD_DOG_CHOICE:
+            return _("The Dog goes to a partner who still holds cards.")
+        case Why.GRAND_TOO_LATE:
+            return _("You have decided on Grand Tichu already.")
+        case Why.GRAND_UNDECIDED:
+            return _("Decide on Grand Tichu first.")
+        case Why.ALREADY_CALLED:
+            return _("You have called already.")
+        case Why.TICHU_TOO_LATE:
+            return _("Tichu can only be called before you play your first card.")
+        case Why.BAD_PUSH:
+            count = len(board.rules.push_offsets)
+            return _("Push {count} different cards, one to each receiver.").format(count=count)
+        case Why.ALREADY_PUSHED:
+            return _("You have pushed already. Take the cards back to change them.")
+        case Why.NOTHING_PUSHED:
+            return _("You have pushed nothing yet.")
+        case Why.NOT_AN_OPPONENT:
+            return _("The Dragon's trick must go to an opponent.")
+        case _:
+            assert_never(why)
 
 
 def _wrong_phase(board: Board) -> str:

@@ -1,4 +1,4 @@
-"""A review's findings in words."""
+"""This module describes the costly decisions that `tichu review` finds."""
 
 from collections.abc import Sequence
 from typing import TYPE_CHECKING

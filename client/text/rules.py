@@ -1,9 +1,10 @@
-"""The rules in brief, each under its topic."""
+"""This module holds the short summary of the rules that the help shows."""
 
 from tichu.client.text.language import _
 
 
 def rules_in_brief() -> list[tuple[str, str]]:
+    """Return each topic with its rule."""
     return [
         (_("Aim"), _("Get rid of your cards, and win tricks with points in them.")),
         (_("Points"), _("King and 10: 10. Five: 5. Dragon: 25. Phoenix: -25.")),
