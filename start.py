@@ -1,10 +1,10 @@
-"""Run Tichu from a clone. The first run sets up .venv; later ones need no network.
+"""This script runs Tichu from a clone. The first run sets up .venv; later ones need no network.
 
 python start.py                 open a table and sit down at it
 python start.py host [FLAGS]    tichu-host
 python start.py join [CODE]     tichu-join
 python start.py test            the tests
-python start.py learn           and so for each command of `tichu`
+python start.py learn           tichu learn, and likewise every other command of `tichu`
 """
 
 import hashlib
@@ -25,6 +25,7 @@ Until Tichu is installed, type its commands like this:
 
 
 def set_up(extra: str) -> None:
+    """Install the project into .venv, unless that was done for this folder and pyproject.toml."""
     stamp = VENV / f"installed-{extra}"
     wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
     if stamp.exists() and stamp.read_text() == wanted:

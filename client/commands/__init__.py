@@ -1,7 +1,7 @@
-"""`tichu`: the tools around the game, one module each.
+"""This package is the `tichu` command, with one module for each subcommand.
 
-A module has `EXAMPLES`, `configure(parser)` and `run(args) -> int`. Only the one that is asked for
-gets imported, so no tool slows another.
+Such a module has `EXAMPLES`, `configure(parser)` and `run(args) -> int`. Only the one that is
+asked for gets imported, so no subcommand slows the start of another.
 """
 
 import argparse

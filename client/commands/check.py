@@ -1,4 +1,4 @@
-"""`tichu check`: replay BrettspielWelt logs through the rules."""
+"""`tichu check` replays BrettspielWelt logs through the rules, and reports illegal moves."""
 
 import argparse
 import glob
@@ -22,8 +22,10 @@ A score gives the team of seats 0 and 2 first."""
 
 
 class LogSource(NamedTuple):
+    """A `LogSource` is a file to check."""
+
     path: Path
-    expected: bool  # to be a log: a folder may hold other files too
+    must_be_log: bool  # false for the other files in a folder, which are skipped silently
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -35,14 +37,14 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     files = sum(1 for _ in _sources(args.files))
-    remarks = sys.stderr if args.json else sys.stdout
+    progress_stream = sys.stderr if args.json else sys.stdout
     total: Counter[str] = Counter()
     for number, source in enumerate(_sources(args.files), start=1):
         counts = _check(source, as_json=args.json, every_round=files == 1)
         total += counts
         if files > 1 and counts["rounds"]:
             progress = f"[{number}/{files}] {shown(source.path)}: {_summary(counts)}"
-            print(progress, file=remarks, flush=True)
+            print(progress, file=progress_stream, flush=True)
     if not total["rounds"] and not total["unread"]:
         raise UserError(
             "There is no BrettspielWelt log in that folder: give one with .tch files, "
@@ -63,7 +65,7 @@ def _sources(arguments: list[str]) -> Iterator[LogSource]:
                     LogSource(file, file.suffix.lower() == ".tch") for file in files_in(path)
                 )
             else:
-                yield LogSource(path, expected=True)
+                yield LogSource(path, must_be_log=True)
 
 
 def _check(source: LogSource, *, as_json: bool, every_round: bool) -> Counter[str]:
@@ -76,14 +78,15 @@ def _check(source: LogSource, *, as_json: bool, every_round: bool) -> Counter[st
             else:
                 _print_for_people(source.path, logged, every_round)
     except UserError as failure:
-        if source.expected or counts or not isinstance(failure, NoLog):
-            print(_complaint(source.path, failure), file=sys.stderr)
+        if source.must_be_log or counts or not isinstance(failure, NoLog):
+            print(_error_message(source.path, failure), file=sys.stderr)
             counts.update(unread=1)
     return counts
 
 
-def _complaint(path: Path, failure: UserError) -> str:
-    from tichu.client.replay.saved_records import is_record  # late: it loads the cryptography
+def _error_message(path: Path, failure: UserError) -> str:
+    # Imported here, because it loads the cryptography library, which is slow.
+    from tichu.client.replay.saved_records import is_record
 
     if is_record(path):
         return f"{shown(path)} is a game's record, not a BrettspielWelt log: use tichu verify."

@@ -1,4 +1,4 @@
-"""`tichu export`: a finished game as a BrettspielWelt log."""
+"""`tichu export` prints a finished game as a BrettspielWelt log."""
 
 import argparse
 import io
@@ -6,7 +6,7 @@ import sys
 import unicodedata
 from collections.abc import Sequence
 
-from tichu.client.replay.saved_records import add_record_arguments, chosen_record, sound_record
+from tichu.client.replay.saved_records import add_record_arguments, chosen_record, verified_record
 from tichu.engine.bsw.writer import write_round
 from tichu.engine.rules import TICHU
 from tichu.protocol.game.facts import Player
@@ -23,7 +23,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    audit = sound_record(chosen_record(args))
+    audit = verified_record(chosen_record(args))
     if audit.game.rules.seats != TICHU.seats:
         raise UserError(
             "A BrettspielWelt log has room for four players, and this is a game of six: "
@@ -32,14 +32,14 @@ def run(args: argparse.Namespace) -> int:
     if not audit.opened:
         raise UserError("This game ended before its first round did: choose another record.")
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-        sys.stdout.reconfigure(encoding="utf-8")  # a file must not lose letters to the locale
+        sys.stdout.reconfigure(encoding="utf-8")  # the locale's encoding may lack some letters
     for opened in audit.opened:
         sys.stdout.write(write_round(_log_names(opened.players), opened.round))
     return 0
 
 
 def _log_names(players: Sequence[Player]) -> list[str]:
-    """Names that no reader can take for a part of the log, or for one another."""
+    """Return names that are distinct, and that no parser can mistake for the log's syntax."""
     names = [_one_word(player.name) or "Player" for player in players]
     if len(set(names)) == len(names):
         return names
@@ -47,6 +47,6 @@ def _log_names(players: Sequence[Player]) -> list[str]:
 
 
 def _one_word(name: str) -> str:
-    """Only letters, their marks and digits."""
+    """Keep only letters, their accents and digits, and join the pieces with underscores."""
     kept = (each if unicodedata.category(each)[0] in "LMN" else " " for each in name)
     return "_".join("".join(kept).split())

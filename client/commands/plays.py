@@ -1,4 +1,4 @@
-"""`tichu plays`: what a hand may do on its turn, and why not something else."""
+"""`tichu plays` lists what a hand may play on its turn, and says why a play is not allowed."""
 
 import argparse
 import re
@@ -37,12 +37,14 @@ EXAMPLES = """\
 A card is its rank and suit (g Jade, k Sword, b Pagoda, r Star), as in 10r or Kk, or a bare rank,
 or one of MahJong, Dog, Phoenix and Dragon. 55 is a pair and 3-8 a straight; two Kings are K K."""
 
-# At the table these two keys select a pair.
+# In a game, pressing K twice selects a pair, so people may expect `kk` to mean a pair here.
 _KK = re.compile(r"(?<![\w-])kk(?![\w-])", re.IGNORECASE)
 _KK_NOTE = 'Kk was read as one card, the King of Swords. A pair of Kings is "K K".'
 
 
 class Ruling(NamedTuple):
+    """A `Ruling` says whether the play given with --play is allowed, and why."""
+
     refused: Why | None
     words: str
 
@@ -65,26 +67,29 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    held, on, play = _untangled(args.hand, args.on, args.play)
+    held, on, play = _split_arguments(args.hand, args.on, args.play)
     notes = [_KK_NOTE] if _KK.search(f"{held} {on} {play}") else []
     try:
         hand = typed_cards(held)
         view = _position(hand, on, args.wish)
-        verdict = _verdict(view, play) if args.play else None
+        verdict = _ruling_on(view, play) if args.play else None
     except Mistyped as mistake:
         print(mistake, *notes, sep="\n", file=sys.stderr)
         return 2
     if args.json:
         _print_as_json(view, verdict)
     else:
-        _print_for_people(view, verdict, suited=hand.cards)
+        _print_for_people(view, verdict, typed_suits=hand.cards)
         for note in notes:
             print(note)
     return 1 if verdict and verdict.refused else 0
 
 
-def _untangled(hand: list[str], on: list[str], play: list[str]) -> tuple[str, str, str]:
-    """For `--on 4 4`, a flag takes all the words after it, and so also a hand that follows."""
+def _split_arguments(hand: list[str], on: list[str], play: list[str]) -> tuple[str, str, str]:
+    """Return the hand, the play to beat and the play to rule on, as text.
+
+    --on and --play take all the words after them, so a hand that comes last is taken back out.
+    """
     if not hand and len(on) > 1:
         on, hand = on[:1], on[1:]
     elif not hand:
@@ -111,12 +116,12 @@ def _top(cards: Cards, typed: Typed) -> Combo:
     raise Mistyped("The cards after --on make no combination: give only the last play.")
 
 
-def _verdict(view: View, text: str) -> Ruling:
+def _ruling_on(view: View, text: str) -> Ruling:
     if text.strip().lower() == "pass":
         refused = refusal(view, PASS)
-        return _no(refused, view) if refused else Ruling(None, "Allowed: you may pass.")
+        return _refused(refused, view) if refused else Ruling(None, "Allowed: you may pass.")
     typed = typed_cards(text)
-    # Bare ranks mean the plain straight sooner than the bomb, but whichever is allowed.
+    # If ranks without suits could be a straight or a bomb, try the plain straight first.
     choices = sorted(from_hand(typed, view.hand), key=is_flush)
     if not choices:
         return Ruling(Why.CARDS_NOT_HELD, "Not allowed. The hand does not hold all of those cards.")
@@ -127,10 +132,10 @@ def _verdict(view: View, text: str) -> Ruling:
             refusals.append(refused)
         elif combo := read(cards, phoenix_as, view.board.top):
             return Ruling(None, f"Allowed: {combo_words(combo)}.")
-    return _no(refusals[0], view)
+    return _refused(refusals[0], view)
 
 
-def _no(refused: Refusal, view: View) -> Ruling:
+def _refused(refused: Refusal, view: View) -> Ruling:
     return Ruling(refused.why, f"Not allowed. {refusal_words(refused, view)}")
 
 
@@ -151,14 +156,14 @@ def _print_as_json(view: View, verdict: Ruling | None) -> None:
     print_json(plays=plays, may_pass=may_pass(view), **ruling)
 
 
-def _print_for_people(view: View, verdict: Ruling | None, suited: Cards) -> None:
+def _print_for_people(view: View, verdict: Ruling | None, typed_suits: Cards) -> None:
     if verdict:
         print(verdict.words)
         if not verdict.refused:
             return
         print()
     print(_situation(view))
-    rows = [(_as_typed(combo, suited), combo_words(combo)) for combo in legal_plays(view)]
+    rows = [(_as_typed(combo, typed_suits), combo_words(combo)) for combo in legal_plays(view)]
     width = max((len(cards) for cards, _ in rows), default=0)
     for cards, words in rows:
         print(f"  {cards:{width}}   {words}" if words != cards else f"  {cards}")
@@ -185,9 +190,9 @@ def _situation(view: View) -> str:
     )
 
 
-def _as_typed(combo: Combo, suited: Cards) -> str:
-    """Suits that were made up for bare ranks are not shown."""
+def _as_typed(combo: Combo, typed_suits: Cards) -> str:
+    """Return the cards as text, with a suit only where the user typed one."""
     return " ".join(
-        card_words(card) if card & (suited | SPECIALS) else rank_name(rank_of(card))
+        card_words(card) if card & (typed_suits | SPECIALS) else rank_name(rank_of(card))
         for card in as_laid(combo)
     )

@@ -1,4 +1,4 @@
-"""One line of progress that overwrites itself, on a terminal only."""
+"""This module shows one line of progress that overwrites itself, on a terminal only."""
 
 import shutil
 import sys
@@ -8,7 +8,7 @@ from contextlib import contextmanager
 
 @contextmanager
 def progress_line() -> Iterator[Callable[[str], None]]:
-    """Gives a function that shows a line. The last one is wiped at the end."""
+    """Yield a function that shows a line, and erase the last line at the end."""
     try:
         yield _show
     finally:

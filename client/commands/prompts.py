@@ -1,4 +1,4 @@
-"""Questions on plain lines, for the moments before there is a table to draw."""
+"""This module asks questions on standard input, before any front end has started."""
 
 import io
 import signal
@@ -12,9 +12,10 @@ _LONGEST_LINE = 4096  # bytes
 
 
 def read_line() -> str | None:
-    """None once the input has ended. What is past the longest line is dropped.
+    """Return the next line, cut to a maximum length, or None once the input has ended.
 
-    Unbuffered, so that no later line is swallowed, and a thread waiting here blocks no exit.
+    It reads without buffering, so that later lines stay for the next reader, and so that a thread
+    waiting here holds no lock that would stop the program from exiting.
     """
     buffer = getattr(sys.stdin, "buffer", None)
     if not isinstance(buffer, io.BufferedReader):
@@ -29,7 +30,7 @@ def read_line() -> str | None:
 
 
 def ask(prompt: str) -> str:
-    # An event loop's own handler would put Ctrl-C off until the line is finished.
+    # asyncio's own handler would delay Ctrl-C until the line is finished.
     handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     try:
         print(prompt, end="", flush=True)
@@ -42,6 +43,7 @@ def ask(prompt: str) -> str:
 
 
 def ask_which(heading: str, choices: Sequence[str]) -> int:
+    """List the choices, and return the index of the one that is picked."""
     numbers = [str(number) for number in range(1, len(choices) + 1)]
     print(heading)
     for number, choice in zip(numbers, choices, strict=True):

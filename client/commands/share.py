@@ -1,4 +1,4 @@
-"""`tichu share`."""
+"""`tichu share` gathers wheels while online, and later hands the program to other laptops."""
 
 import argparse
 import contextlib
@@ -26,7 +26,7 @@ EXAMPLES = """\
   tichu share --to /media/stick      or write it all to a USB stick"""
 
 
-class _Targets(argparse.Action):
+class _ParseTargets(argparse.Action):
     def __call__(
         self, parser: argparse.ArgumentParser, args: argparse.Namespace, words: Any, *_: Any
     ) -> None:
@@ -41,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add(
         "--gather",
         nargs="*",
-        action=_Targets,
+        action=_ParseTargets,
         metavar="FOR",
         help="fetch the wheels, while online: for all laptops, or the systems and Pythons named",
     )
@@ -59,25 +59,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    shelf = WheelCache(args.data_dir or default_data_dir())
-    voice = _Voice(args.json)
+    cache = WheelCache(args.data_dir or default_data_dir())
+    output = _Output(args.json)
     try:
         if args.gather:
-            _gather(shelf, args.gather, voice)
+            _gather(cache, args.gather, output)
         if args.to:
-            folder = _parcel(shelf, voice).write(args.to)
-            voice.say(
+            folder = _load_bundle(cache, output).write(args.to)
+            output.say(
                 f"Written to {folder}. In that folder, the guest runs:\n\n"
                 "  python3 install.py      (on Windows: py install.py)",
                 event="written",
                 folder=str(folder),
             )
         elif not args.gather:
-            _serve(shelf, args.bind, args.port, voice)
+            _serve(cache, args.bind, args.port, output)
     except BrokenPipeError:
         raise
     except OSError as error:
-        where = error.filename or args.to or shelf.folder
+        where = error.filename or args.to or cache.folder
         raise UserError(
             f"Cannot use {where} ({error.strerror}): mend that and try again."
         ) from None
@@ -85,55 +85,55 @@ def run(args: argparse.Namespace) -> int:
 
 
 @frozen
-class _Voice:
+class _Output:
     json: bool
 
-    def say(self, text: str, **fields: Any) -> None:
-        """The text is for people, and the fields, if any, for scripts."""
+    def say(self, text: str, **fields: object) -> None:
+        """Print the text for people, or with --json the fields, if there are any."""
         if not self.json:
             print(text, flush=True)
         elif fields:
             print_json(**fields)
 
 
-def _gather(shelf: WheelCache, wanted: list[platforms.Target], voice: _Voice) -> None:
-    voice.say("Gathering wheels with pip. For all laptops, this takes a few minutes.")
+def _gather(cache: WheelCache, wanted: list[platforms.Target], output: _Output) -> None:
+    output.say("Gathering wheels with pip. For all laptops, this takes a few minutes.")
     missed = []
-    with lock(shelf.folder):
-        for target, reason in gather(shelf, requirements(), wanted):
+    with lock(cache.folder):
+        for target, reason in gather(cache, requirements(), wanted):
             outcome = f"NOT GATHERED: {harmless(reason)}" if reason else "ok"
             text = f"  {target.name:<20} {outcome}"
-            voice.say(text, event="gathered", target=target.name, ok=not reason, reason=reason)
+            output.say(text, event="gathered", target=target.name, ok=not reason, reason=reason)
             if reason:
                 missed.append(target.name)
     if len(missed) == len(wanted):
         raise UserError("Nothing could be gathered: try another system or Python, or try later.")
     if missed:
-        voice.say("\nCould not get:\n  " + "\n  ".join(platforms.summarise(missed)))
-    voice.say(
+        output.say("\nCould not get:\n  " + "\n  ".join(platforms.summarise(missed)))
+    output.say(
         "\nOffline, run tichu share to hand the program on. For guests without Python, "
-        f"put its installers from python.org into\n  {shelf.pythons}"
+        f"put its installers from python.org into\n  {cache.pythons}"
     )
 
 
-def _parcel(shelf: WheelCache, voice: _Voice) -> Bundle:
-    parcel = Bundle(shelf)
-    for warning in parcel.warnings:
-        voice.say(warning, event="warning", reason=warning)
-    voice.say(
-        "Tichu is ready for:\n  " + "\n  ".join(platforms.summarise([*parcel.targets])) + "\n"
+def _load_bundle(cache: WheelCache, output: _Output) -> Bundle:
+    bundle = Bundle(cache)
+    for warning in bundle.warnings:
+        output.say(warning, event="warning", reason=warning)
+    output.say(
+        "Tichu is ready for:\n  " + "\n  ".join(platforms.summarise([*bundle.targets])) + "\n"
     )
-    return parcel
+    return bundle
 
 
-def _serve(shelf: WheelCache, bind: str, port: int, voice: _Voice) -> None:
-    def fetched(address: str) -> None:
-        voice.say(f"{address} has fetched the installer.", event="fetched", address=address)
+def _serve(cache: WheelCache, bind: str, port: int, output: _Output) -> None:
+    def on_fetch(address: str) -> None:
+        output.say(f"{address} has fetched the installer.", event="fetched", address=address)
 
-    parcel = _parcel(shelf, voice)
+    bundle = _load_bundle(cache, output)
     try:
-        server = ShareServer((bind, port), parcel, fetched)
-    except (OSError, TypeError) as error:  # TypeError is for an address that is no host name
+        server = ShareServer((bind, port), bundle, on_fetch)
+    except (OSError, TypeError) as error:  # a malformed address raises TypeError
         reason = error.strerror if isinstance(error, OSError) else "no such address"
         raise UserError(
             f"Cannot serve on {bind}:{port} ({reason}): choose another --port or --bind."
@@ -142,14 +142,14 @@ def _serve(shelf: WheelCache, bind: str, port: int, voice: _Voice) -> None:
         urls = [server.url(address) for address in _addresses(str(server.server_address[0]))]
         for url in urls:
             opening = "The guest types this" if url == urls[0] else "Or, on your other network,"
-            line = parcel.line(url)
+            line = bundle.line(url)
             text = f"{opening} in a terminal (on Windows, with py for python3):\n\n{line}\n"
-            voice.say(text, event="serving", url=url, line=line, targets=sorted(parcel.targets))
-        if parcel.installers:
-            voice.say(f"A guest without Python first opens {urls[0]} in a browser, for:")
-        for path in parcel.installers:
-            voice.say(f"  {harmless(path.name)}  (SHA-256 {sha256_of(path)[:24]}...)")
-        voice.say("Sharing until you press Ctrl-C.")
+            output.say(text, event="serving", url=url, line=line, targets=sorted(bundle.targets))
+        if bundle.installers:
+            output.say(f"A guest without Python first opens {urls[0]} in a browser, for:")
+        for path in bundle.installers:
+            output.say(f"  {harmless(path.name)}  (SHA-256 {sha256_of(path)[:24]}...)")
+        output.say("Sharing until you press Ctrl-C.")
         server.serve_forever()
 
 

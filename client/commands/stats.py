@@ -1,4 +1,4 @@
-"""`tichu stats`: tonight's standings and those of all time, from the records."""
+"""`tichu stats` prints tonight's standings and those of all time, from the records."""
 
 import argparse
 import io
@@ -46,14 +46,14 @@ def run(args: argparse.Namespace) -> int:
         )
     if args.csv:
         if isinstance(sys.stdout, io.TextIOWrapper):
-            sys.stdout.reconfigure(encoding="utf-8")  # so that no name is lost to a code page
+            sys.stdout.reconfigure(encoding="utf-8")  # the locale's may lack some letters
         write_csv(list(report.rows()), sys.stdout)
     elif args.json:
         for row in report.rows():
             print_json(**row)
     else:
-        marks = BLOCKS if (sys.stdout.encoding or "").lower().startswith("utf") else ASCII
-        print("\n".join(report_lines(report, marks, time.time())))
+        symbols = BLOCKS if (sys.stdout.encoding or "").lower().startswith("utf") else ASCII
+        print("\n".join(report_lines(report, symbols, time.time())))
     if not ratings_are_installed():
         print("For ratings too, run: pip install openskill", file=sys.stderr)
     return 0

@@ -1,10 +1,10 @@
-"""`tichu verify`: check a finished game's signatures, deals and moves, offline."""
+"""`tichu verify` checks a finished game's signatures, deals and moves, offline."""
 
 import argparse
 from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import assert_never
 
 from tichu.client.commands.paths import shown
 from tichu.client.replay.saved_records import add_record_arguments, began_at, chosen_record, teams
@@ -23,14 +23,6 @@ EXAMPLES = """\
 Anyone can make up a game under new keys, so compare the fingerprints, or the
 check words, with those that the players saw."""
 
-_HANDOVERS = {
-    Handover.STAND_IN: "a bot stood in for {now}",
-    Handover.RETURN: "{now} took the seat back",
-    Handover.CLAIM: "{now} took the seat of {before}",
-    Handover.ROTATION: "{now} rotated into the seat of {before}",
-    Handover.REMOVAL: "the host removed {before}, and {now} took the seat",
-}
-
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_record_arguments(parser)
@@ -39,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     try:
-        audit = _audit_of(chosen_record(args, titled=not args.json))
+        audit = _audit_of(chosen_record(args, name_only=not args.json))
     except BadRecord as bad:
         if not args.json:
             raise
@@ -63,7 +55,8 @@ def _audit_of(path: Path) -> Audit:
 
 
 def _is_log(path: Path) -> bool:
-    from tichu.client.replay.log_files import read_log  # late: a record has no need of it
+    # Imported here, so that verifying a real record starts faster.
+    from tichu.client.replay.log_files import read_log
 
     try:
         return path.is_file() and any(read_log(path))  # a pipe cannot be read again
@@ -71,9 +64,9 @@ def _is_log(path: Path) -> bool:
         return False
 
 
-def _verdict(audit: Audit) -> dict[str, Any]:
+def _verdict(audit: Audit) -> dict[str, object]:
     game = audit.game
-    verdict = {
+    verdict: dict[str, object] = {
         "ok": not audit.findings,
         "rounds": len(game.results),
         "voids": len(game.voids),
@@ -84,7 +77,7 @@ def _verdict(audit: Audit) -> dict[str, Any]:
     return verdict
 
 
-def _details(audit: Audit) -> dict[str, Any]:
+def _details(audit: Audit) -> dict[str, object]:
     game = audit.game
     return {
         "ended_early": game.ended_early,
@@ -118,9 +111,9 @@ def _report(audit: Audit) -> Iterator[str]:
     if game.results:
         yield "\nRound      Score          Total     Check words"
         yield from map(_row, game.results)
-    if remarks := sorted(_remarks(audit), key=lambda remark: remark[0]):
+    if notes := sorted(_notes(audit), key=lambda note: note[0]):
         yield "\nWorth knowing"
-        yield from (f"  Round {number}: {remark}." for _at, number, remark in remarks)
+        yield from (f"  Round {number}: {note}." for _at, number, note in notes)
     yield f"\nVoid deals: {len(game.voids)}\nChain head: {game.head.hex()}\n"
     if audit.findings:
         yield "NOT VERIFIED. The host signed this game, and it fails these checks:"
@@ -134,8 +127,11 @@ def _row(result: Result) -> str:
     return f"{result.number:>5}  {score}  {totals}  {' '.join(result.check_words)}"
 
 
-def _remarks(audit: Audit) -> Iterator[tuple[int, int, str]]:
-    """What is no fault, but only those who were there can judge: its entry, round and words."""
+def _notes(audit: Audit) -> Iterator[tuple[int, int, str]]:
+    """Yield the chain position, round and text of each event that is unusual but no fault.
+
+    Only the people who were there can judge whether these really happened as the host says.
+    """
     game = audit.game
     for change in audit.successions:
         backing = "a majority" if change.by_majority else "NOT a majority"
@@ -143,10 +139,9 @@ def _remarks(audit: Audit) -> Iterator[tuple[int, int, str]]:
         followers = f"{change.followers} of {change.people} people, {backing}"
         yield change.at, change.round, f"{host} took over as the host, followed by {followers}"
     for void in game.voids:
-        yield void.at, void.round, f"a deal is void: {_cause(audit, void)}"
+        yield void.at, void.round, f"a deal is void: {_void_cause(audit, void)}"
     for each in audit.handovers:
-        words = _HANDOVERS[each.why].format(before=each.before.name, now=each.now.name)
-        yield each.at, each.round, words
+        yield each.at, each.round, _handover_words(each.why, each.before.name, each.now.name)
     for absence in audit.absences:
         words = f"shuffled without {_name(game, absence.key)}, who the host says was away"
         yield absence.at, absence.round, words
@@ -161,7 +156,23 @@ def _remarks(audit: Audit) -> Iterator[tuple[int, int, str]]:
         yield game.length - 1, game.round_number, "the game was ended early"
 
 
-def _cause(audit: Audit, void: Void) -> str:
+def _handover_words(why: Handover, before: str, now: str) -> str:
+    match why:
+        case Handover.STAND_IN:
+            return f"a bot stood in for {now}"
+        case Handover.RETURN:
+            return f"{now} took the seat back"
+        case Handover.CLAIM:
+            return f"{now} took the seat of {before}"
+        case Handover.ROTATION:
+            return f"{now} rotated into the seat of {before}"
+        case Handover.REMOVAL:
+            return f"the host removed {before}, and {now} took the seat"
+        case _:
+            assert_never(why)
+
+
+def _void_cause(audit: Audit, void: Void) -> str:
     game = audit.game
     if void.blamed:
         blamed = ", ".join(_name(game, key) for key in void.blamed)
@@ -177,6 +188,7 @@ def _name(game: Game, key: PublicKey) -> str:
 
 
 def _faults(audit: Audit) -> list[str]:
-    from tichu.client.text.table import finding_words  # late: it loads all of the messages
+    # Imported here, because it loads all the wire's messages, which an honest game does not need.
+    from tichu.client.text.table import finding_words
 
     return [finding_words(each, audit.game) for each in audit.findings]

@@ -1,4 +1,4 @@
-"""BrettspielWelt logs on disk, in whatever encoding they were saved."""
+"""This module reads BrettspielWelt logs from disk, in whatever encoding they were saved."""
 
 import codecs
 import io
@@ -14,11 +14,11 @@ STANDARD_INPUT = Path("-")
 
 
 class NoLog(UserError):
-    """The file could be read, but is something else."""
+    """The file can be read, but is not a BrettspielWelt log."""
 
 
 def read_log(path: Path) -> Iterator[LoggedRound]:
-    """The file's rounds, one at a time. Raises UserError if it cannot be read or holds none."""
+    """Yield the file's rounds. Raise `UserError` if it cannot be read or holds none."""
     found = False
     try:
         with io.BufferedReader(io.FileIO(0 if path == STANDARD_INPUT else path)) as file:
@@ -37,11 +37,11 @@ def read_log(path: Path) -> Iterator[LoggedRound]:
 
 
 def files_in(folder: Path) -> Iterator[Path]:
-    """The files in a folder and below it, in order, but for hidden ones."""
+    """Yield the files in a folder and its subfolders, sorted, leaving out hidden ones."""
     try:
         names = sorted(entry.name for entry in folder.iterdir() if not entry.name.startswith("."))
     except OSError:
-        yield folder  # reading it will say what is wrong
+        yield folder  # the caller then fails to read it, and reports the error
         return
     for name in names:
         entry = folder / name
@@ -61,7 +61,7 @@ def _lines(file: "io.BufferedReader[io.FileIO]", path: Path) -> Iterator[str]:
                     f"{shown(path)} is not a BrettspielWelt log, for it has a line of over "
                     f"{LONGEST_LINE:,} characters: give a .tch file."
                 )
-            yield line if line.isascii() else _mended(line)
+            yield line if line.isascii() else _decoded(line)
 
 
 def _encoding(start: bytes) -> str:
@@ -69,15 +69,18 @@ def _encoding(start: bytes) -> str:
         return "utf-32"
     if start.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16"
-    # Without a mark, UTF-16 shows in the zero byte that goes with each Latin letter.
+    # Without a byte order mark, UTF-16 is recognised by the zero byte in each Latin letter.
     even, odd = start[::2].count(0), start[1::2].count(0)
     if max(even, odd) * 4 > len(start):
         return "utf-16-be" if even > odd else "utf-16-le"
     return "utf-8"
 
 
-def _mended(line: str) -> str:
-    """A line that is not UTF-8 is Windows-1252. Each is judged alone, as files get joined."""
+def _decoded(line: str) -> str:
+    """Decode a line as UTF-8, or else as Windows-1252.
+
+    Each line is judged alone, because people join logs of different encodings into one file.
+    """
     raw = line.encode("utf-8", "surrogateescape")
     try:
         return raw.decode("utf-8")

@@ -1,4 +1,4 @@
-"""Rounds that have been played, alike whether they come from a record or from a log."""
+"""This module loads played rounds in one form, whether from a record or a BrettspielWelt log."""
 
 from collections.abc import Sequence
 from itertools import islice
@@ -25,11 +25,13 @@ from tichu.protocol.wire.sanitize import clean_name
 
 @frozen
 class PlayedRound:
+    """A `PlayedRound` holds the deal and the moves from which a round can be replayed."""
+
     number: int
-    names: Sequence[str]  # harmless
+    names: Sequence[str]  # safe to print
     rules: Rules
     deal: Deal
-    totals: Score  # before it
+    totals: Score  # the game's score before this round
     moves: Sequence[tuple[Seat, Action]]
     problem: str = ""  # why the moves stop short of the round's end
 
@@ -50,7 +52,7 @@ class PlayedRound:
         return cls(logged.number, names, rules, logged.deal, logged.totals, moves, problem)
 
     def after(self, moves: int) -> Round:
-        """The round as it stood after so many moves."""
+        """Return the round as it stood after this many moves."""
         round_ = Round.dealt(self.rules, self.deal, self.totals)
         for seat, action in self.moves[:moves]:
             round_.apply(seat, action)
@@ -59,12 +61,14 @@ class PlayedRound:
 
 @frozen
 class PlayedGame:
+    """A `PlayedGame` holds the rounds of one file that can be replayed."""
+
     rounds: list[PlayedRound]  # at least one
     warnings: list[str]  # about rounds that had to be left out
 
 
 def load_game(path: Path) -> PlayedGame:
-    """Raises UserError if the file holds no round that can be shown."""
+    """Read a record or a log. Raise `UserError` if it holds no round that can be shown."""
     game = _from_record(path) if is_record(path) else _from_log(path)
     if not game.rounds:
         sentence = _("{path} holds no round that can be shown.").format(path=shown(path))

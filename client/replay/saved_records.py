@@ -1,4 +1,4 @@
-"""The records on this laptop: listing them, and offering the latest to a command."""
+"""This module finds the records on this laptop, and lets the user of a command pick one."""
 
 import argparse
 import sys
@@ -20,28 +20,31 @@ OFFERED = 9
 
 
 def add_record_arguments(parser: argparse.ArgumentParser, metavar: str = "RECORD") -> None:
-    """`chosen_record` then reads them."""
+    """Add the arguments that `chosen_record` reads."""
     add = parser.add_argument
     explanation = "without it, the latest are offered"
     add("record", nargs="?", type=typed_path, metavar=metavar, help=explanation)
     add("--data-dir", type=typed_path, metavar="DIR", help="where the records are kept")
 
 
-def chosen_record(args: argparse.Namespace, *, titled: bool = False) -> Path:
-    """A command whose output is `titled` with the game has only the file announced."""
+def chosen_record(args: argparse.Namespace, *, name_only: bool = False) -> Path:
+    """Return the record that the arguments name, or else one of the latest.
+
+    A record that is picked without asking is announced with its players and score. A command
+    that prints those itself passes `name_only`, to have only the file's name announced.
+    """
     given: Path | None = args.record
     if given and not is_folder(given):
         return given
-    from tichu.protocol.storage.data_dir import (
-        default_data_dir,  # late, for a quick start with a path
-    )
+    # Imported here, so that a command that is given a file starts faster.
+    from tichu.protocol.storage.data_dir import default_data_dir
 
     folder = given or args.data_dir or default_data_dir()
-    return offer_latest(folder, shown if titled else describe)
+    return offer_latest(folder, shown if name_only else describe)
 
 
 def latest_records(folder: Path) -> list[Path]:
-    """The records in a data folder, or in a folder of records; the latest first."""
+    """Return the records in a data folder, or in a folder of records, latest first."""
     found = []
     folders = filter(is_folder, (records_dir(folder), folder))
     for path in (path for each in folders for path in each.glob(f"*{SUFFIX}")):
@@ -51,14 +54,14 @@ def latest_records(folder: Path) -> list[Path]:
     return [path for _minute, _written, path in sorted(found, reverse=True)]
 
 
-def offer_latest(folder: Path, announced: Callable[[Path], str]) -> Path:
-    """Ask which game, on standard error; with nobody there to ask, take the latest."""
+def offer_latest(folder: Path, label: Callable[[Path], str]) -> Path:
+    """Ask on standard error which game is meant. Without a terminal, take the latest."""
     paths = latest_records(folder)[:OFFERED]
     if not paths:
         sentence = _("There is no finished game in {folder}: play one, or give a record's path.")
         raise BadRecord("no_record", sentence.format(folder=shown(folder)))
     if len(paths) == 1 or not (sys.stdin and sys.stdin.isatty()):
-        print(_("The latest game: {game}").format(game=announced(paths[0])), file=sys.stderr)
+        print(_("The latest game: {game}").format(game=label(paths[0])), file=sys.stderr)
         return paths[0]
     choices = {str(number): path for number, path in enumerate(paths, start=1)}
     for number, path in choices.items():
@@ -72,7 +75,7 @@ def offer_latest(folder: Path, announced: Callable[[Path], str]) -> Path:
 
 
 def describe(path: Path) -> str:
-    """When, who and the score, on one line. None of it is verified."""
+    """Return a record's date, players and score on one line, without verifying them."""
     try:
         began, ended = read_ends(path)
     except BadRecord:
@@ -96,11 +99,11 @@ def is_record(path: Path) -> bool:
         with path.open("rb") as file:
             return file.read(len(MAGIC)) == MAGIC
     except OSError:
-        return False  # reading it as a log will say what is wrong
+        return False  # the caller then reads it as a log, and reports the error
 
 
-def sound_record(path: Path) -> Audit:
-    """The game, with every round opened. Raises UserError unless it passes all checks."""
+def verified_record(path: Path) -> Audit:
+    """Return a record's audit, which holds every round. Raise `UserError` if a check fails."""
     audit = read_record(path)
     if audit.findings:
         raise UserError(_("This game fails its checks: tichu verify says what the host did."))

@@ -1,1 +1,1 @@
-"""Handing the program to a laptop that has only Python."""
+"""This package is `tichu share`, which installs the program on a laptop that has only Python."""

@@ -1,4 +1,4 @@
-"""All that a guest is handed, and the line that fetches and checks it."""
+"""This module assembles the files that a guest installs from, and the command that they type."""
 
 import hashlib
 import shutil
@@ -9,7 +9,7 @@ from tichu.client.share.wheel import own_wheel, requirements
 from tichu.client.share.wheel_cache import WheelCache
 from tichu.protocol.runtime.errors import UserError
 
-SCRIPT_PATH = "/i"  # short, since it is typed
+SCRIPT_PATH = "/i"  # short, since the guest types it
 HASH_DIGITS = 24
 STICK_FOLDER = "tichu-install"
 
@@ -24,46 +24,54 @@ installer for Python itself.
 
 
 class Bundle:
-    def __init__(self, shelf: WheelCache) -> None:
-        stock = shelf.read()
-        if not stock.targets:
+    """A `Bundle` holds all that a guest may download: wheels, the install script and Pythons.
+
+    A platform with a damaged wheel is left out, with a warning, so the others can still install.
+    """
+
+    def __init__(self, cache: WheelCache) -> None:
+        manifest = cache.read()
+        if not manifest.targets:
             raise UserError(
                 "Nothing has been gathered yet: run tichu share --gather while online "
                 "(a phone's hotspot will do), or play on the laptops that have Tichu."
             )
         self.warnings: list[str] = []
-        spoilt = shelf.spoilt(stock)
-        whole = {name: each for name, each in stock.targets.items() if spoilt.isdisjoint(each)}
-        if spoilt:
-            damage = f"{min(spoilt)} is missing or damaged: run tichu share --gather while online."
-            if not whole:
+        damaged = cache.damaged_wheels(manifest)
+        intact = {name: each for name, each in manifest.targets.items() if damaged.isdisjoint(each)}
+        if damaged:
+            damage = f"{min(damaged)} is missing or damaged: run tichu share --gather while online."
+            if not intact:
                 raise UserError(damage)
             self.warnings.append(damage)
-        if stock.requirements != requirements():
+        if manifest.requirements != requirements():
             self.warnings.append(
                 "The files were gathered for another release, and may not fit this one: "
                 "run tichu share --gather when you are next online."
             )
         own_name, own = own_wheel()
-        gathered = sorted({name for each in whole.values() for name in each})
-        self.targets = {name: [own_name, *each] for name, each in whole.items()}
-        self.installers = shelf.installers()
+        gathered = sorted({name for each in intact.values() for name in each})
+        self.targets = {name: [own_name, *each] for name, each in intact.items()}
+        self.installers = cache.installers()
         self.files: dict[str, bytes | Path] = {
             f"wheels/{own_name}": own,
-            **{f"wheels/{name}": shelf.wheels / name for name in gathered},
+            **{f"wheels/{name}": cache.wheels / name for name in gathered},
             **{f"python/{path.name}": path for path in self.installers},
         }
-        self._hashes = {name: stock.hashes[name] for name in gathered}
+        self._hashes = {name: manifest.hashes[name] for name in gathered}
         self._hashes[own_name] = hashlib.sha256(own).hexdigest()
         self._installer = Path(__file__).with_name("installer.py").read_text(encoding="utf-8")
 
     def script(self, url: str | None) -> bytes:
-        """The installer with every wheel's hash in it, so that its own hash covers them all."""
+        """Return the install script. It lists each wheel's hash, so its own covers them all."""
         call = f"main(\n{url!r},\n{pformat(self.targets)},\n{pformat(self._hashes)},\n)"
         return f"{self._installer}\n\n{call}\n".encode()
 
     def line(self, url: str) -> str:
-        """What the guest types. Its quoting suits sh, zsh, fish, cmd.exe and PowerShell alike."""
+        """Return the command that the guest types, which checks the script and then runs it.
+
+        Its quoting suits sh, zsh, fish, cmd.exe and PowerShell alike.
+        """
         digits = hashlib.sha256(self.script(url)).hexdigest()[:HASH_DIGITS]
         return (
             'python3 -c "import urllib.request as u,hashlib as h;'
@@ -73,7 +81,7 @@ class Bundle:
         )
 
     def write(self, stick: Path) -> Path:
-        """Returns the folder that it made there."""
+        """Copy the bundle into a new folder on a USB stick, and return that folder."""
         folder = stick / STICK_FOLDER
         files = self.files | {"install.py": self.script(None), "README.txt": _README.encode()}
         for name, content in files.items():

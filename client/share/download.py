@@ -1,4 +1,4 @@
-"""Fetching every target's wheels with pip, from whatever index it is set up to use."""
+"""This module downloads each target's wheels with pip, from the index that pip is set to use."""
 
 import re
 import shutil
@@ -16,63 +16,71 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name, parse_wheel_filename
 
 from tichu.client.share.platforms import Target
-from tichu.client.share.wheel_cache import Damaged, Stock, WheelCache, sha256_of
+from tichu.client.share.wheel_cache import DamagedManifest, Manifest, WheelCache, sha256_of
 from tichu.protocol.runtime.errors import UserError
 
 PIP_SECONDS = 900
-AT_ONCE = 4
+PARALLEL_DOWNLOADS = 4
 
 
-class Unavailable(Exception):
-    """Says why a target's wheels could not be had."""
+class DownloadFailed(Exception):
+    """A target's wheels could not be downloaded. The message says why."""
 
 
 def gather(
-    shelf: WheelCache, requirements: list[str], targets: list[Target]
+    cache: WheelCache, requirements: list[str], targets: list[Target]
 ) -> Iterator[tuple[Target, str | None]]:
-    """Yields each target, with the reason if it failed. Then it keeps what it had before."""
+    """Download into the cache, and yield each target with the reason if it failed, or None.
+
+    A target that fails keeps the wheels that it had before.
+    """
     try:
-        stock = shelf.read()
-    except Damaged:
-        stock = Stock()
-    for folder in (shelf.wheels, shelf.pythons):
+        manifest = cache.read()
+    except DamagedManifest:
+        manifest = Manifest()
+    for folder in (cache.wheels, cache.pythons):
         folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(AT_ONCE) as pool:
+    with tempfile.TemporaryDirectory() as scratch, ThreadPoolExecutor(PARALLEL_DOWNLOADS) as pool:
         pip = _find_pip(Path(scratch))
         try:
-            # One small wheel first, so that being offline is found out once, and soon.
+            # Try one small wheel first, so that an offline laptop gets one quick error.
             _download(pip, ["pip"], targets[0], Path(scratch, "trial"))
-        except Unavailable as reason:
+        except DownloadFailed as reason:
             raise UserError(
                 f"Cannot reach the package index ({reason}): go online and try again."
             ) from None
         # Guests get pip too, since Debian's and Ubuntu's Python come without it.
         wanted = [*requirements, "pip"]
-        jobs = [pool.submit(_fetch, pip, wanted, t, Path(scratch, t.name)) for t in targets]
+        jobs = [
+            pool.submit(_download_with_dependencies, pip, wanted, t, Path(scratch, t.name))
+            for t in targets
+        ]
         try:
             for target, job in zip(targets, jobs, strict=True):
                 try:
                     wheels = job.result()
-                except Unavailable as reason:
+                except DownloadFailed as reason:
                     yield target, str(reason)
                     continue
-                stock.requirements = requirements
-                _shelve(shelf, stock, target, wheels)
+                manifest.requirements = requirements
+                _add_to_cache(cache, manifest, target, wheels)
                 yield target, None
         finally:
             pool.shutdown(cancel_futures=True)
 
 
-def _shelve(shelf: WheelCache, stock: Stock, target: Target, wheels: list[Path]) -> None:
+def _add_to_cache(
+    cache: WheelCache, manifest: Manifest, target: Target, wheels: list[Path]
+) -> None:
     for wheel in wheels:
-        stock.hashes[wheel.name] = sha256_of(wheel)
-        shutil.move(wheel, shelf.wheels / wheel.name)
-    stock.targets[target.name] = [wheel.name for wheel in wheels]
-    shelf.write(stock)
+        manifest.hashes[wheel.name] = sha256_of(wheel)
+        shutil.move(wheel, cache.wheels / wheel.name)
+    manifest.targets[target.name] = [wheel.name for wheel in wheels]
+    cache.write(manifest)
 
 
 def _find_pip(scratch: Path) -> list[str]:
-    """Our own, or a fresh one: uv makes environments without it."""
+    """Return the command for pip. An environment made by uv has none, so one is set up."""
     if find_spec("pip"):
         return [sys.executable, "-m", "pip"]
     home = scratch / "pip"
@@ -81,8 +89,14 @@ def _find_pip(scratch: Path) -> list[str]:
     return [str(home / ("Scripts" if sys.platform == "win32" else "bin") / "python"), "-m", "pip"]
 
 
-def _fetch(pip: list[str], requirements: list[str], target: Target, folder: Path) -> list[Path]:
-    """pip judges a requirement's condition by this laptop, so we add what the target needs."""
+def _download_with_dependencies(
+    pip: list[str], requirements: list[str], target: Target, folder: Path
+) -> list[Path]:
+    """Download all the wheels that a target needs, and return their paths.
+
+    pip evaluates environment markers for this laptop and not for the target, so the dependencies
+    that it skipped are added until none is missing.
+    """
     wanted = _applicable(requirements, target)
     while True:
         shutil.rmtree(folder, ignore_errors=True)
@@ -102,7 +116,7 @@ def _fetch(pip: list[str], requirements: list[str], target: Target, folder: Path
 
 
 def _applicable(lines: list[str], target: Target) -> set[Requirement]:
-    """Those that hold on the target, stripped of their conditions."""
+    """Return the requirements whose markers hold on the target, without the markers."""
     return {
         Requirement(line.partition(";")[0])
         for line in lines
@@ -128,10 +142,10 @@ def _download(pip: list[str], requirements: list[str], target: Target, folder: P
     try:
         done = subprocess.run(command, capture_output=True, errors="replace", timeout=PIP_SECONDS)
     except subprocess.TimeoutExpired:
-        raise Unavailable("the download took too long") from None
+        raise DownloadFailed("the download took too long") from None
     if not done.returncode:
         return
     if missing := re.search(r"No matching distribution found for ([\w.-]+)", done.stderr):
-        raise Unavailable(f"no wheel of {missing[1]} was found")
+        raise DownloadFailed(f"no wheel of {missing[1]} was found")
     errors = re.findall(r"^ERROR: (.+)", done.stderr, re.MULTILINE)
-    raise Unavailable(errors[0] if errors else "pip failed")
+    raise DownloadFailed(errors[0] if errors else "pip failed")

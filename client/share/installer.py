@@ -1,4 +1,4 @@
-"""Installs Tichu from a friend's `tichu share`, into a folder of its own, with no internet.
+"""This script installs Tichu from a friend's `tichu share`, into its own folder, offline.
 
 Guests get this file with a call to `main` at its end. It uses the standard library alone, and
 starts even on a Python that is too old for the game, in order to say so.
@@ -24,8 +24,9 @@ SCRIPTS = "Scripts" if sys.platform == "win32" else "bin"
 
 
 def this_target() -> str:
+    """Return this laptop's system and Python, as in `linux-intel 3.12`."""
     system = {"darwin": "macos", "win32": "windows"}.get(sys.platform, sys.platform)
-    # On Windows it is Python's build that counts, since an Arm laptop also runs the Intel one.
+    # On Windows, ask what Python was built for: an Arm laptop can also run an Intel Python.
     machine = sysconfig.get_platform() if system == "windows" else platform.machine()
     kinds = {"x86_64": "intel", "win-amd64": "intel"}
     kinds.update(dict.fromkeys(["aarch64", "arm64", "win-arm64"], "arm"))
@@ -33,30 +34,32 @@ def this_target() -> str:
 
 
 def main(url: str | None, targets: dict[str, list[str]], hashes: dict[str, str]) -> None:
-    """The wheels are at `url`, or without one beside this file."""
+    """Install from the wheels at `url`, or if it is None, from those beside this file."""
     parser = argparse.ArgumentParser(prog="install.py", description="Install Tichu.")
     parser.add_argument("--into", type=Path, default=Path.home() / "tichu-game", metavar="DIR")
     home = parser.parse_args().into.absolute()
     if this_target() not in targets:
-        sys.exit(nothing_fits(url, targets))
+        sys.exit(no_target_message(url, targets))
     try:
         if home.exists() and any(home.iterdir()) and not (home / "pyvenv.cfg").exists():
             sys.exit(f"{home} holds something else: add --into and another folder to the line.")
         with tempfile.TemporaryDirectory() as scratch:
             print("Fetching and checking the files...", flush=True)
             for name in targets[this_target()]:
-                Path(scratch, name).write_bytes(checked(url, name, hashes[name]))
+                Path(scratch, name).write_bytes(fetch_and_check(url, name, hashes[name]))
             print(f"Installing into {home}...", flush=True)
             install(Path(scratch), home)
     except OSError as error:
         sys.exit(f"Cannot install into {home} ({error}): add --into and another folder.")
     join = home / SCRIPTS / "tichu-join"
-    print(f"Tichu is installed. To join a table, now or another day, run:\n\n  {typed(join)}\n")
+    print(
+        f"Tichu is installed. To join a table, now or another day, run:\n\n  {shell_quoted(join)}\n"
+    )
     if sys.stdin.isatty() and sys.stdout.isatty():
         offer_to_join(join)
 
 
-def nothing_fits(url: str | None, targets: dict[str, list[str]]) -> str:
+def no_target_message(url: str | None, targets: dict[str, list[str]]) -> str:
     system, python = this_target().split()
     pythons = sorted(name.split()[1] for name in targets if name.split()[0] == system)
     if not pythons:
@@ -67,10 +70,10 @@ def nothing_fits(url: str | None, targets: dict[str, list[str]]) -> str:
     )
 
 
-def checked(url: str | None, name: str, sha256: str) -> bytes:
+def fetch_and_check(url: str | None, name: str, sha256: str) -> bytes:
     try:
         if url:
-            # A proxy that is set up for an office cannot reach the next laptop.
+            # Use no proxy: one that is set up for an office cannot reach a laptop on this LAN.
             direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
             with direct.open(f"{url}/wheels/{name}", timeout=60) as response:
                 data: bytes = response.read(MAX_WHEEL)
@@ -85,7 +88,7 @@ def checked(url: str | None, name: str, sha256: str) -> bytes:
 
 def install(wheels: Path, home: Path) -> None:
     venv.create(home, symlinks=sys.platform != "win32")
-    # pip runs straight from its wheel, deaf to any setting that would send it to an index.
+    # pip runs straight from its wheel, without any setting that could send it to an index.
     environment = {name: value for name, value in os.environ.items() if name[:4] != "PIP_"}
     environment.update(PYTHONPATH=str(next(wheels.glob("pip-*"))), PIP_CONFIG_FILE=os.devnull)
     command = [str(home / SCRIPTS / "python"), "-m", "pip", "install", "--quiet", "--no-index"]
@@ -95,7 +98,7 @@ def install(wheels: Path, home: Path) -> None:
         sys.exit(f"pip failed, for the reason above: mend that or delete {home}, and try again.")
 
 
-def typed(path: Path) -> str:
+def shell_quoted(path: Path) -> str:
     if " " not in str(path):
         return str(path)
     return f'& "{path}"     (in cmd.exe, without the &)' if os.name == "nt" else f'"{path}"'

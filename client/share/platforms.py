@@ -1,4 +1,4 @@
-"""The laptops that wheels are gathered for."""
+"""This module lists the operating systems and Python versions that wheels are gathered for."""
 
 from datetime import date
 
@@ -9,6 +9,8 @@ OLDEST_PYTHON = 11
 
 @frozen
 class System:
+    """A `System` is an operating system on one kind of processor, with its wheel tags."""
+
     name: str
     tags: tuple[str, ...]
     sys_platform: str
@@ -17,17 +19,19 @@ class System:
 
 @frozen
 class Target:
+    """A `Target` is a system and a Python version, which together decide the wheels needed."""
+
     system: System
     python: str
 
     @property
     def name(self) -> str:
-        """As the installer works it out on the guest's laptop."""
+        """Return the name that `installer.this_target` gives on such a laptop."""
         return f"{self.system.name} {self.python}"
 
     @property
     def markers(self) -> dict[str, str]:
-        """What a requirement's condition would see there."""
+        """Return the values that a requirement's environment marker has on such a laptop."""
         platform = self.system.sys_platform
         return {
             "extra": "",
@@ -43,7 +47,10 @@ class Target:
 
 
 def _manylinux(machine: str) -> tuple[str, ...]:
-    """Up to glibc 2.28, the oldest first: pip prefers the earlier, and more laptops can run it."""
+    """Return the tags up to glibc 2.28, oldest first.
+
+    pip prefers the earlier tags, and more laptops can run the older wheels.
+    """
     newer = (f"manylinux_2_{minor}_{machine}" for minor in range(5, 29))
     return (f"manylinux2014_{machine}", *newer)
 
@@ -59,13 +66,17 @@ SYSTEMS = (
 
 
 def current_pythons(today: date) -> list[str]:
-    """There is a new one each October: 3.14 came in 2025."""
-    newest = max(today.year - 2011 - (today.month < 10), 14)
+    """Return the Python versions out by a date. One comes each October, as 3.14 did in 2025."""
+    last_october = today.year if today.month >= 10 else today.year - 1
+    newest = max(last_october - 2011, 14)
     return [f"3.{minor}" for minor in range(OLDEST_PYTHON, newest + 1)]
 
 
 def choose(words: list[str], today: date) -> list[Target]:
-    """All targets, or those of the systems and Pythons named. Raises ValueError for other words."""
+    """Return the targets that the words name, or all if there are no words.
+
+    Raise ValueError for a word that is neither a system nor a Python version.
+    """
     pythons = current_pythons(today)
     words = [word.lower().strip(",") for word in words]
     named = {word: [s for s in SYSTEMS if word in (s.name, s.name.split("-")[0])] for word in words}
@@ -81,7 +92,7 @@ def choose(words: list[str], today: date) -> list[Target]:
 
 
 def summarise(names: list[str]) -> list[str]:
-    """Targets' names as a line for each system."""
+    """Group the names of targets into one line for each system."""
     pythons: dict[str, list[str]] = {}
     for name in sorted(names):
         system, _, python = name.partition(" ")

@@ -1,4 +1,8 @@
-"""Serves a parcel over HTTP. A request is looked up in its list, and never becomes a path."""
+"""This module serves a bundle over HTTP.
+
+A request is looked up in the bundle's list of files and never used as a path, so no other file
+can be reached.
+"""
 
 import contextlib
 import html
@@ -29,29 +33,31 @@ It needs Python 3.11 or newer.</p>
 
 
 class ShareServer(socketserver.ThreadingTCPServer):
+    """A `ShareServer` serves one bundle, to a limited number of connections at once."""
+
     daemon_threads = True
-    allow_reuse_address = sys.platform != "win32"  # there it would share a port that is in use
+    allow_reuse_address = sys.platform != "win32"  # Windows would share a port that is in use
     request_queue_size = MAX_DOWNLOADS
 
-    def __init__(self, where: tuple[str, int], parcel: Bundle, fetched: Callable[[str], None]):
-        """`fetched` is given the address of each guest who takes the installer."""
-        self.parcel = parcel
-        self.fetched = fetched
-        self._room = threading.BoundedSemaphore(MAX_DOWNLOADS)
+    def __init__(self, where: tuple[str, int], bundle: Bundle, on_fetch: Callable[[str], None]):
+        """`on_fetch` is called with the address of each guest who fetches the installer."""
+        self.bundle = bundle
+        self.on_fetch = on_fetch
+        self._free_slots = threading.BoundedSemaphore(MAX_DOWNLOADS)
         super().__init__(where, _Handler)
 
     def url(self, address: str) -> str:
         return f"http://{address}:{self.server_address[1]}"
 
     def verify_request(self, request: Any, client_address: Any) -> bool:
-        return self._room.acquire(blocking=False)
+        return self._free_slots.acquire(blocking=False)
 
     def finish_request(self, request: Any, client_address: Any) -> None:
         try:
-            with contextlib.suppress(OSError):  # a guest who hangs up
+            with contextlib.suppress(OSError):  # the guest may disconnect at any time
                 super().finish_request(request, client_address)
         finally:
-            self._room.release()
+            self._free_slots.release()
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -59,14 +65,14 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = IDLE_SECONDS
 
     def do_GET(self) -> None:
-        parcel = self.server.parcel
+        bundle = self.server.bundle
         if self.path == "/":
-            self._send(_page(parcel), "text/html")
+            self._send(_page(bundle), "text/html")
         elif self.path == SCRIPT_PATH:
             url = self.server.url(self.connection.getsockname()[0])
-            self._send(parcel.script(url), "text/plain")
-            self.server.fetched(self.client_address[0])
-        elif (content := parcel.files.get(unquote(self.path[1:]))) is None:
+            self._send(bundle.script(url), "text/plain")
+            self.server.on_fetch(self.client_address[0])
+        elif (content := bundle.files.get(unquote(self.path[1:]))) is None:
             self.send_error(HTTPStatus.NOT_FOUND)
         elif isinstance(content, bytes):
             self._send(content, "application/octet-stream")
@@ -75,7 +81,7 @@ class _Handler(BaseHTTPRequestHandler):
                 self._stream(file, "application/octet-stream")
 
     def log_message(self, format: str, *args: Any) -> None:
-        """A stranger's words do not belong on the terminal."""
+        """Log nothing, since anyone on the network could choose the text that is printed."""
 
     def _send(self, content: bytes, kind: str) -> None:
         self._stream(io.BytesIO(content), kind)
@@ -89,10 +95,10 @@ class _Handler(BaseHTTPRequestHandler):
         shutil.copyfileobj(file, self.wfile)
 
 
-def _page(parcel: Bundle) -> bytes:
+def _page(bundle: Bundle) -> bytes:
     links = "".join(
         f'<li><a href="python/{quote(path.name, errors="replace")}">{html.escape(path.name)}</a>'
-        for path in parcel.installers
+        for path in bundle.installers
     )
     installers = f"<p>If you have none, install one of these first:</p><ul>{links}</ul>"
     return _PAGE.format(installers=installers if links else "").encode(errors="replace")

@@ -1,4 +1,4 @@
-"""The running program as a wheel, so that guests get this very release, checkout or not."""
+"""This module packs the running program as a wheel, so that guests get exactly this version."""
 
 import base64
 import csv
@@ -18,12 +18,12 @@ _WHEEL = "Wheel-Version: 1.0\nGenerator: tichu\nRoot-Is-Purelib: true\nTag: py3-
 
 
 def requirements() -> list[str]:
-    """What the program needs, without its extras."""
+    """Return the program's dependencies, without those of its extras."""
     return sorted(line for line in _installed().requires or () if "extra ==" not in line)
 
 
 def own_wheel() -> tuple[str, bytes]:
-    """Its file name and its bytes, which are the same each time."""
+    """Return the wheel's file name and its bytes, which are the same each time."""
     installed = _installed()
     stem = f"{DISTRIBUTION.replace('-', '_')}-{installed.version}"
     files = {name: path.read_bytes() for name, path in _program_files(installed).items()}
@@ -38,7 +38,7 @@ def own_wheel() -> tuple[str, bytes]:
 
 
 def pack(stem: str, files: dict[str, bytes]) -> bytes:
-    """A wheel of these files, with the RECORD that lists them."""
+    """Return a wheel of these files, with the RECORD that lists them."""
     record_name = f"{stem}.dist-info/RECORD"
     record = io.StringIO()
     rows = [(name, _record_hash(data), len(data)) for name, data in sorted(files.items())]
@@ -64,7 +64,7 @@ def _installed() -> metadata.Distribution:
 
 
 def _program_files(installed: metadata.Distribution) -> dict[str, Path]:
-    """Only what a build would hold: anything else that lies in these folders may be private."""
+    """Return only the files that a build would hold, since others in a checkout may be private."""
     project = _ROOT / "pyproject.toml"
     if not project.exists():
         return {

@@ -1,4 +1,4 @@
-"""The folder that holds what was gathered, and the list that says which wheel is for whom."""
+"""This module keeps the gathered wheels, with a manifest of which target needs which."""
 
 import contextlib
 import hashlib
@@ -19,59 +19,66 @@ _WHEEL_NAME = re.compile(r"\w[\w.+!-]*\.whl", re.ASCII)
 
 
 @dataclass(slots=True)
-class Stock:
+class Manifest:
+    """A `Manifest` lists what has been gathered. It is stored as gathered.json."""
+
     requirements: list[str] = field(default_factory=list)  # of the release that gathered it
     targets: dict[str, list[str]] = field(default_factory=dict)  # the wheels that each needs
     hashes: dict[str, str] = field(default_factory=dict)  # each wheel's SHA-256
 
 
-class Damaged(UserError):
-    """The list cannot be read, and gathering again will replace it."""
+class DamagedManifest(UserError):
+    """The manifest cannot be read. Gathering again replaces it."""
 
 
 class WheelCache:
+    """A `WheelCache` is the `share` folder: wheels, their manifest, and Python installers."""
+
     def __init__(self, data_dir: Path) -> None:
         self.folder = data_dir / "share"
         self.wheels = self.folder / "wheels"
         self.pythons = self.folder / "python"
-        self._list = self.folder / "gathered.json"
+        self._path = self.folder / "gathered.json"  # the manifest
 
-    def read(self) -> Stock:
-        if not self._list.exists():
-            return Stock()
+    def read(self) -> Manifest:
+        if not self._path.exists():
+            return Manifest()
         with contextlib.suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
-            fields = json.loads(self._list.read_bytes())
+            fields = json.loads(self._path.read_bytes())
             if fields["format"] > FORMAT:
-                raise UserError(f"{self._list} is from a newer release: update this one to use it.")
-            stock = Stock(fields["requirements"], fields["targets"], fields["hashes"])
-            listed = {name for names in stock.targets.values() for name in names}
-            # A name with a folder in it could have any file on this laptop served.
-            if listed == stock.hashes.keys() and all(map(_WHEEL_NAME.fullmatch, listed)):
-                return stock
-        raise Damaged(f"{self._list} is damaged: run tichu share --gather while online.")
+                raise UserError(f"{self._path} is from a newer release: update this one to use it.")
+            manifest = Manifest(fields["requirements"], fields["targets"], fields["hashes"])
+            listed = {name for names in manifest.targets.values() for name in names}
+            # A name that holds a path could make the server hand out any file on this laptop.
+            if listed == manifest.hashes.keys() and all(map(_WHEEL_NAME.fullmatch, listed)):
+                return manifest
+        raise DamagedManifest(f"{self._path} is damaged: run tichu share --gather while online.")
 
-    def write(self, stock: Stock) -> None:
-        """Also clears away the wheels that no target needs any more."""
-        needed = {name for names in stock.targets.values() for name in names}
-        stock.hashes = {name: stock.hashes[name] for name in sorted(needed)}
-        draft = self._list.with_suffix(".new")
-        draft.write_text(json.dumps({"format": FORMAT, **asdict(stock)}, indent=1), "ascii")
-        draft.replace(self._list)
+    def write(self, manifest: Manifest) -> None:
+        """Save the manifest, and delete the wheels that no target needs any more."""
+        needed = {name for names in manifest.targets.values() for name in names}
+        manifest.hashes = {name: manifest.hashes[name] for name in sorted(needed)}
+        draft = self._path.with_suffix(".new")
+        draft.write_text(json.dumps({"format": FORMAT, **asdict(manifest)}, indent=1), "ascii")
+        draft.replace(self._path)
         for wheel in self.wheels.glob("*.whl"):
             if wheel.name not in needed:
                 wheel.unlink()
 
-    def spoilt(self, stock: Stock) -> set[str]:
-        """The wheels that are missing, or have changed since they were gathered."""
-        paths = {name: self.wheels / name for name in stock.hashes}
+    def damaged_wheels(self, manifest: Manifest) -> set[str]:
+        """Return the wheels that are missing, or have changed since they were gathered."""
+        paths = {name: self.wheels / name for name in manifest.hashes}
         return {
             name
             for name, path in paths.items()
-            if not path.is_file() or sha256_of(path) != stock.hashes[name]
+            if not path.is_file() or sha256_of(path) != manifest.hashes[name]
         }
 
     def installers(self) -> list[Path]:
-        """What the user has put here for guests without Python. A link could lead anywhere."""
+        """Return the Python installers that the user has put here.
+
+        Symbolic links are left out, since they could expose any file on this laptop.
+        """
         return sorted(
             path
             for path in self.pythons.glob("[!.]*")

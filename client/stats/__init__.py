@@ -1,1 +1,1 @@
-"""`tichu stats`: figures from the records on this laptop."""
+"""This package computes the standings and ratings that `tichu stats` shows, from records."""

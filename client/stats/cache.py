@@ -1,4 +1,4 @@
-"""The outcomes of many records. Each is read once, and remembered under the hash of its bytes."""
+"""This module reads the outcomes of many records, and caches each under its file's hash."""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
@@ -21,12 +21,15 @@ _OUTCOMES: Codec[Outcome] = Codec(Outcome)
 def read_outcomes(
     paths: Iterable[Path], data_dir: Path, skip: Callable[[Path, BadRecord], None]
 ) -> list[Outcome]:
-    """Each game once, the oldest first. Of two tellings of a game the longer counts."""
+    """Return one outcome for each game, oldest first, and call `skip` for each bad record.
+
+    If two records hold the same game, the one with more rounds counts.
+    """
     games: dict[Id, Outcome] = {}
-    with _memory(data_dir) as memory:
+    with _open_cache(data_dir) as cache:
         for path in paths:
             try:
-                outcome = _recalled_or_read(read_bytes(path), memory)
+                outcome = _cached_outcome(read_bytes(path), cache)
             except BadRecord as bad:
                 skip(path, bad)
                 continue
@@ -37,30 +40,30 @@ def read_outcomes(
 
 
 @contextmanager
-def _memory(data_dir: Path) -> Iterator[Journal]:
-    """It only saves time, so one that cannot be used is left as it is."""
+def _open_cache(data_dir: Path) -> Iterator[Journal]:
+    """Open the cache. If it is unusable, leave it alone and use one in memory."""
     try:
         (data_dir / "stats").mkdir(exist_ok=True)
-        store = Journal(data_dir / "stats")
+        journal = Journal(data_dir / "stats")
     except (OSError, UserError):
-        store = Journal(None)
-    with closing(store):
-        yield store
+        journal = Journal(None)
+    with closing(journal):
+        yield journal
 
 
-def _recalled_or_read(data: bytes, memory: Journal) -> Outcome:
+def _cached_outcome(data: bytes, cache: Journal) -> Outcome:
     name = f"outcome/{sha256(data).hexdigest()}"
     with suppress(UserError):
-        if outcome := memory.note(name, _OUTCOMES):
+        if outcome := cache.note(name, _OUTCOMES):
             return outcome
     outcome = Outcome.of(_signed_game(data))
     with suppress(UserError):
-        memory.commit([SaveNote(name, _OUTCOMES.encode(outcome))], durable=False)
+        cache.commit([SaveNote(name, _OUTCOMES.encode(outcome))], durable=False)
     return outcome
 
 
 def _signed_game(data: bytes) -> Game:
-    """The game as its host signed it. To judge the host too takes six times as long."""
+    """Return the game, checking only the host's seals. A full audit takes six times as long."""
     game = None
     try:
         for entry in unpack(data):
@@ -71,7 +74,7 @@ def _signed_game(data: bytes) -> Game:
             if entry.seal and not signed_by(game.host, entry.seal, seal_text(game.head)):
                 raise BadRecord("damaged")
     except (AuditFault, Malformed):
-        audit_record(data)  # raises a better reason, if there is one
+        audit_record(data)  # this raises a more exact BadRecord, if there is one
         raise BadRecord("damaged") from None
     if game is None or not game.over or game.sealed < game.length:
         raise BadRecord("cut_short")

@@ -1,4 +1,4 @@
-"""The figures as CSV, in which no name is taken for a formula, a number or a date."""
+"""This module writes CSV in which a spreadsheet takes no name for a formula, number or date."""
 
 import csv
 import re
@@ -6,13 +6,13 @@ import unicodedata
 from collections.abc import Sequence
 from typing import TextIO
 
-from tichu.client.stats.report import Row
+from tichu.client.stats.report import StatsRow
 
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*"
 _NOT_TEXT = re.compile(rf"[!-@\[-`{{-~−€£¥₩]|(true|false)$|{_MONTH}\W*\d", re.IGNORECASE)
 
 
-def write_csv(rows: Sequence[Row], file: TextIO) -> None:
+def write_csv(rows: Sequence[StatsRow], file: TextIO) -> None:
     if not rows:
         return
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC, lineterminator="\n")
@@ -22,8 +22,8 @@ def write_csv(rows: Sequence[Row], file: TextIO) -> None:
 
 
 def as_text(name: str) -> str:
-    """Quotes do not stop a spreadsheet from running a cell; a leading apostrophe does."""
+    """Escape a name with a leading apostrophe if needed. Quotes do not stop a formula."""
     if _NOT_TEXT.match(unicodedata.normalize("NFKC", name)):
         name = f"'{name}"
-    # Where the locale parts cells at semicolons, what follows one begins a cell too.
+    # Some locales split cells at semicolons, so a formula could also begin after one.
     return re.sub(r";(?=[\s\"]*[-=+@])", ";'", name)

@@ -1,4 +1,4 @@
-"""What is counted of each person and each partnership."""
+"""This module counts the results of each person and each partnership."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -10,14 +10,18 @@ from tichu.protocol.game.standings import Scored, standings_after
 from tichu.protocol.wire.crypto import PublicKey, fingerprint
 from tichu.protocol.wire.evening import Standing
 
-NIGHT_GAP = 6 * 3600  # seconds between two games' beginnings that part two evenings
-_CAUTION = 10  # even rounds added to a partnership's, so that one lucky round tops no list
+# Games that begin more than this many seconds apart can belong to different evenings.
+EVENING_GAP = 6 * 3600
+# A partnership is ranked as if it had also drawn this many rounds, to discount a lucky one.
+_PRIOR_ROUNDS = 10
 
 
 @dataclass(slots=True)
-class Person:
+class PersonStats:
+    """`PersonStats` adds a person's points and calls to their standing."""
+
     standing: Standing
-    points: int = 0  # their teams'
+    points: int = 0  # scored by the teams that they played in
     calls: Counter[int] = field(default_factory=Counter)  # by the points at stake
     calls_won: Counter[int] = field(default_factory=Counter)
 
@@ -32,6 +36,8 @@ class Person:
 
 @dataclass(slots=True)
 class Partnership:
+    """A `Partnership` holds the results of two people when they played on one team."""
+
     keys: tuple[PublicKey, PublicKey]
     games: int = 0
     wins: int = 0
@@ -44,17 +50,21 @@ class Partnership:
 
 
 def latest_evening(games: Sequence[Scored]) -> Sequence[Scored]:
-    """Also across a fresh start of the host, which begins an evening of its own."""
+    """Return the games of the latest evening.
+
+    A host that is started afresh opens an evening with a new id, so a new id alone is not enough
+    to split two evenings: there must also be a long gap.
+    """
     start = 0
     for index, (before, after) in enumerate(pairwise(game.outcome for game in games), 1):
-        if before.evening != after.evening and after.began - before.began > NIGHT_GAP:
+        if before.evening != after.evening and after.began - before.began > EVENING_GAP:
             start = index
     return games[start:]
 
 
-def people_of(games: Sequence[Scored]) -> list[Person]:
-    """In the order of the standings."""
-    people = {standing.key: Person(standing) for standing in standings_after(games)}
+def people_of(games: Sequence[Scored]) -> list[PersonStats]:
+    """Return each person's figures, in the order of the standings."""
+    people = {standing.key: PersonStats(standing) for standing in standings_after(games)}
     for game in games:
         for played, seat, player, _ in game.seats():
             if player.key is None:
@@ -63,12 +73,13 @@ def people_of(games: Sequence[Scored]) -> list[Person]:
             person.points += played.score[game.rules.team_of(seat)]
             if call != Call.NONE and not player.bot:  # a stand-in's calls are not theirs
                 person.calls[call] += 1
-                person.calls_won[call] += seat == played.first_out
+                if seat == played.first_out:
+                    person.calls_won[call] += 1
     return list(people.values())
 
 
 def partnerships_of(games: Sequence[Scored]) -> list[Partnership]:
-    """The best first. A team of three is three partnerships."""
+    """Return the partnerships, best first. A team of three counts as three partnerships."""
     found: dict[tuple[PublicKey, PublicKey], Partnership] = {}
     for game in games:
         teams, together = game.teams(), set()
@@ -83,12 +94,13 @@ def partnerships_of(games: Sequence[Scored]) -> list[Partnership]:
         for one, other in together:
             if teams[one] == teams[other] and not game.outcome.ended_early:
                 found[one, other].games += 1
-                found[one, other].wins += teams[one] == game.winner
-    return sorted(found.values(), key=lambda p: (-p.margin / (p.rounds + _CAUTION), p.keys))
+                if teams[one] == game.winner:
+                    found[one, other].wins += 1
+    return sorted(found.values(), key=lambda p: (-p.margin / (p.rounds + _PRIOR_ROUNDS), p.keys))
 
 
-def names_of(people: Sequence[Person]) -> dict[PublicKey, str]:
-    """A person is a key, so those who share a name are told apart by theirs."""
+def names_of(people: Sequence[PersonStats]) -> dict[PublicKey, str]:
+    """Return each key's name. People who share a name get the start of their fingerprint too."""
     namesakes: defaultdict[str, list[Standing]] = defaultdict(list)
     for person in people:
         namesakes[person.standing.name.casefold()].append(person.standing)

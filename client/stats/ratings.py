@@ -1,4 +1,4 @@
-"""Ratings, by the Plackett-Luce model of openskill, which is an optional extra."""
+"""This module rates people with the Plackett-Luce model of openskill, an optional extra."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -17,13 +17,16 @@ def ratings_are_installed() -> bool:
     return find_spec("openskill") is not None
 
 
-def rating_courses(games: Sequence[Scored]) -> dict[PublicKey, list[float]]:
-    """Each person's rating after each of their matches: the skill that they very likely exceed."""
+def rating_histories(games: Sequence[Scored]) -> dict[PublicKey, list[float]]:
+    """Return each person's rating after each of their matches.
+
+    A rating is a cautious estimate: the skill that the person very likely exceeds.
+    """
     from openskill.models import PlackettLuce
 
     model = PlackettLuce()
     skills: defaultdict[Rated, tuple[float, float]] = defaultdict(lambda: (model.mu, model.sigma))
-    courses: defaultdict[PublicKey, list[float]] = defaultdict(list)
+    histories: defaultdict[PublicKey, list[float]] = defaultdict(list)
     for seats, lead in _matches(games):
         teams = [seats[0::2], seats[1::2]]
         before = [[model.rating(*skills[who]) for who in team] for team in teams]
@@ -34,12 +37,15 @@ def rating_courses(games: Sequence[Scored]) -> dict[PublicKey, list[float]]:
         for who, ratings in after.items():
             skills[who] = fmean(r.mu for r in ratings), fmean(r.sigma for r in ratings)
             if isinstance(who, bytes):
-                courses[who].append(ratings[0].ordinal())
-    return dict(courses)
+                histories[who].append(ratings[0].ordinal())
+    return dict(histories)
 
 
 def _matches(games: Sequence[Scored]) -> Iterator[tuple[list[Rated], int]]:
-    """A match is a game, or where seats changed hands, each stretch of it with one seating."""
+    """Yield the seating and the first team's margin of each match.
+
+    A match is a game or, if seats changed hands, each run of rounds with one seating.
+    """
     for game in games:
         if not game.outcome.ended_early:
             rounds = zip(game.outcome.rounds, game.margins, strict=True)

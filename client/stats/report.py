@@ -1,30 +1,32 @@
-"""The figures of tonight and of all time, gathered for showing."""
+"""This module collects the figures of tonight and of all time, ready to be printed."""
 
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from tichu.client.stats.figures import (
     Partnership,
-    Person,
+    PersonStats,
     latest_evening,
     names_of,
     partnerships_of,
     people_of,
 )
-from tichu.client.stats.ratings import rating_courses, ratings_are_installed
+from tichu.client.stats.ratings import rating_histories, ratings_are_installed
 from tichu.engine.board import Call
 from tichu.engine.values import frozen
 from tichu.protocol.game.standings import Outcome, Scored, score_together
 from tichu.protocol.wire.crypto import PublicKey
 
-Row: TypeAlias = dict[str, str | float | None]
+StatsRow: TypeAlias = dict[str, str | float | None]
 
 
 @frozen
 class Period:
+    """A `Period` holds the figures for one span of time: tonight, or all time."""
+
     name: str
     games: Sequence[Scored]
-    people: list[Person]
+    people: list[PersonStats]
     partnerships: list[Partnership]
 
     @classmethod
@@ -33,29 +35,28 @@ class Period:
 
 
 class StatsReport:
+    """A `StatsReport` holds all that `tichu stats` prints, whether as text, CSV or JSON."""
+
     def __init__(self, outcomes: Sequence[Outcome]) -> None:
         games = score_together(outcomes)
         self.tonight = Period.of("tonight", latest_evening(games))
         self.all_time = Period.of("all", games)
         self.names = names_of(self.all_time.people)
-        self.courses = rating_courses(games) if ratings_are_installed() else {}
+        self.rating_histories = rating_histories(games) if ratings_are_installed() else {}
         self.all_time.people.sort(key=self._by_rating)
 
     def rating(self, key: PublicKey) -> float | None:
-        return self.courses[key][-1] if key in self.courses else None
+        return self.rating_histories[key][-1] if key in self.rating_histories else None
 
-    def rows(self) -> Iterator[Row]:
-        """For programs and spreadsheets: each person of each period."""
+    def rows(self) -> Iterator[StatsRow]:
+        """Yield a row for each person in each period, for CSV and JSON."""
         for period in (self.tonight, self.all_time):
             for person in period.people:
                 yield self._row(period, person)
 
-    def _row(self, period: Period, person: Person) -> Row:
-        standing, key, rating = (
-            person.standing,
-            person.standing.key,
-            self.rating(person.standing.key),
-        )
+    def _row(self, period: Period, person: PersonStats) -> StatsRow:
+        standing, key = person.standing, person.standing.key
+        rating = self.rating(key)
         partners = (k for p in period.partnerships if key in p.keys for k in p.keys if k != key)
         return {
             "period": period.name,
@@ -74,6 +75,6 @@ class StatsReport:
             "rating": None if rating is None else round(rating, 1),
         }
 
-    def _by_rating(self, person: Person) -> tuple[bool, float]:
+    def _by_rating(self, person: PersonStats) -> tuple[bool, float]:
         rating = self.rating(person.standing.key)
         return rating is None, -(rating or 0)

@@ -1,48 +1,50 @@
-"""The figures for a terminal of 80 columns: tables and charts."""
+"""This module lays out the figures as tables and charts for a terminal of 80 columns."""
 
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
-from tichu.client.stats.figures import NIGHT_GAP, Person
+from tichu.client.stats.figures import EVENING_GAP, PersonStats
 from tichu.client.stats.report import Period, StatsReport
 from tichu.engine.board import Call
 from tichu.engine.values import frozen
 from tichu.protocol.wire.sanitize import cells
 
 _PARTNERSHIPS = 5
-_BAR_CELLS, _COURSE_CELLS = 40, 40
-_KEY = (
+_BAR_CELLS, _HISTORY_CELLS = 40, 40
+_LEGEND = (
     "Points: your team's, a round. Margin: what that is more than your opponents'.",
     "Tichu and Grand: calls won, of those made.",
 )
 
 
 @frozen
-class Marks:
+class ChartSymbols:
+    """`ChartSymbols` are the characters with which the charts are drawn."""
+
     bar: str
     axis: str
-    heights: str
+    heights: str  # from the lowest to the highest
 
 
-BLOCKS, ASCII = Marks("█", "│", "▁▂▃▄▅▆▇█"), Marks("#", "|", "_.-=*#")
+BLOCKS, ASCII = ChartSymbols("█", "│", "▁▂▃▄▅▆▇█"), ChartSymbols("#", "|", "_.-=*#")
 
 
-def report_lines(report: StatsReport, marks: Marks, now: float) -> Iterator[str]:
+def report_lines(report: StatsReport, symbols: ChartSymbols, now: float) -> Iterator[str]:
     began = report.tonight.games[-1].outcome.began
     day = datetime.fromtimestamp(report.tonight.games[0].outcome.began, UTC).astimezone()
-    title = "Tonight" if now - began < 2 * NIGHT_GAP else f"The evening of {day:%Y-%m-%d}"
+    title = "Tonight" if now - began < 2 * EVENING_GAP else f"The evening of {day:%Y-%m-%d}"
     sections = [_standings(report, report.tonight, title)]
     if len(report.all_time.games) > len(report.tonight.games):
         sections.append(_standings(report, report.all_time, "All time"))
-    sections += [_partnerships(report), _margins(report, marks), _courses(report, marks)]
+    sections += [_partnerships(report), _margins(report, symbols), _rating_charts(report, symbols)]
     for section in sections:
         if lines := list(section):
             yield from (*lines, "")
-    yield from _KEY
+    yield from _LEGEND
 
 
 def _standings(report: StatsReport, period: Period, title: str) -> Iterator[str]:
-    def row(person: Person) -> list[str]:
+    def row(person: PersonStats) -> list[str]:
         standing, rating = person.standing, report.rating(person.standing.key)
         return [
             report.names[standing.key],
@@ -56,7 +58,9 @@ def _standings(report: StatsReport, period: Period, title: str) -> Iterator[str]
     games = len(period.games)
     yield f"{title}: {games} {'game' if games == 1 else 'games'}"
     head = ["", "Games", "Wins", "Rounds", "Points", "Margin", "Tichu", "Grand"]
-    yield from _columns([[*head, "Rating" if report.courses else ""], *map(row, period.people)])
+    yield from _columns(
+        [[*head, "Rating" if report.rating_histories else ""], *map(row, period.people)]
+    )
 
 
 def _partnerships(report: StatsReport) -> Iterator[str]:
@@ -73,14 +77,14 @@ def _partnerships(report: StatsReport) -> Iterator[str]:
         yield from _columns([["", "Games", "Wins", "Rounds", "Margin"], *rows])
 
 
-def _margins(report: StatsReport, marks: Marks) -> Iterator[str]:
+def _margins(report: StatsReport, symbols: ChartSymbols) -> Iterator[str]:
     people = sorted(report.all_time.people, key=lambda person: -person.margin_a_round)
     best, worst = max(people[0].margin_a_round, 0), min(people[-1].margin_a_round, 0)
     scale = _BAR_CELLS / max(best - worst, 1)
 
     def bar(margin: float) -> str:
-        left, right = (marks.bar * round(side * scale) for side in (-margin, margin))
-        return left.rjust(round(-worst * scale)) + marks.axis + right.ljust(round(best * scale))
+        left, right = (symbols.bar * round(side * scale) for side in (-margin, margin))
+        return left.rjust(round(-worst * scale)) + symbols.axis + right.ljust(round(best * scale))
 
     yield "Margin a round"
     yield from _columns(
@@ -91,29 +95,33 @@ def _margins(report: StatsReport, marks: Marks) -> Iterator[str]:
     )
 
 
-def _courses(report: StatsReport, marks: Marks) -> Iterator[str]:
+def _rating_charts(report: StatsReport, symbols: ChartSymbols) -> Iterator[str]:
     keys = [person.standing.key for person in report.all_time.people]
-    courses = {key: report.courses[key][-_COURSE_CELLS:] for key in keys if key in report.courses}
-    longest = max(map(len, courses.values()), default=0)
+    histories = {
+        key: report.rating_histories[key][-_HISTORY_CELLS:]
+        for key in keys
+        if key in report.rating_histories
+    }
+    longest = max(map(len, histories.values()), default=0)
     if longest < 2:
         return
-    low, high = min(map(min, courses.values())), max(map(max, courses.values()))
-    scale = (len(marks.heights) - 1) / max(high - low, 1)
+    low, high = min(map(min, histories.values())), max(map(max, histories.values()))
+    scale = (len(symbols.heights) - 1) / max(high - low, 1)
     yield "Rating, game by game"
     yield from _columns(
         [
             [
                 report.names[key],
-                "".join(marks.heights[round((rating - low) * scale)] for rating in course),
-                f"{course[-1]:.1f}",
+                "".join(symbols.heights[round((rating - low) * scale)] for rating in history),
+                f"{history[-1]:.1f}",
             ]
-            for key, course in courses.items()
+            for key, history in histories.items()
         ]
     )
 
 
 def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    """Names to the left and all else to the right, measured in the terminal's cells."""
+    """Align the names left and the figures right, allowing for wide characters in names."""
     widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
     for name, *figures in rows:
         padded = (figure.rjust(width) for figure, width in zip(figures, widths[1:], strict=True))

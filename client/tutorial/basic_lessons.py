@@ -1,4 +1,4 @@
-"""The course, and its lessons on ordinary cards: tricks, combinations, the push and the score."""
+"""This module lists the tutorial's lessons in order, and holds those about ordinary cards."""
 
 from tichu.client.text.language import _
 from tichu.client.tutorial import special_lessons

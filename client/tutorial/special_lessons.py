@@ -1,4 +1,4 @@
-"""The lessons on what makes Tichu special: its four odd cards, bombs, and the call."""
+"""This module holds the lessons about the four special cards, bombs and calling Tichu."""
 
 from tichu.client.text.language import _
 from tichu.client.tutorial.steps import (

@@ -1,4 +1,4 @@
-"""What a lesson is made of: tables laid out, things to read, and moves for the learner to find.
+"""This module defines the steps of a lesson: positions, texts to read, and moves to find.
 
 Cards are written as a player would type them, so a lesson names no suit unless it matters.
 """
@@ -37,6 +37,8 @@ _HAND_SIZE = len(DECK) // TICHU.seats
 
 @frozen
 class ExpectedMove:
+    """An `ExpectedMove` is a move in a lesson's script, by the learner or another player."""
+
     seat: Seat
     what: str | Action  # cards to play or to push, or any other action
     wish: Rank | None = None
@@ -55,7 +57,7 @@ ALL_PASS = lin(PASS), mei(PASS), bao(PASS)
 
 @frozen
 class Layout:
-    """Four hands, in the order of play from the learner's, somewhere in a round."""
+    """A `Layout` step sets up four hands in the middle of a round, the learner's first."""
 
     hands: tuple[str, str, str, str]
     leader: Seat = YOU
@@ -68,14 +70,14 @@ class Layout:
         board.phase, board.turn = Phase.PLAY, self.leader
         board.has_played = [not self.may_call] * TICHU.seats
         board.played = union(gone)
-        # The learner has no tricks yet, so their score is only what they have seen taken.
+        # The others get the cards already played, so the learner scores only tricks they see.
         board.taken = [0, *(union(gone[start::3]) for start in range(3))]
         return round_
 
 
 @frozen
 class Deal:
-    """A round from its start. The hands are filled up from the rest of the deck."""
+    """A `Deal` step starts a round, and fills up the given hands from the rest of the deck."""
 
     hands: tuple[str, str, str, str]
 
@@ -92,13 +94,15 @@ class Deal:
 
 @frozen
 class Tell:
+    """A `Tell` step shows a text, and waits until the learner has read it."""
+
     text: str
-    after: Sequence[ExpectedMove] = ()  # made by the others before it is shown
+    after: Sequence[ExpectedMove] = ()  # the others' moves before the text is shown
 
 
 @frozen
 class Slip:
-    """A mistake that has a reason of its own."""
+    """A `Slip` is a likely mistake in a task, with an explanation of its own."""
 
     fits: Callable[[Action], bool]
     why: str
@@ -106,14 +110,16 @@ class Slip:
 
 @frozen
 class Task:
+    """A `Task` step asks the learner for a move. A wrong move is explained and taken back."""
+
     text: str
     answer: ExpectedMove
     otherwise: str = ""  # why any other move is a mistake, if the rules allow another
-    then: Sequence[ExpectedMove] = ()  # how the others punish that
-    after: Sequence[ExpectedMove] = ()
+    then: Sequence[ExpectedMove] = ()  # the others' replies, which show why it is a mistake
+    after: Sequence[ExpectedMove] = ()  # the others' moves before the task is set
     slips: Sequence[Slip] = ()
-    guided: bool = False  # it says which keys to press; else they are to be found
-    accepts: Callable[[Action], bool] | None = None  # where more than the answer is right
+    guided: bool = False  # whether the learner is told which keys to press
+    accepts: Callable[[Action], bool] | None = None  # for a task with several right answers
 
     def is_met_by(self, action: Action, view: View) -> bool:
         answer = self.answer.action(view)
@@ -126,7 +132,7 @@ class Task:
 
 @frozen
 class FreePlay:
-    """The rest of the round, against bots."""
+    """A `FreePlay` step lets the learner play the rest of the round against bots."""
 
     text: str
 
@@ -136,13 +142,15 @@ Step: TypeAlias = Layout | Deal | Tell | Task | FreePlay
 
 @frozen
 class Lesson:
-    key: str  # under which it is remembered as finished
+    """A `Lesson` is a titled series of steps on one topic."""
+
+    key: str  # the name under which the settings remember it as finished
     title: str
     steps: Sequence[Step]
 
 
 def ranks(action: Action) -> list[Rank]:
-    """Of a play, the lowest first; of a push, those for Lin, Mei and Bao."""
+    """Return the ranks of a play, lowest first, or of a push, in the order Lin, Mei, Bao."""
     if isinstance(action, Play):
         return [rank_of(card) for card in each(action.cards)]
     return [rank_of(card) for card in action.cards] if isinstance(action, Push) else []
@@ -158,6 +166,6 @@ def _cards(hands: Sequence[str]) -> list[Cards]:
 
 
 def _in_another_suit(card: Card) -> Card:
-    """So that a hand looks shuffled, and not all Jade."""
+    """Change a card's suit, so that a hand looks shuffled and is not all Jade."""
     rank, suit = rank_of(card), suit_of(card)
     return card if suit is None else card_of(rank, (suit + rank + rank // 4) % len(SUITS))

@@ -1,4 +1,4 @@
-"""`tichu check`, on files as people save them."""
+"""`tichu check` reads logs in the forms in which people save them."""
 
 import codecs
 import json

@@ -1,4 +1,4 @@
-"""Paths as people type them, and paths that lead nowhere."""
+"""The commands accept paths as people type them, and explain those that lead nowhere."""
 
 import pytest
 

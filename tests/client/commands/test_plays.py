@@ -1,4 +1,4 @@
-"""`tichu plays`, and cards as people type them."""
+"""`tichu plays` rules on cards as people type them."""
 
 import json
 import shlex

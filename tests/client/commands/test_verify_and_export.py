@@ -1,4 +1,4 @@
-"""`tichu verify` and `tichu export`."""
+"""`tichu verify` reports on a record, and `tichu export` turns it into a log."""
 
 import io
 import json

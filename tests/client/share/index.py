@@ -1,4 +1,4 @@
-"""A folder of wheels that pip takes for its index, so that no test goes online."""
+"""This module builds a folder of wheels that pip uses as its index, so no test goes online."""
 
 import os
 from importlib import metadata
@@ -11,7 +11,7 @@ NOT_COPIED = ("RECORD", "WHEEL", "INSTALLER", "REQUESTED", "direct_url.json")
 
 
 def only(index):
-    """The environment in which pip knows no other source."""
+    """Return the environment variables with which pip knows no other source."""
     kept = {name: value for name, value in os.environ.items() if not name.startswith("PIP_")}
     return kept | {"PIP_CONFIG_FILE": os.devnull, "PIP_NO_INDEX": "1", "PIP_FIND_LINKS": str(index)}
 
@@ -23,7 +23,7 @@ def add_stub(index, name, *needs, tag="py3-none-any"):
 
 
 def add_installed(index, name):
-    """Pack again what this environment has of a distribution's needs, and of theirs."""
+    """Add a distribution's dependencies, and theirs, packed from the installed copies."""
     for need in map(Requirement, metadata.requires(name) or ()):
         if not need.marker or need.marker.evaluate({"extra": ""}):
             add_copy(index, need.name)

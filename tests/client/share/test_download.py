@@ -1,3 +1,5 @@
+"""`tichu share --gather` downloads the right wheels for each target."""
+
 import os
 from datetime import date
 
@@ -46,9 +48,9 @@ def test_each_system_gets_its_own_wheels_and_a_failure_loses_none(index, tmp_pat
     command = ["share", "--data-dir", str(tmp_path), "--gather", "windows", "macos-arm", "3.12"]
     assert main(command) == 0
     assert "windows-arm 3.12     NOT GATHERED: no wheel of wire" in capsys.readouterr().out
-    stock = WheelCache(tmp_path).read()
+    manifest = WheelCache(tmp_path).read()
     pip = "pip-1-py3-none-any.whl"
-    assert stock.targets == {
+    assert manifest.targets == {
         "macos-arm 3.12": [pip, "wire-1-cp311-abi3-macosx_10_9_universal2.whl"],
         "windows-intel 3.12": [
             "colours-1-py3-none-any.whl",
@@ -60,5 +62,5 @@ def test_each_system_gets_its_own_wheels_and_a_failure_loses_none(index, tmp_pat
     (index / pip).unlink()
     assert main(command) == 1
     assert "go online" in capsys.readouterr().err
-    assert WheelCache(tmp_path).read() == stock
-    assert not WheelCache(tmp_path).spoilt(stock)
+    assert WheelCache(tmp_path).read() == manifest
+    assert not WheelCache(tmp_path).damaged_wheels(manifest)

@@ -19,13 +19,20 @@ def contents(stick):
 def test_a_guest_with_bare_python_installs_joins_and_plays(tmp_path):
     with Lan() as lan:
         table, laptop = lan.laptop(), lan.laptop()
-        index, shelf = tmp_path / "index", ["--data-dir", tmp_path / "host"]
+        index, data_dir = tmp_path / "index", ["--data-dir", tmp_path / "host"]
         add_installed(index, "tichu-lan")
         add_copy(index, "pip")
-        gather = ["share", *shelf, "--gather", *this_target().split(), "--to", tmp_path / "first"]
+        gather = [
+            "share",
+            *data_dir,
+            "--gather",
+            *this_target().split(),
+            "--to",
+            tmp_path / "first",
+        ]
         gathered = table.run(program("tichu"), *gather, env=only(index))
         assert gathered.returncode == 0, gathered.stdout + gathered.stderr
-        sharing = table.start(program("tichu"), "share", "--json", *shelf)
+        sharing = table.start(program("tichu"), "share", "--json", *data_dir)
         line = json.loads(sharing.stdout.readline())["line"]
 
         venv.create(tmp_path / "bare", symlinks=True)  # no pip, and none of our libraries
@@ -39,6 +46,6 @@ def test_a_guest_with_bare_python_installs_joins_and_plays(tmp_path):
         finish(host, [start_guest(laptop, tmp_path / "guest", code, "Annabelle", join)])
 
         # The guest has no checkout, and can hand the same program on.
-        again = ["share", *shelf, "--to", tmp_path / "second"]
+        again = ["share", *data_dir, "--to", tmp_path / "second"]
         assert laptop.run(join.with_name("tichu"), *again, **bare).returncode == 0
         assert contents(tmp_path / "second") == contents(tmp_path / "first")

@@ -1,4 +1,4 @@
-"""What is served and what is not, and the guest's checks. On loopback."""
+"""The share server hands out only its bundle, and the guest's installer checks each file."""
 
 import contextlib
 import http.client
@@ -22,7 +22,7 @@ from tichu.client.share import wheel
 from tichu.client.share.bundle import Bundle
 from tichu.client.share.installer import this_target
 from tichu.client.share.server import ShareServer
-from tichu.client.share.wheel_cache import Stock, WheelCache, sha256_of
+from tichu.client.share.wheel_cache import Manifest, WheelCache, sha256_of
 from tichu.protocol.runtime.errors import UserError
 
 FIXTURE = Path(__file__).parents[2] / "fixtures" / "gathered-1.json"
@@ -31,19 +31,21 @@ OURS, THEIRS = "ours-1-py3-none-any.whl", "theirs-1-py3-none-any.whl"
 
 
 @pytest.fixture
-def shelf(tmp_path):
-    shelf = WheelCache(tmp_path)
-    shelf.pythons.mkdir(parents=True)
-    add_stub(shelf.wheels, "ours")
-    add_stub(shelf.wheels, "theirs")
-    hashes = {name: sha256_of(shelf.wheels / name) for name in (OURS, THEIRS)}
-    shelf.write(Stock(wheel.requirements(), {this_target(): [OURS], "beos 3.11": [THEIRS]}, hashes))
-    return shelf
+def cache(tmp_path):
+    cache = WheelCache(tmp_path)
+    cache.pythons.mkdir(parents=True)
+    add_stub(cache.wheels, "ours")
+    add_stub(cache.wheels, "theirs")
+    hashes = {name: sha256_of(cache.wheels / name) for name in (OURS, THEIRS)}
+    cache.write(
+        Manifest(wheel.requirements(), {this_target(): [OURS], "beos 3.11": [THEIRS]}, hashes)
+    )
+    return cache
 
 
 @contextlib.contextmanager
-def serving(parcel):
-    with ShareServer(("127.0.0.1", 0), parcel, lambda address: None) as server:
+def serving(bundle):
+    with ShareServer(("127.0.0.1", 0), bundle, lambda address: None) as server:
         threading.Thread(target=server.serve_forever, args=[0.01]).start()
         try:
             yield server
@@ -59,7 +61,7 @@ def get(server, path):
 
 
 def refusal(*arguments, into):
-    """What the guest reads when the install stops."""
+    """Run an install that must fail, and return what the guest reads."""
     command = [sys.executable, *arguments, "--into", into]
     done = subprocess.run(command, capture_output=True, text=True, env=os.environ | DIRECT)
     assert done.returncode == 1
@@ -68,8 +70,8 @@ def refusal(*arguments, into):
     return done.stderr
 
 
-def typed(parcel, server):
-    return shlex.split(parcel.line(server.url("127.0.0.1")))[1:]
+def typed(bundle, server):
+    return shlex.split(bundle.line(server.url("127.0.0.1")))[1:]
 
 
 def test_with_nothing_gathered_it_says_what_to_do(tmp_path, capsys):
@@ -78,16 +80,16 @@ def test_with_nothing_gathered_it_says_what_to_do(tmp_path, capsys):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
-def test_it_serves_its_files_and_nothing_else(shelf, tmp_path):
+def test_it_serves_its_files_and_nothing_else(cache, tmp_path):
     (tmp_path / "keys.json").write_text("secret")
-    (shelf.pythons / "Python & co.pkg").write_text("installer")
-    (shelf.pythons / "notes.txt").write_text("secret")
-    (shelf.pythons / "link.exe").symlink_to(tmp_path / "keys.json")
-    (shelf.wheels / "stray.whl").write_text("secret")
-    with serving(Bundle(shelf)) as server:
+    (cache.pythons / "Python & co.pkg").write_text("installer")
+    (cache.pythons / "notes.txt").write_text("secret")
+    (cache.pythons / "link.exe").symlink_to(tmp_path / "keys.json")
+    (cache.wheels / "stray.whl").write_text("secret")
+    with serving(Bundle(cache)) as server:
         assert b'href="python/Python%20%26%20co.pkg">Python &amp; co.pkg<' in get(server, "/")[1]
         assert get(server, "/python/Python%20%26%20co.pkg") == (200, b"installer")
-        assert get(server, f"/wheels/{OURS}") == (200, (shelf.wheels / OURS).read_bytes())
+        assert get(server, f"/wheels/{OURS}") == (200, (cache.wheels / OURS).read_bytes())
         for path in [
             *("/python/notes.txt", "/python/link.exe", "/wheels/stray.whl", "/wheels/"),
             *("/gathered.json", "/../keys.json", "/wheels/%2e%2e/%2e%2e/keys.json", "/%00"),
@@ -96,24 +98,24 @@ def test_it_serves_its_files_and_nothing_else(shelf, tmp_path):
             assert get(server, path)[0] == 404, path
 
 
-def test_a_changed_installer_is_not_run(shelf, tmp_path):
-    parcel = Bundle(shelf)
-    with serving(parcel) as server:
-        line = typed(parcel, server)
-        parcel.script = lambda url: b"raise SystemExit('it ran')"
+def test_a_changed_installer_is_not_run(cache, tmp_path):
+    bundle = Bundle(cache)
+    with serving(bundle) as server:
+        line = typed(bundle, server)
+        bundle.script = lambda url: b"raise SystemExit('it ran')"
         assert "Wrong hash" in refusal(*line, into=tmp_path / "guest")
 
 
-def test_a_changed_wheel_is_not_installed(shelf, tmp_path):
-    parcel = Bundle(shelf)
-    (shelf.wheels / OURS).write_text("something else")
-    with serving(parcel) as server:
-        said = refusal(*typed(parcel, server), into=tmp_path / "guest")
+def test_a_changed_wheel_is_not_installed(cache, tmp_path):
+    bundle = Bundle(cache)
+    (cache.wheels / OURS).write_text("something else")
+    with serving(bundle) as server:
+        said = refusal(*typed(bundle, server), into=tmp_path / "guest")
     assert f"{OURS} is not the file that was shared" in said
 
 
-def test_a_stick_holds_everything_and_is_checked_too(shelf, tmp_path):
-    (shelf.pythons / "python.exe").write_text("installer")
+def test_a_stick_holds_everything_and_is_checked_too(cache, tmp_path):
+    (cache.pythons / "python.exe").write_text("installer")
     assert main(["share", "--data-dir", str(tmp_path), "--to", str(tmp_path / "stick")]) == 0
     folder = tmp_path / "stick" / "tichu-install"
     assert (folder / "python" / "python.exe").read_text() == "installer"
@@ -122,36 +124,36 @@ def test_a_stick_holds_everything_and_is_checked_too(shelf, tmp_path):
     assert "not the file" in refusal(folder / "install.py", into=tmp_path / "guest")
 
 
-def test_a_guest_with_another_python_is_told_which_to_use(shelf, tmp_path):
-    stock = shelf.read()
-    stock.targets = {f"{this_target().split()[0]} 3.99": [OURS]}
-    shelf.write(stock)
-    script = Bundle(shelf).write(tmp_path) / "install.py"
+def test_a_guest_with_another_python_is_told_which_to_use(cache, tmp_path):
+    manifest = cache.read()
+    manifest.targets = {f"{this_target().split()[0]} 3.99": [OURS]}
+    cache.write(manifest)
+    script = Bundle(cache).write(tmp_path) / "install.py"
     assert "the files are for Python 3.99" in refusal(script, into=tmp_path / "guest")
 
 
-def test_a_damaged_wheel_costs_only_the_laptops_that_need_it(shelf):
-    (shelf.wheels / THEIRS).write_text("worn out")
-    parcel = Bundle(shelf)
-    assert list(parcel.targets) == [this_target()]
-    assert THEIRS in parcel.warnings[0]
+def test_a_damaged_wheel_costs_only_the_laptops_that_need_it(cache):
+    (cache.wheels / THEIRS).write_text("worn out")
+    bundle = Bundle(cache)
+    assert list(bundle.targets) == [this_target()]
+    assert THEIRS in bundle.warnings[0]
 
 
-def test_a_taken_port_and_a_stick_that_is_not_there(shelf, tmp_path, capsys):
+def test_a_taken_port_and_a_stick_that_is_not_there(cache, tmp_path, capsys):
     command = ["share", "--data-dir", str(tmp_path), "--bind", "127.0.0.1"]
     with socket.create_server(("127.0.0.1", 0)) as other:
         assert main([*command, "--port", str(other.getsockname()[1])]) == 1
     assert "choose another --port" in capsys.readouterr().err
-    assert main([*command, "--to", str(shelf.wheels / OURS)]) == 1
+    assert main([*command, "--to", str(cache.wheels / OURS)]) == 1
     assert "Cannot use" in capsys.readouterr().err
 
 
-def test_format_1_stays_readable(shelf):
-    shutil.copy(FIXTURE, shelf.folder / "gathered.json")
-    (shelf.wheels / "example-1-py3-none-any.whl").touch()
-    parcel = Bundle(shelf)
-    assert list(parcel.targets) == ["linux-arm 3.11"]
-    assert "another release" in parcel.warnings[0]
+def test_format_1_stays_readable(cache):
+    shutil.copy(FIXTURE, cache.folder / "gathered.json")
+    (cache.wheels / "example-1-py3-none-any.whl").touch()
+    bundle = Bundle(cache)
+    assert list(bundle.targets) == ["linux-arm 3.11"]
+    assert "another release" in bundle.warnings[0]
 
 
 @pytest.mark.parametrize(
@@ -163,10 +165,10 @@ def test_format_1_stays_readable(shelf):
     ],
     ids=["newer", "cut short", "a path"],
 )
-def test_a_list_that_cannot_be_used(shelf, saved, said):
-    (shelf.folder / "gathered.json").write_text(saved)
+def test_a_list_that_cannot_be_used(cache, saved, said):
+    (cache.folder / "gathered.json").write_text(saved)
     with pytest.raises(UserError, match=said):
-        Bundle(shelf)
+        Bundle(cache)
 
 
 def test_from_a_checkout_only_what_a_build_would_hold_is_packed(tmp_path, monkeypatch):

@@ -1,4 +1,4 @@
-"""Standings and figures, on games whose every number is given here."""
+"""Standings and figures are right, on games whose every number is given here."""
 
 import io
 from itertools import count

@@ -1,4 +1,4 @@
-"""`tichu stats` on real records."""
+"""`tichu stats` reports on real records."""
 
 import csv
 import io
@@ -52,13 +52,13 @@ def test_the_same_game_counts_once(records, tmp_path, capsys):
 
 
 def test_a_damaged_record_is_named_and_skipped(records, capsys):
-    tichu(capsys, "stats")  # what it remembers of the whole file must not count either
+    tichu(capsys, "stats")  # this caches the outcome, which must not stand in for a damaged file
     without = tichu(capsys, "stats", records[1]).out
     data, rng = records[0].read_bytes(), Random(0)
-    spoilt = [b"", b"PK", data[:-1], data[: len(data) // 2], data + data, MAGIC + b"\0\2"]
+    damaged = [b"", b"PK", data[:-1], data[: len(data) // 2], data + data, MAGIC + b"\0\2"]
     for at in rng.sample(range(len(data)), 20):
-        spoilt.append(data[:at] + bytes([data[at] ^ 1 << rng.randrange(8)]) + data[at + 1 :])
-    for each in spoilt:
+        damaged.append(data[:at] + bytes([data[at] ^ 1 << rng.randrange(8)]) + data[at + 1 :])
+    for each in damaged:
         records[0].write_bytes(each)
         out, complaints = tichu(capsys, "stats")
         assert out == without

@@ -1,4 +1,4 @@
-"""Which language is spoken, and to whom."""
+"""The flag, the settings and the locale decide the language, and each task can have its own."""
 
 import asyncio
 import os
