@@ -134,9 +134,9 @@ def pairing(data):
         host = HostPairing("maple-otter", BEACON, HOST, knock, Random(4).randbytes)
         proof = guest.prove(delivered(1, host.challenge, Challenge))
         if mangled_step == 4:  # the proof comes from someone who knows the code
-            plain = guest._session.unseal(b"guest", proof.sealed)
+            plain = guest._shared_key.unseal(b"guest", proof.sealed)
             proof = Proof(
-                guest._session.seal(b"guest", _mangled_sample(tape, [plain], _beacon_mangler()))
+                guest._shared_key.seal(b"guest", _mangled_sample(tape, [plain], _beacon_mangler()))
             )
         assert host.check(delivered(2, proof, Proof)) == GUEST.public
         assert guest.verdict(delivered(3, host.answer(None), Answer)) is None
