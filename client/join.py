@@ -22,6 +22,7 @@ from tichu.client.text.language import _
 from tichu.client.ui.plain import add_plain_flag, has_screen
 from tichu.engine.bots import LEVELS
 from tichu.protocol.runtime import zmq_asyncio
+from tichu.protocol.runtime.child_process import CODE_VARIABLE, TETHER_VARIABLE, TICKET_VARIABLE
 from tichu.protocol.runtime.cli import end_in_order_when_killed, new_parser, run_command, typed_path
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.qr_code import require_extra
@@ -33,7 +34,6 @@ from tichu.protocol.storage.data_dir import (
     player_dir,
 )
 from tichu.protocol.storage.journal import Journal
-from tichu.protocol.wire.messages import CODE_VARIABLE, TETHER_VARIABLE, TICKET_VARIABLE
 from tichu.protocol.wire.sanitize import clean_name
 
 _EXAMPLES = """\

@@ -51,6 +51,19 @@ class HostOutbox:
     questions: list[BotRequest] = field(default_factory=list)
     news: list[News] = field(default_factory=list)  # for the host's own terminal
 
+    def save(self, *writes: Write) -> None:
+        self.writes += writes
+
+    def ask_bot(self, request: BotRequest) -> None:
+        self.questions.append(request)
+
+    def report(self, news: News) -> None:
+        self.news.append(news)
+
+    def send_first(self, sends: list[tuple[PublicKey, bytes]]) -> None:
+        """Queue messages that are already encoded, ahead of all others."""
+        self.sends[:0] = sends
+
     def send(self, message: ToGuest, *keys: PublicKey) -> None:
         if keys:
             data = TO_GUEST.encode(message)

@@ -37,7 +37,7 @@ MAX_TRIES = 3  # of one typed code, since each gives a false host a guess at it
 _FIRST_LISTEN = 0.3
 _PAUSE = 0.2
 _STALLED = 2.5  # seconds, after which a fresh connection beats one that is deep in TCP's backoff
-_PASSING = (BrokenPipeError, ConnectionAbortedError, ConnectionResetError, TimeoutError)
+_TEMPORARY = (BrokenPipeError, ConnectionAbortedError, ConnectionResetError, TimeoutError)
 _ADDRESS = re.compile(
     r"(?:[a-z]+://)?((?:[a-z0-9_-]{1,63}\.){0,8}[a-z0-9_-]{1,63})\.?(?:\s*:\s*([0-9]{1,5}))?/?"
 )
@@ -139,14 +139,14 @@ def _no_host(address: str, port: int, error: Exception) -> NoHost:
 def check_version(beacon: Beacon) -> None:
     """Raises a UserError if we and this host have no protocol in common."""
     if beacon.too_new:
-        raise _too_new()
+        raise host_too_new()
     if beacon.too_old:
         raise UserError(
             _("The host's Tichu is too old for this one: update it, or host from this laptop.")
         )
 
 
-def _too_new() -> UserError:
+def host_too_new() -> UserError:
     return UserError(
         _("The host's Tichu is too new for this one: update, or ask the host to run tichu share.")
     )
@@ -190,29 +190,29 @@ class _Attempt:
             try:
                 async with (
                     asyncio.timeout(stalled) as opening,
-                    call(address, port, deadline - time.monotonic()) as line,
+                    call(address, port, deadline - time.monotonic()) as stream,
                 ):
-                    return await self._converse(line, opening)
+                    return await self._run_pairing(stream, opening)
             except UnknownType:
-                raise _too_new() from None
+                raise host_too_new() from None
             except (OSError, Malformed) as error:
                 # A host with a crowd at its door hangs up on some.
-                passing = isinstance(error, _PASSING)
-                if not passing or self.tries >= MAX_TRIES or time.monotonic() >= deadline:
+                temporary = isinstance(error, _TEMPORARY)
+                if not temporary or self.tries >= MAX_TRIES or time.monotonic() >= deadline:
                     raise _no_host(address, port, error) from None
             stalled += 1
             await asyncio.sleep(_PAUSE * random.uniform(1, 3))
 
-    async def _converse(self, line: FrameStream, opening: asyncio.Timeout) -> Found:
-        signed_beacon = await line.receive()
+    async def _run_pairing(self, stream: FrameStream, opening: asyncio.Timeout) -> Found:
+        signed_beacon = await stream.receive()
         check_version(read_beacon(signed_beacon))
         pairing = GuestPairing(self._code, signed_beacon, self._identity, os.urandom)
-        challenge = await _exchange(line, pairing.knock)
+        challenge = await _exchange(stream, pairing.knock)
         if not isinstance(challenge, Challenge):
             raise Malformed("a challenge expected")
         opening.reschedule(None)  # from here on, starting again would cost a try
         self.tries += 1
-        answer = await _exchange(line, pairing.prove(challenge))
+        answer = await _exchange(stream, pairing.prove(challenge))
         if not isinstance(answer, Answer):
             raise Malformed("an answer expected")
         try:
@@ -221,12 +221,12 @@ class _Attempt:
             raise _wrong_code() from None
         if turnaway:
             raise TurnedAway(turned_away(turnaway))
-        return Found(line.address, pairing.beacon)
+        return Found(stream.address, pairing.beacon)
 
 
-async def _exchange(line: FrameStream, message: Message) -> Message:
-    line.send(MESSAGES.encode(message))
-    reply = MESSAGES.decode(await line.receive())
+async def _exchange(stream: FrameStream, message: Message) -> Message:
+    stream.send(MESSAGES.encode(message))
+    reply = MESSAGES.decode(await stream.receive())
     if isinstance(reply, Wrong):
         raise _wrong_code()
     if isinstance(reply, Wait):

@@ -14,6 +14,7 @@ from tichu.client.joining.find_and_pair import (
     WrongCode,
     check_version,
     find_hosts,
+    host_too_new,
     pair,
     turned_away,
 )
@@ -67,6 +68,8 @@ async def arrive(
 
 
 def shut_out(denial: Denial) -> UserError:
+    if denial is Denial.MUST_UPDATE:
+        return host_too_new()
     if denial is Denial.REMOVED:
         return UserError(
             _("The host has removed you from this table: ask them to let you back in.")

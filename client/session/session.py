@@ -6,6 +6,7 @@ it leaves in its outbox.
 
 from dataclasses import replace
 from enum import Enum, auto
+from typing import assert_never
 
 from tichu.client.session.chain_sync import ChainSync
 from tichu.client.session.liveness import Liveness
@@ -28,6 +29,7 @@ from tichu.protocol.storage.membership import Membership, membership_of, members
 from tichu.protocol.wire.codec import Malformed
 from tichu.protocol.wire.crypto import Entropy, Identity
 from tichu.protocol.wire.evening import Amendment, Evening, Guest, Status, TableInfo
+from tichu.protocol.wire.features import own_features
 from tichu.protocol.wire.messages import (
     PING_SECONDS,
     TO_GUEST,
@@ -39,7 +41,7 @@ from tichu.protocol.wire.messages import (
 )
 from tichu.protocol.wire.requests import Request
 
-_SHUT_OUT = (Denial.REMOVED, Denial.DOOR_CLOSED, Denial.FULL)
+_SHUT_OUT = (Denial.REMOVED, Denial.DOOR_CLOSED, Denial.FULL, Denial.MUST_UPDATE)
 _ASK_AGAIN_SECONDS = 0.1
 
 
@@ -72,7 +74,7 @@ class Session:
     ) -> None:
         self.identity, self.key, self.name, self.store = identity, identity.key, name, store
         self.outbox = SessionOutbox()
-        self.membership = next(memberships(store), None)
+        self.membership = next(map(_without_unknown_terms, memberships(store)), None)
         self.status = Status()
         self.status_at = 0.0  # when it came, to count `turn_left` down from
         self.offer: Offer | None = None
@@ -83,18 +85,18 @@ class Session:
         self.catching_up = False  # the host has more pages of the game for us
         self._entropy, self._watching, self.ticket = entropy, watching, ticket
         self._gateway = gateway
-        self._touch = Liveness()
-        self._witness = OwnSeatAudit(self.key, self._touch)
-        self._follower: ChainSync | None = None
-        self._contributor: ShuffleShare | None = None
-        self._mover = MoveSender(identity, self.outbox)
+        self._liveness = Liveness()
+        self._own_seat_audit = OwnSeatAudit(self.key, self._liveness)
+        self._chain: ChainSync | None = None
+        self._share: ShuffleShare | None = None
+        self._move_sender = MoveSender(identity, self.outbox)
         self._unsaved = False
         self._pinged = -PING_SECONDS
         self._follow_table()
 
     @property
     def now(self) -> float:
-        return self._touch.now
+        return self._liveness.now
 
     @property
     def link(self) -> Link:
@@ -102,7 +104,7 @@ class Session:
             return Link.SHUT_OUT
         if not self.welcomed:
             return Link.CONNECTING
-        return Link.UP if self._touch.unbroken else Link.LOST
+        return Link.UP if self._liveness.unbroken else Link.LOST
 
     @property
     def evening(self) -> Evening | None:
@@ -124,7 +126,7 @@ class Session:
 
     @property
     def audit(self) -> Audit | None:
-        return self._follower.audit if self._follower else None
+        return self._chain.audit if self._chain else None
 
     @property
     def game(self) -> Game | None:
@@ -144,7 +146,7 @@ class Session:
     @property
     def pending(self) -> Action | None:
         """Sent, and neither confirmed nor refused yet."""
-        return self._mover.pending
+        return self._move_sender.pending
 
     @property
     def next_tick(self) -> float:
@@ -160,12 +162,12 @@ class Session:
         if refused := refusal(view, action):
             self.declined = Declined(refusal=refused)
             return False
-        self._witness.last_proof = self._mover.send(game, view.seat, action)
+        self._own_seat_audit.last_proof = self._move_sender.send(game, view.seat, action)
         self.declined = None
         return True
 
     def request(self, request: Request) -> None:
-        self._witness.note(request)
+        self._own_seat_audit.note(request)
         self.outbox.send(request)
 
     def take_declined(self) -> Declined | None:
@@ -175,8 +177,8 @@ class Session:
 
     def choose_cut(self, cards: int | None) -> None:
         """How many cards (0 to 55) to cut off the next deck, if we are its cutter."""
-        if self._contributor:
-            self._contributor.cut = cards
+        if self._share:
+            self._share.cut = cards
 
     def offer_from(self, found: Found) -> Offer | None:
         beacon, known = found.beacon, self.membership
@@ -189,16 +191,16 @@ class Session:
     def join(self, found: Found) -> None:
         """Make this our host: one that we know, have paired with, or agree to follow."""
         known = membership_of(self.store, found.beacon.evening)
-        self.membership = joined(found, known)
+        self.membership = _without_unknown_terms(joined(found, known))
         self.outbox.promise(self.membership.saved())
-        if self._follower and known and found.beacon.epoch > known.epoch:
-            self._follower.reopen()
+        if self._chain and known and found.beacon.epoch > known.epoch:
+            self._chain.reopen()
         self.offer = self.shut_out = None
         self._follow_table()
         self.revision += 1
 
     def tick(self, now: float) -> None:
-        link, self._touch.now = self.link, now
+        link, self._liveness.now = self.link, now
         if link is not self.link:
             self.revision += 1
         if now < self.next_tick:
@@ -209,17 +211,17 @@ class Session:
             self.outbox.writes.append(self.membership.saved())
         if self.audit:
             found = len(self.audit.findings)
-            self._witness.await_opening(self.audit)
+            self._own_seat_audit.await_opening(self.audit)
             self.revision += len(self.audit.findings) - found
 
     def resend(self) -> None:
         """Say all that the host may have missed."""
         self._ping()
-        self._mover.resend()
+        self._move_sender.resend()
         self._contribute()
 
     def _ping(self) -> None:
-        known, follower = self.membership, self._follower
+        known, chain = self.membership, self._chain
         evening, me = (self.evening, self.me) if self.welcomed else (None, None)
         self._pinged = self.now
         self.outbox.send(
@@ -229,11 +231,12 @@ class Session:
                 watching=me.watching if me else self._watching,  # the lobby may have changed it
                 ticket=self.ticket,
                 gateway=self._gateway,
+                features=own_features(),
                 evening=evening.id if evening else None,
                 epoch=evening.epoch if evening else 0,
                 number=evening.number if evening else 0,
-                game=follower.id if follower else None,
-                length=follower.agreed(known) if follower and known else 0,
+                game=chain.id if chain else None,
+                length=chain.agreed(known) if chain and known else 0,
             )
         )
 
@@ -253,18 +256,22 @@ class Session:
             self._take_evening(message, self.membership)
         elif isinstance(message, Amendment):
             self._take_amendment(message, self.membership)
-        else:
+        elif isinstance(message, Declined):
             self._take_declined(message)
-        if self._follower:
-            self._follower.keep_findings()
+        else:
+            assert_never(message)
+        if self._chain:
+            self._chain.keep_findings()
 
     def _take_pulse(self, pulse: Pulse, host: Membership) -> None:
         before = (self.link, self.status, self.offer, self.audit and self.audit.halted)
-        self._touch.note(pulse)
-        self.offer = self.shut_out = None  # our host is there, and has us
-        if self._follower and pulse.game == self._follower.id:
+        self._liveness.note(pulse)
+        self.offer = None  # our own host is still there
+        if self.shut_out is not Denial.MUST_UPDATE:  # only new terms can end that
+            self.shut_out = None
+        if self._chain and pulse.game == self._chain.id:
             self.status, self.status_at = pulse.status, self.now
-            self._follower.compare(pulse, host)
+            self._chain.compare(pulse, host)
             game, asked = self.game, pulse.status.gathering and pulse.clock is not None
             if asked and game and game.epoch < host.epoch:
                 self.outbox.send(endorse(self.identity, game, host, pulse.length))
@@ -272,18 +279,18 @@ class Session:
             self.revision += 1
 
     def _take_entries(self, batch: Entries, host: Membership) -> None:
-        follower = self._follower
-        if follower is None or batch.game != follower.id:
+        chain = self._chain
+        if chain is None or batch.game != chain.id:
             return
-        had = follower.agreed(host)
-        if not follower.take(batch, host):
+        had = chain.agreed(host)
+        if not chain.take(batch, host):
             self._pinged = min(self._pinged, self.now - PING_SECONDS + _ASK_AGAIN_SECONDS)
             return
         self.revision += 1
         self.catching_up = batch.more
         if self.game:
-            self.declined = self._mover.settle(self.game) or self.declined
-        if follower.agreed(host) == had:
+            self.declined = self._move_sender.settle(self.game) or self.declined
+        if chain.agreed(host) == had:
             return
         if batch.more or (self.game and self.game.over):  # a host may be waiting to leave
             self._ping()
@@ -296,10 +303,16 @@ class Session:
                 host, evening_id=evening.id, epoch=evening.epoch, evening=None
             )
         old = host.evening
-        if evening.epoch < host.epoch or not evening.terms.playable:
+        if evening.epoch < host.epoch:
             return
         if old and self.welcomed and (evening.epoch, evening.number) <= (old.epoch, old.number):
             return
+        if evening.terms.too_new:
+            self._take_declined(Declined(denial=Denial.MUST_UPDATE))
+        if not evening.terms.playable:
+            return
+        if self.shut_out is Denial.MUST_UPDATE:
+            self.shut_out = None
         host = replace(host, epoch=evening.epoch, evening=evening.made_harmless())
         self.outbox.writes.append(host.saved())
         self.welcomed = True
@@ -325,29 +338,34 @@ class Session:
             self.shut_out = declined.denial
         elif not declined.counter:
             self.declined = declined
-        elif self._mover.awaits(declined.counter):
-            self._mover.forget()
+        elif self._move_sender.awaits(declined.counter):
+            self._move_sender.forget()
             self.declined = declined
         self.revision += 1
 
     def _follow_table(self) -> bool:
         """Follow the game at our table. True if that is another one than before."""
         game = self._followed.game if self._followed else None
-        if game == (self._follower.id if self._follower else None):
+        if game == (self._chain.id if self._chain else None):
             return False
-        self._follower = self._contributor = None
-        self._mover.forget()
+        self._chain = self._share = None
+        self._move_sender.forget()
         self.status = Status()
         if game:
-            self._follower = ChainSync(game, self.store, self.outbox, self._witness)
-            self._contributor = ShuffleShare(
-                game, self.identity, self.store, self.outbox, self._entropy
-            )
+            self._chain = ChainSync(game, self.store, self.outbox, self._own_seat_audit)
+            self._share = ShuffleShare(game, self.identity, self.store, self.outbox, self._entropy)
         return True
 
     def _contribute(self) -> None:
-        audit, follower, host = self.audit, self._follower, self.membership
-        if not (audit and follower and host and self._contributor):
+        audit, chain, host = self.audit, self._chain, self.membership
+        if not (audit and chain and host and self._share):
             return
-        if not audit.halted and not follower.behind_new_host(host):
-            self._contributor.contribute(audit)
+        if not audit.halted and not chain.behind_new_host(host):
+            self._share.contribute(audit)
+
+
+def _without_unknown_terms(membership: Membership) -> Membership:
+    """Drop an evening that a newer release stored, if we cannot play under its terms."""
+    if membership.evening and membership.evening.terms.too_new:
+        return replace(membership, evening=None)
+    return membership

@@ -5,33 +5,34 @@ from contextlib import contextmanager, suppress
 from math import inf
 
 from tichu.engine.refusals import Refused
+from tichu.host.denial import Denied
 from tichu.host.game.chain_writer import ChainWriter
 from tichu.host.game.dealer import Dealer
+from tichu.host.game.paged_entries import HostedGame
 from tichu.host.game.table import HostedTable
 from tichu.host.game.take_over import Gathering
 from tichu.host.outbox import GameNews
-from tichu.host.state import Denied, HostState
+from tichu.host.state import HostState
 from tichu.protocol.audit.faults import AuditFault
 from tichu.protocol.game.facts import GameBegan
-from tichu.protocol.game.state import Game
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.wire.codec import Malformed
 from tichu.protocol.wire.messages import Denial
 
 
 class AllTables:
-    def __init__(self, room: HostState) -> None:
+    def __init__(self, state: HostState) -> None:
         self.tables: dict[int, HostedTable] = {}
         self.gathering: Gathering | None = None
-        self._room = room
+        self._state = state
         self._dealers: dict[int, Dealer] = {}
-        self._stirred: set[int] = set()  # tables that may have news
+        self._changed: set[int] = set()  # tables that may have news
         self._stopped: list[int] = []  # tables that a fault has stopped
-        games = [self._load(info.game) for info in room.evening.tables if info.game]
-        if games and not games[0].over and games[0].epoch < room.evening.epoch:
-            self.gathering = Gathering(room, games[0])
+        games = [self._load(info.game) for info in state.evening.tables if info.game]
+        if games and not games[0].over and games[0].epoch < state.evening.epoch:
+            self.gathering = Gathering(state, games[0])
         else:
-            self._set_up([ChainWriter(room, game) for game in games])
+            self._set_up([ChainWriter(state, game) for game in games])
 
     @property
     def all_over(self) -> bool:
@@ -42,10 +43,10 @@ class AllTables:
         return min((d.wake for d in self._dealers.values() if not d.broken), default=inf)
 
     def begin(self) -> None:
-        room, setup, evening = self._room, self._room.setup, self._room.evening
+        state, setup, evening = self._state, self._state.setup, self._state.evening
         seats = evening.terms.rules.seats
-        shared_lot = room.rng.randrange(seats)
-        scribes = []
+        shared_lot = state.rng.randrange(seats)
+        writers = []
         for info in evening.tables:
             began = GameBegan(
                 game=setup.entropy(16),
@@ -54,13 +55,13 @@ class AllTables:
                 host=setup.identity.key,
                 terms=evening.terms,
                 players=tuple(player for player in info.seats if player),
-                shuffler=shared_lot if evening.terms.duplicate else room.rng.randrange(seats),
+                shuffler=shared_lot if evening.terms.duplicate else state.rng.randrange(seats),
                 began=int(setup.wall_clock()),
                 epoch=evening.epoch,
             )
-            scribes.append(ChainWriter.begin(room, began))
-            room.change_table(info.number, game=began.game)
-        self._set_up(scribes)
+            writers.append(ChainWriter.begin(state, began))
+            state.set_game(info.number, began.game)
+        self._set_up(writers)
 
     @contextmanager
     def at(self, number: int) -> Iterator[tuple[HostedTable, Dealer]]:
@@ -68,26 +69,26 @@ class AllTables:
         dealer = self._dealers.get(number)
         if dealer is None or dealer.broken:
             raise Denied(Denial.NOT_NOW)
-        with self._contained(dealer):
+        with self._catching_faults(dealer):
             yield self.tables[number], dealer
             self._advance(dealer)
 
     def advance(self, *, everywhere: bool = False) -> None:
-        if self.gathering and (scribe := self.gathering.conclude()):
+        if self.gathering and (writer := self.gathering.conclude()):
             self.gathering = None
-            self._set_up([scribe])
-            self._take_up(self.tables[scribe.game.began.table])
+            self._set_up([writer])
+            self._resume_as_new_host(self.tables[writer.game.began.table])
         for dealer in self._dealers.values():
-            if not dealer.broken and (everywhere or dealer.wake <= self._room.now):
-                with self._contained(dealer):
+            if not dealer.broken and (everywhere or dealer.wake <= self._state.now):
+                with self._catching_faults(dealer):
                     self._advance(dealer)
         if self._stopped:
             self._end_stopped_games()
 
-    def tell_news(self) -> None:
-        for number in sorted(self._stirred):
-            self.tables[number].tell_news()
-        self._stirred.clear()
+    def broadcast(self) -> None:
+        for number in sorted(self._changed):
+            self.tables[number].broadcast()
+        self._changed.clear()
 
     def _end_stopped_games(self) -> None:
         """Once the other tables are done, so that a fault does not hold up their next game."""
@@ -98,54 +99,56 @@ class AllTables:
         for number in stopped:
             # The fault may have left the table half changed, but not its chain.
             with suppress(Exception):
-                game = Game.of(self.tables[number].game.entries[:])
-                self.tables[number] = table = HostedTable(self._room, ChainWriter(self._room, game))
-                self._stirred.add(number)
+                game = HostedGame.of(self.tables[number].game.entries[:])
+                self.tables[number] = table = HostedTable(
+                    self._state, ChainWriter(self._state, game)
+                )
+                self._changed.add(number)
                 if not game.over:
                     table.end()
 
-    def _take_up(self, table: HostedTable) -> None:
-        room = self._room
-        room.seat({table.number: table.game.players})
+    def _resume_as_new_host(self, table: HostedTable) -> None:
+        state = self._state
+        state.set_seats({table.number: table.game.players})
         if table.game.over:
-            room.outbox.news.append(GameNews(table.game))
-        for key in filter(room.present, table.game.people):
+            state.outbox.report(GameNews(table.game))
+        for key in filter(state.present, table.game.people):
             table.welcome_back(key)
 
     def _advance(self, dealer: Dealer) -> None:
-        self._stirred.update(table.number for table in dealer.tables)
+        self._changed.update(table.number for table in dealer.tables)
         dealer.advance()
 
-    def _set_up(self, scribes: list[ChainWriter]) -> None:
-        tables = [HostedTable(self._room, scribe) for scribe in scribes]
+    def _set_up(self, writers: list[ChainWriter]) -> None:
+        tables = [HostedTable(self._state, writer) for writer in writers]
         shared = any(table.game.terms.duplicate for table in tables)
         groups = [tables] if shared else [[table] for table in tables]
-        dealers = [Dealer(self._room, group) for group in groups]
+        dealers = [Dealer(self._state, group) for group in groups]
         self.tables = {table.number: table for table in tables}
         self._dealers = {table.number: dealer for dealer in dealers for table in dealer.tables}
-        self._stirred = set()
+        self._changed = set()
 
-    def _load(self, game: bytes) -> Game:
-        store = self._room.setup.store
+    def _load(self, game: bytes) -> HostedGame:
+        journal = self._state.setup.store
         try:
-            return Game.of(store.entries(game))
+            return HostedGame.of(journal.entries(game))
         except (AuditFault, Malformed, IndexError):
-            raise store.damaged() from None
+            raise journal.damaged() from None
 
     @contextmanager
-    def _contained(self, dealer: Dealer) -> Iterator[None]:
+    def _catching_faults(self, dealer: Dealer) -> Iterator[None]:
         try:
             yield
         except (Denied, Refused, UserError):
             raise
         except Exception as error:
-            dealer.broken = True
+            dealer.stop()
             self._stopped += [table.number for table in dealer.tables]
             numbers = ", ".join(str(table.number) for table in dealer.tables)
             others = len(dealer.tables) < len(self.tables)
             otherwise = ", or else it ends with those of the other tables" if others else ""
             # Only the kind of error is shown, since its text might name a card.
-            self._room.outbox.news.append(
+            self._state.outbox.report(
                 f"Table {numbers} has stopped on a fault in the program ({type(error).__name__}); "
                 f"its game is saved, and tichu-host --resume goes on with it{otherwise}."
             )

@@ -22,34 +22,37 @@ from tichu.protocol.game.state import Game
 
 
 @dataclass(slots=True)
-class _Thought:
+class _BotTurn:
     ticket: int
     due: float
     action: Action | None = None
 
+    def decide(self, action: Action | None) -> None:
+        self.action = action
+
 
 class BotSeats:
-    def __init__(self, room: HostState, game: Game) -> None:
-        self._room, self._game = room, game
+    def __init__(self, state: HostState, game: Game) -> None:
+        self._state, self._game = state, game
         self._tickets = count()
-        self._thoughts: dict[Seat, _Thought] = {}
+        self._turns: dict[Seat, _BotTurn] = {}
         self._situation = -1
         self._considered = -1
 
     def forget(self, seat: Seat) -> None:
-        self._thoughts.pop(seat, None)
+        self._turns.pop(seat, None)
 
     def ask(self, round_: Round) -> None:
         """Set every bot thinking that has something to decide."""
         game, board = self._game, round_.board
         if self._situation != game.changed_at:
-            self._situation, self._thoughts = game.changed_at, {}
+            self._situation, self._turns = game.changed_at, {}
         awaited = [] if must_pass(board) else board.awaited()
         news, self._considered = self._considered != game.length, game.length
         for seat, player in enumerate(game.players):
             if player.bot is None:
                 self.forget(seat)
-            elif seat in self._thoughts:
+            elif seat in self._turns:
                 continue
             elif seat in awaited:
                 self._ask_for_choice(round_, seat, player.bot)
@@ -58,29 +61,29 @@ class BotSeats:
 
     def answer(self, question: BotRequest, action: Action | None) -> None:
         """None, or an action that is not allowed, means that the bot has failed."""
-        thought = self._thoughts.get(question.seat)
-        if thought and thought.ticket == question.ticket:
+        turn = self._turns.get(question.seat)
+        if turn and turn.ticket == question.ticket:
             failed = action is None or refusal(question.view, action)
-            thought.action = timeout_action(question.view) if failed else action
+            turn.decide(timeout_action(question.view) if failed else action)
 
     def moves(self) -> Iterator[tuple[float, PendingMove]]:
-        for seat, thought in self._thoughts.items():
-            if thought.action is not None:
-                yield thought.due, PendingMove(seat, thought.action, By.BOT)
+        for seat, turn in self._turns.items():
+            if turn.action is not None:
+                yield turn.due, PendingMove(seat, turn.action, By.BOT)
 
     def _ask_for_choice(self, round_: Round, seat: Seat, level: str) -> None:
-        room = self._room
-        thought = self._thoughts[seat] = self._thought(room.setup.pace.bot_think)
-        view, seed = round_.views[seat].copy(), room.setup.entropy(16)
+        state = self._state
+        turn = self._turns[seat] = self._new_turn(state.setup.pace.bot_think)
+        view, seed = round_.views[seat].copy(), state.setup.entropy(16)
         table = self._game.began.table
-        room.outbox.questions.append(BotRequest(table, thought.ticket, seat, level, view, seed))
+        state.outbox.ask_bot(BotRequest(table, turn.ticket, seat, level, view, seed))
 
     def _ask_for_interjection(self, round_: Round, seat: Seat, level: str) -> None:
-        thought = self._thought(self._room.setup.pace.bot_bomb)
-        rng = Random(self._room.setup.entropy(16))
-        thought.action = bot(level).interject(round_.views[seat], rng)
-        if thought.action is not None:
-            self._thoughts[seat] = thought
+        turn = self._new_turn(self._state.setup.pace.bot_bomb)
+        rng = Random(self._state.setup.entropy(16))
+        turn.decide(bot(level).interject(round_.views[seat], rng))
+        if turn.action is not None:
+            self._turns[seat] = turn
 
-    def _thought(self, seconds: tuple[float, float]) -> _Thought:
-        return _Thought(next(self._tickets), self._room.now + self._room.rng.uniform(*seconds))
+    def _new_turn(self, seconds: tuple[float, float]) -> _BotTurn:
+        return _BotTurn(next(self._tickets), self._state.now + self._state.rng.uniform(*seconds))

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from tichu.engine.events import Event, PrivateEvent, public
 from tichu.engine.rules import Seat
-from tichu.host.game.paged_entries import PagedEntries
+from tichu.host.game.paged_entries import HostedGame, PagedEntries
 from tichu.host.state import HostState
 from tichu.protocol.game.chain import (
     BODIES,
@@ -20,26 +20,25 @@ from tichu.protocol.game.chain import (
     secret_hash,
 )
 from tichu.protocol.game.facts import Fact, GameBegan, Player, SeatsChanged
-from tichu.protocol.game.state import Game
 from tichu.protocol.storage.journal import SaveEntry
 from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.messages import PAGE_ENTRIES, Entries, page
 
 
 class ChainWriter:
-    def __init__(self, room: HostState, game: Game, told: int | None = None) -> None:
+    def __init__(self, state: HostState, game: HostedGame, sent: int | None = None) -> None:
         self.game = game
-        self._room = room
-        self._told = game.length if told is None else told
-        if len(room.evening.tables) > 1:
-            game.entries = PagedEntries(room.setup.store, game.id, game.entries[:])
+        self._state = state
+        self._sent = game.length if sent is None else sent
+        if len(state.evening.tables) > 1:
+            game.page_entries(state.setup.store)
 
     @classmethod
-    def begin(cls, room: HostState, began: GameBegan) -> "ChainWriter":
+    def begin(cls, state: HostState, began: GameBegan) -> "ChainWriter":
         body = BODIES.encode(Body(began))
-        entry = Entry(body, room.setup.identity.sign(seal_text(next_head(EMPTY_HEAD, body))))
-        room.outbox.writes.append(SaveEntry(began.game, 0, entry))
-        return cls(room, Game(entry), told=0)
+        entry = Entry(body, state.setup.identity.sign(seal_text(next_head(EMPTY_HEAD, body))))
+        state.outbox.save(SaveEntry(began.game, 0, entry))
+        return cls(state, HostedGame(entry), sent=0)
 
     def write(self, fact: Fact, secrets: Sequence[Secret] = ()) -> None:
         game = self.game
@@ -48,13 +47,13 @@ class ChainWriter:
         body = Body(fact, tuple(secret_hash(part.secret) for part in parts))
         packed, seal = BODIES.encode(body), b""
         if needs_seal(fact):
-            seal = self._room.setup.identity.sign(seal_text(next_head(game.head, packed)))
+            seal = self._state.setup.identity.sign(seal_text(next_head(game.head, packed)))
         entry = Entry(packed, seal, parts)
         game.append(entry, body)
-        self._room.outbox.writes.append(SaveEntry(game.id, game.length - 1, entry))
+        self._state.outbox.save(SaveEntry(game.id, game.length - 1, entry))
 
     def secret(self, seat: Seat, events: Sequence[Event]) -> Secret:
-        return Secret(self._room.setup.entropy(16), seat, tuple(events))
+        return Secret(self._state.setup.entropy(16), seat, tuple(events))
 
     def split(self, events: Sequence[Event]) -> tuple[tuple[Event, ...], list[Secret]]:
         """What everyone may know of these events, and one secret for each seat with more."""
@@ -68,15 +67,15 @@ class ChainWriter:
     def secrets_since(self, position: int) -> tuple[bytes, ...]:
         return tuple(part.secret for entry in self.game.entries[position:] for part in entry.parts)
 
-    def tell_news(self) -> None:
+    def broadcast(self) -> None:
         entries, attempt = self.game.entries, self.game.attempt
         if isinstance(entries, PagedEntries) and attempt:  # what was told before has been saved
-            entries.shelve(min(self._told, attempt.called_at))
-        if self._told < self.game.length:
-            self.tell(self._told, *self._room.viewers(self.game.began.table))
-            self._told = self.game.length
+            entries.release(min(self._sent, attempt.called_at))
+        if self._sent < self.game.length:
+            self.send_page(self._sent, *self._state.viewers(self.game.began.table))
+            self._sent = self.game.length
 
-    def tell(self, start: int, *viewers: PublicKey) -> None:
+    def send_page(self, start: int, *viewers: PublicKey) -> None:
         """One page of entries. Live play, catching up and watching all go this way."""
         game = self.game
         entries = page(game.entries[start : start + PAGE_ENTRIES])
@@ -84,4 +83,4 @@ class ChainWriter:
         alike = not any(entry.parts for entry in entries)
         for group in [viewers] if alike and viewers else [(viewer,) for viewer in viewers]:
             theirs = tuple(entry.for_viewer(group[0]) for entry in entries)
-            self._room.outbox.send(Entries(game.began.table, game.id, start, theirs, more), *group)
+            self._state.outbox.send(Entries(game.began.table, game.id, start, theirs, more), *group)

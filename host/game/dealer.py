@@ -39,13 +39,13 @@ _SHARES: Codec[Share] = Codec(Share)
 class Dealer:
     """Guests' commitments and reveals are not saved: after a restart they send them again."""
 
-    def __init__(self, room: HostState, tables: list[HostedTable]) -> None:
+    def __init__(self, state: HostState, tables: list[HostedTable]) -> None:
         self.tables = tables
         self.wake = 0.0
         self.broken = False
-        self._room = room
+        self._state = state
         self._note = f"share/{tables[0].game.id.hex()}"
-        self._share = room.setup.store.note(self._note, _SHARES)
+        self._share = state.setup.store.note(self._note, _SHARES)
         self._commitments: dict[PublicKey, Commitment] = {}
         self._reveals: dict[PublicKey, Reveal] = {}
         self._asked: dict[
@@ -55,7 +55,11 @@ class Dealer:
         for table in tables:
             attempt = table.game.attempt
             if attempt and table.game.stage is GameStage.PLAYING:
-                table.referee.deal = self._deal(attempt, attempt.reveals)
+                table.referee.resume_round(self._deal(attempt, attempt.reveals))
+
+    def stop(self) -> None:
+        """Mark this dealer's tables as stopped by a fault in the program."""
+        self.broken = True
 
     def contribute(self, table: HostedTable, key: PublicKey, message: Contribute) -> None:
         game, attempt, part = table.game, table.game.attempt, message.part
@@ -68,8 +72,8 @@ class Dealer:
         elif game.stage is GameStage.REVEALING and attempt.plan and key not in self._reveals:
             plan = attempt.plan
             commitment = next((each for each in plan.commitments if each.key == key), None)
-            same_story = game.had_head(attempt.planned_at + 1, part.head)
-            if commitment and same_story and reveal_holds(part, commitment, plan, attempt.planned):
+            same_chain = game.had_head(attempt.planned_at + 1, part.head)
+            if commitment and same_chain and reveal_holds(part, commitment, plan, attempt.planned):
                 self._reveals[key] = part
 
     def advance(self) -> None:
@@ -93,7 +97,7 @@ class Dealer:
         return self._open(tables)
 
     def _call(self, tables: list[HostedTable]) -> bool:
-        setup, game = self._room.setup, tables[0].game
+        setup, game = self._state.setup, tables[0].game
         if game.decided:
             for table in tables:
                 table.end()
@@ -101,15 +105,15 @@ class Dealer:
         if not all(table.rested for table in tables):
             return False
         for table in tables:
-            rotate(self._room, table)
+            rotate(self._state, table)
         games = tuple(table.game.id for table in tables)
         deal = setup.entropy(16)
         call = DealCalled(deal, games, game.round_number, game.next_attempt, game.shuffler)
         self._share = new_share(setup.entropy)
-        self._room.outbox.writes.append(SaveNote(self._note, _SHARES.encode(self._share)))
+        self._state.outbox.save(SaveNote(self._note, _SHARES.encode(self._share)))
         self._commitments, self._reveals, self._asked = {}, {}, {}
         for table in tables:
-            table.scribe.write(call)
+            table.writer.write(call)
         return True
 
     def _plan(self, tables: list[HostedTable], attempt: Attempt) -> bool:
@@ -132,7 +136,7 @@ class Dealer:
         )
         planned, self._asked = DealPlanned(PLANS.encode(plan)), {}
         for table in tables:
-            table.scribe.write(planned)
+            table.writer.write(planned)
         return True
 
     def _deal_or_void(self, tables: list[HostedTable], attempt: Attempt) -> bool:
@@ -144,34 +148,34 @@ class Dealer:
             deal = self._deal(attempt, reveals)
             for table in tables:
                 table.referee.start_round(deal, reveals)
-                table.turns.new_round()
+                table.scheduler.new_round()
             return True
         playing = {p.key for table in tables for p in table.game.players if not p.bot}
-        if self._worth_waiting([k for k in missing if k in playing or self._room.present(k)]):
+        if self._worth_waiting([k for k in missing if k in playing or self._state.present(k)]):
             return False
         self._blamed.update(missing)
         for table in tables:
-            table.scribe.write(DealVoided(tuple(missing)))
-        names = ", ".join(guest.name for guest in map(self._room.guest, missing) if guest)
-        self._room.outbox.news.append(f"A deal is void: no share came from {names or 'a guest'}.")
+            table.writer.write(DealVoided(tuple(missing)))
+        names = ", ".join(guest.name for guest in map(self._state.guest, missing) if guest)
+        self._state.outbox.report(f"A deal is void: no share came from {names or 'a guest'}.")
         return True
 
     def _open(self, tables: list[HostedTable]) -> bool:
         self._blamed = set()
         for table in tables:
             assert table.game.attempt
-            secrets = table.scribe.secrets_since(table.game.attempt.called_at)
-            table.scribe.write(DealOpened(self._own_share(), secrets))
-            self._room.outbox.news.append(RoundNews(table.game, table.game.results[-1]))
+            secrets = table.writer.secrets_since(table.game.attempt.called_at)
+            table.writer.write(DealOpened(self._own_share(), secrets))
+            self._state.outbox.report(RoundNews(table.game, table.game.results[-1]))
             table.rest()
         return True
 
     def _worth_waiting(self, keys: list[PublicKey]) -> bool:
         """For someone who is away the round would have to wait anyway, so no time runs out."""
-        room = self._room
-        self._asked = {key: self._asked.get(key, room.now) for key in keys if room.present(key)}
+        state = self._state
+        self._asked = {key: self._asked.get(key, state.now) for key in keys if state.present(key)}
         deadline = max((self._asked.get(key, inf) + SHARE_SECONDS for key in keys), default=-inf)
-        if deadline <= room.now:
+        if deadline <= state.now:
             return False
         self.wake = min(self.wake, deadline)
         return True
@@ -182,5 +186,5 @@ class Dealer:
 
     def _own_share(self) -> Share:
         if self._share is None:
-            raise self._room.setup.store.damaged()
+            raise self._state.setup.store.damaged()
         return self._share

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from math import inf
+from typing import assert_never
 
 from tichu.engine.actions import Action, CloseTrick, GiveDragon, Pass, Play
 from tichu.engine.board import Board, Phase
@@ -11,29 +12,30 @@ from tichu.engine.defaults import bomb_conceivable, must_pass, timeout_action
 from tichu.engine.refusals import Refused
 from tichu.engine.round import Round
 from tichu.engine.rules import Seat
+from tichu.host.denial import Denied, allow, declined
 from tichu.host.game.bot_seats import BotSeats
 from tichu.host.game.referee import PendingMove, Referee, Signed
-from tichu.host.state import Denied, HostState, allow
+from tichu.host.state import HostState
 from tichu.host.timing import HOLD_SECONDS, HOLDS_A_ROUND
 from tichu.protocol.game.facts import By
 from tichu.protocol.game.state import Game, GameStage
-from tichu.protocol.wire.messages import Declined, Denial
+from tichu.protocol.wire.messages import Denial
 
 
 class MoveScheduler:
-    def __init__(self, room: HostState, game: Game, referee: Referee) -> None:
-        self.bots = BotSeats(room, game)
+    def __init__(self, state: HostState, game: Game, referee: Referee) -> None:
+        self.bots = BotSeats(state, game)
         self.held_until = -inf
         self.deadline: float | None = None  # of the turn timer
-        self._room, self._game, self._referee = room, game, referee
-        self._pace = room.setup.pace
+        self._state, self._game, self._referee = state, game, referee
+        self._pace = state.setup.pace
         self._waiting: dict[Seat, PendingMove] = {}  # people's moves, in order of arrival
         self._holds: Counter[Seat] = Counter()
         self._timed_out: dict[Seat, float] = {}  # in the exchange, where all choose at once
-        self._moved = self._played = room.now
+        self._moved = self._played = state.now
 
     def restart_clocks(self) -> None:
-        self._moved = self._played = self._room.now
+        self._moved = self._played = self._state.now
 
     def new_round(self) -> None:
         self._holds.clear()
@@ -53,11 +55,11 @@ class MoveScheduler:
         allow(round_ and bomb_conceivable(round_.board), Denial.NOT_NOW)
         allow(self._holds[seat] < HOLDS_A_ROUND, Denial.TOO_OFTEN)
         self._holds[seat] += 1
-        self.held_until = self._room.now + HOLD_SECONDS
+        self.held_until = self._state.now + HOLD_SECONDS
 
     def advance(self) -> float:
         """Make every move that is due, and return when the next one will be."""
-        game, now = self._game, self._room.now
+        game, now = self._game, self._state.now
         while game.stage is GameStage.PLAYING and game.round:
             self.bots.ask(game.round)
             # Of the moves that are due already, the first listed goes first.
@@ -93,7 +95,7 @@ class MoveScheduler:
         # For someone who is missing the table decides, not the timer.
         for seat in round_.board.awaited():
             player = self._game.players[seat]
-            if player.key and not player.bot and self._room.present(player.key):
+            if player.key and not player.bot and self._state.present(player.key):
                 due = max(self._moved, self.held_until, self._timed_out.get(seat, -inf)) + seconds
                 self.deadline = min(due, self.deadline or inf)
                 yield due, PendingMove(seat, timeout_action(round_.views[seat]), By.TIMER)
@@ -112,30 +114,31 @@ class MoveScheduler:
         return max(self._played + self._pace.hold_back, self.held_until)
 
     def _make(self, move: PendingMove, board: Board) -> None:
-        if move.by is By.BOT:
-            self.bots.forget(move.seat)
-        elif move.by is By.PERSON:
-            del self._waiting[move.seat]
+        match move.by:
+            case By.BOT:
+                self.bots.forget(move.seat)
+            case By.PERSON:
+                del self._waiting[move.seat]
+            case By.TIMER:
+                pass
+            case _:
+                assert_never(move.by)
         try:
             self._referee.check(move)
         except (Denied, Refused) as error:
             if move.by is By.TIMER:
                 raise
             if move.signed:
-                self._room.outbox.send(declined(error, move.signed.intent.counter), move.signed.key)
+                self._state.outbox.send(
+                    declined(error, move.signed.intent.counter), move.signed.key
+                )
             return
         exchanging = board.phase is Phase.EXCHANGE
         self._referee.make(move)
         # One timeout must not restart the timer of others who are choosing at the same time.
         if exchanging and board.phase is Phase.EXCHANGE and move.by is By.TIMER:
-            self._timed_out[move.seat] = self._room.now
+            self._timed_out[move.seat] = self._state.now
         else:
-            self._moved = self._room.now
+            self._moved = self._state.now
         if exchanging or isinstance(move.action, Play):
-            self._played, self.held_until = self._room.now, -inf
-
-
-def declined(error: Denied | Refused, counter: int = 0) -> Declined:
-    if isinstance(error, Denied):
-        return Declined(counter, denial=error.denial)
-    return Declined(counter, refusal=error.refusal)
+            self._played, self.held_until = self._state.now, -inf

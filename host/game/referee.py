@@ -10,8 +10,8 @@ from tichu.engine.refusals import Refused
 from tichu.engine.round import Round
 from tichu.engine.rules import Seat
 from tichu.engine.values import frozen
+from tichu.host.denial import Denied, allow
 from tichu.host.game.chain_writer import ChainWriter
-from tichu.host.state import Denied, allow
 from tichu.protocol.game.chain import INTENTS, action_text
 from tichu.protocol.game.facts import By, Dealt, Intent, Moved, Proof, Reveal
 from tichu.protocol.game.state import GameStage
@@ -40,15 +40,28 @@ class Signed:
         return cls(key, proof, INTENTS.decode(proof.intent))
 
 
+class _TrialRound(Round):
+    """A copy of a round that also knows the deal, which a round folded from the chain lacks."""
+
+    __slots__ = ()
+
+    def __init__(self, round_: Round, deal: Deal) -> None:
+        copy = round_.copy()
+        self.board, self.views, self.events, self.deal = copy.board, copy.views, copy.events, deal
+
+
 class Referee:
-    def __init__(self, scribe: ChainWriter) -> None:
+    def __init__(self, writer: ChainWriter) -> None:
         self.deal: Deal = ()
-        self._scribe, self._game = scribe, scribe.game
+        self._writer, self._game = writer, writer.game
 
     def start_round(self, deal: Deal, reveals: tuple[Reveal, ...]) -> None:
         self.deal = deal
-        events, secrets = self._scribe.split(Round.dealt(self._game.rules, deal).events)
-        self._scribe.write(Dealt(reveals, events), secrets)
+        events, secrets = self._writer.split(Round.dealt(self._game.rules, deal).events)
+        self._writer.write(Dealt(reveals, events), secrets)
+
+    def resume_round(self, deal: Deal) -> None:
+        self.deal = deal
 
     def is_repeat(self, signed: Signed) -> bool:
         return signed.intent.counter <= self._game.counters.get(signed.key, 0)
@@ -86,13 +99,12 @@ class Referee:
     def make(self, move: PendingMove) -> None:
         """The game itself changes only by following the entry, as it will after a restart."""
         assert self._game.round
-        trial = self._game.round.copy()
-        trial.deal = self.deal
-        events, secrets = self._scribe.split(trial.apply(move.seat, move.action))
+        trial = _TrialRound(self._game.round, self.deal)
+        events, secrets = self._writer.split(trial.apply(move.seat, move.action))
         moved = Moved(move.seat, move.by, events)
         if move.signed and isinstance(move.action, Push):
             secrets[0] = replace(secrets[0], proof=move.signed.proof)
             moved = replace(moved, counter=move.signed.intent.counter)
         elif move.signed:
             moved = Moved(move.seat, move.by, events, move.signed.intent.counter, move.signed.proof)
-        self._scribe.write(moved, secrets)
+        self._writer.write(moved, secrets)

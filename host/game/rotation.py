@@ -7,17 +7,19 @@ from tichu.host.state import HostState
 from tichu.protocol.game.facts import Handover, Player
 
 
-def rotate(room: HostState, table: HostedTable) -> None:
+def rotate(state: HostState, table: HostedTable) -> None:
     """Call it just before a deal is called, when the last round's summary has been read."""
     game = table.game
     if not game.terms.rotate or not game.results or game.next_attempt > 1:
         return
-    waiting = {g.key: g for g in room.evening.waiting if g.table == table.number}
-    room.rota.note_turn(game.rules, [player.key for player in game.players], list(waiting))
+    waiting = {g.key: g for g in state.evening.waiting if g.table == table.number}
+    state.seating_history.note_turn(
+        game.rules, [player.key for player in game.players], list(waiting)
+    )
     people = [*game.people, *waiting]
-    pasts = room.rota.pasts(people)
-    in_turn = queue(room.rng.sample(people, len(people)), pasts)
-    playing = sorted(in_turn, key=lambda key: not room.present(key))[: game.rules.seats]
+    pasts = state.seating_history.pasts(people)
+    in_turn = queue(state.rng.sample(people, len(people)), pasts)
+    playing = sorted(in_turn, key=lambda key: not state.present(key))[: game.rules.seats]
     coming = [Player(waiting[key].name, key) for key in playing if key in waiting]
     players = [
         coming.pop(0) if coming and player.key not in playing else player for player in game.players

@@ -3,14 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from math import inf
+from typing import assert_never
 
 from tichu.engine.rules import Seat
+from tichu.host.denial import Denied, allow
 from tichu.host.game.chain_writer import ChainWriter
 from tichu.host.game.move_scheduler import MoveScheduler
 from tichu.host.game.referee import Referee, Signed
 from tichu.host.game.votes import Ballot
 from tichu.host.outbox import GameNews
-from tichu.host.state import Denied, HostState, allow
+from tichu.host.state import HostState
 from tichu.protocol.game.facts import DealVoided, GameEnded, Handover, Player, SeatsChanged
 from tichu.protocol.game.state import GameStage, events_of
 from tichu.protocol.wire.crypto import PublicKey
@@ -30,14 +32,14 @@ MOST_HANDOVERS = 20  # asked for by guests in one round, so that none can swell 
 
 
 class HostedTable:
-    def __init__(self, room: HostState, scribe: ChainWriter) -> None:
-        self.scribe, self.game = scribe, scribe.game
+    def __init__(self, state: HostState, writer: ChainWriter) -> None:
+        self.writer, self.game = writer, writer.game
         self.number = self.game.began.table
-        self.referee = Referee(scribe)
-        self.turns = MoveScheduler(room, self.game, self.referee)
+        self.referee = Referee(writer)
+        self.scheduler = MoveScheduler(state, self.game, self.referee)
         self.paused = False
-        self._room = room
-        self._ballot = Ballot(room, self.game)
+        self._state = state
+        self._ballot = Ballot(state, self.game)
         self._resting: list[PublicKey] = []
         self._rest_ends = inf
         self._handovers = 0
@@ -48,9 +50,9 @@ class HostedTable:
         return not self.paused and not self._resting
 
     def act(self, signed: Signed) -> None:
-        if not self.turns.has(signed):
+        if not self.scheduler.has(signed):
             allow(not self.paused, Denial.PAUSED)
-            self.turns.offer(signed)
+            self.scheduler.offer(signed)
 
     def request(self, key: PublicKey, request: TableRequest) -> None:
         allow(not self.game.over, Denial.NOT_NOW)
@@ -64,35 +66,35 @@ class HostedTable:
         elif isinstance(request, Answer):
             self._ballot.answer(key, request)
         elif isinstance(request, Hold):
-            self.turns.hold(seat)
-        elif isinstance(request, SetPause) and request.paused != self.paused:
-            self.paused = request.paused
-            self.turns.restart_clocks()
-        elif isinstance(request, NextRound) and key in self._resting:
-            self._resting.remove(key)
-            self._rest_ends = min(self._rest_ends, self._room.now + self._room.setup.pace.summary)
+            self.scheduler.hold(seat)
+        elif isinstance(request, SetPause):
+            self._set_pause(request.paused)
+        elif isinstance(request, NextRound):
+            self._finish_reading(key)
         elif isinstance(request, SetStandIn):
             allow(self._handovers < MOST_HANDOVERS or not request.wanted, Denial.TOO_OFTEN)
             self._stand_in(seat, request.wanted)
+        else:
+            assert_never(request)
 
     def welcome_back(self, key: PublicKey) -> None:
         seat = self.game.seat_of(key)
         if seat is not None and not self.game.over:
             self._stand_in(seat, wanted=False)
-            self.turns.restart_clocks()
+            self.scheduler.restart_clocks()
 
     def reseat(self, players: Sequence[Player], why: Handover) -> None:
-        game, scribe = self.game, self.scribe
+        game, writer = self.game, self.writer
         secrets = [
-            scribe.secret(seat, events_of(game.round, seat))
+            writer.secret(seat, events_of(game.round, seat))
             for seat, player in enumerate(players)
             if game.round and game.stage is GameStage.PLAYING
             if player.key and player.key != game.players[seat].key
         ]
-        scribe.write(SeatsChanged(tuple(players), why), secrets)
+        writer.write(SeatsChanged(tuple(players), why), secrets)
         self._handovers += 1
-        self._room.seat({self.number: game.players})
-        self.turns.restart_clocks()
+        self._state.set_seats({self.number: game.players})
+        self.scheduler.restart_clocks()
 
     def hand_over(self, seat: Seat, player: Player, why: Handover) -> None:
         players = list(self.game.players)
@@ -103,63 +105,79 @@ class HostedTable:
     def rest(self) -> None:
         """Between rounds: let the people read the summary."""
         self._handovers, self._rest_ends = 0, inf
-        if self._room.setup.pace.summary:
+        if self._state.setup.pace.summary:
             self._resting = [p.key for p in self.game.players if p.key and not p.bot]
 
     def end(self) -> None:
         game = self.game
         if game.stage is not GameStage.RESTING:
-            self.scribe.write(DealVoided())
-        self.scribe.write(GameEnded(game.totals, early=not game.decided))
+            self.writer.write(DealVoided())
+        self.writer.write(GameEnded(game.totals, early=not game.decided))
         self.paused, self._resting = False, []
-        self._room.outbox.news.append(GameNews(game))
+        self._state.outbox.report(GameNews(game))
 
     def advance(self) -> float:
         """Do all that is due, and return when more will be."""
-        room = self._room
+        state = self._state
         if self.game.over:
             return inf
         if vote := self._ballot.passed():
             self._carry_out(vote)
         if self._resting:
-            over = room.now >= self._rest_ends
-            self._resting = [] if over else list(filter(room.present, self._resting))
+            over = state.now >= self._rest_ends
+            self._resting = [] if over else list(filter(state.present, self._resting))
         return min(
             self._ballot.deadline,
             self._rest_ends if self._resting else inf,
-            inf if self.paused else self.turns.advance(),
+            inf if self.paused else self.scheduler.advance(),
         )
 
     def pulse(self, clock: float | None = None) -> Pulse:
         status, deadline = self._status()
         if deadline is not None:
-            status = replace(status, turn_left=max(deadline - self._room.now, 0.0))
+            status = replace(status, turn_left=max(deadline - self._state.now, 0.0))
         return Pulse(clock, self.number, self.game.id, self.game.length, self.game.head, status)
 
-    def tell_news(self) -> None:
-        self.scribe.tell_news()
+    def broadcast(self) -> None:
+        self.writer.broadcast()
         if (status := self._status()) != self._announced:
             self._announced = status
-            self._room.outbox.send(self.pulse(), *self._room.viewers(self.number))
+            self._state.outbox.send(self.pulse(), *self._state.viewers(self.number))
 
     def _status(self) -> tuple[Status, float | None]:
         if self.game.over:
             return Status(), None
-        held = self.turns.held_until > self._room.now
+        held = self.scheduler.held_until > self._state.now
         status = Status(self.paused, held, resting=tuple(self._resting), vote=self._ballot.vote)
-        return status, None if self.paused else self.turns.deadline
+        return status, None if self.paused else self.scheduler.deadline
 
     def _stand_in(self, seat: Seat, wanted: bool) -> None:
-        level = self._room.setup.level if wanted else None
+        level = self._state.setup.level if wanted else None
         why = Handover.STAND_IN if wanted else Handover.RETURN
         self.hand_over(seat, replace(self.game.players[seat], bot=level), why)
 
+    def _set_pause(self, paused: bool) -> None:
+        if paused != self.paused:
+            self.paused = paused
+            self.scheduler.restart_clocks()
+
+    def _finish_reading(self, key: PublicKey) -> None:
+        if key in self._resting:
+            self._resting.remove(key)
+            self._rest_ends = min(self._rest_ends, self._state.now + self._state.setup.pace.summary)
+
     def _carry_out(self, vote: Vote) -> None:
-        claimant = self._room.guest(vote.proposer)
-        if vote.motion is Motion.END_GAME:
-            self.end()
-        elif vote.motion is Motion.STAND_IN and vote.seat is not None:
-            self._stand_in(vote.seat, wanted=True)
-        elif vote.motion is Motion.CLAIM and vote.seat is not None and claimant:
-            self.hand_over(vote.seat, Player(claimant.name, claimant.key), Handover.CLAIM)
-            self._room.change_guest(claimant.key, watching=False)
+        match vote.motion:
+            case Motion.END_GAME:
+                self.end()
+            case Motion.STAND_IN:
+                if vote.seat is not None:
+                    self._stand_in(vote.seat, wanted=True)
+            case Motion.CLAIM:
+                if vote.seat is not None and (claimant := self._state.guest(vote.proposer)):
+                    self.hand_over(vote.seat, Player(claimant.name, claimant.key), Handover.CLAIM)
+                    self._state.set_watching(claimant.key, False)
+            case Motion.GO_ON:
+                pass  # never put to a vote: `Gathering` handles it before there is a table
+            case _:
+                assert_never(vote.motion)

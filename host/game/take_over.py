@@ -2,8 +2,10 @@
 
 from dataclasses import replace
 
+from tichu.host.denial import allow
 from tichu.host.game.chain_writer import ChainWriter
-from tichu.host.lobby.saved_evenings import Hosted
+from tichu.host.game.paged_entries import HostedGame
+from tichu.host.lobby.saved_evenings import Hosted, refuse_if_too_new
 from tichu.host.state import HostState
 from tichu.protocol.audit.live import Audit, endorses
 from tichu.protocol.game.chain import Entry, successor_text
@@ -13,7 +15,7 @@ from tichu.protocol.storage.journal import DropEntries, Journal, SaveEntry, Writ
 from tichu.protocol.storage.membership import Membership
 from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.evening import Status
-from tichu.protocol.wire.messages import Endorse, Entries, Ping, Pulse
+from tichu.protocol.wire.messages import Denial, Endorse, Entries, Ping, Pulse
 
 GRACE_SECONDS = 5.0  # for the one other person, who may know a round more than we do
 
@@ -22,6 +24,7 @@ def inherit(known: Membership, key: PublicKey, theirs: Journal, epoch: int) -> l
     """What a host's journal needs, to resume a guest's evening at that guest's table."""
     evening = known.evening
     assert evening
+    refuse_if_too_new(evening)
     me = evening.guest(key)
     table = evening.table(me.table if me else 1) or evening.tables[0]
     entries = theirs.entries(table.game) if table.game else []
@@ -52,50 +55,55 @@ def inherit(known: Membership, key: PublicKey, theirs: Journal, epoch: int) -> l
 class Gathering:
     """A new host waits until most of the seated people have agreed to follow it."""
 
-    def __init__(self, room: HostState, game: Game) -> None:
+    def __init__(self, state: HostState, game: HostedGame) -> None:
         self.game = game
-        self.go_on = False  # those present would rather not wait for a majority
-        self._room = room
-        self._began = room.now
+        self._go_on = False  # those present would rather not wait for a majority
+        self._state = state
+        self._began = state.now
         self._endorsements: dict[PublicKey, Endorsement] = {}
 
     def answer(self, key: PublicKey, ping: Ping) -> None:
-        room, game = self._room, self.game
+        state, game = self._state, self.game
         status = Status(gathering=True)
-        room.outbox.send(
+        state.outbox.send(
             Pulse(ping.clock, game.began.table, game.id, game.length, None, status), key
         )
         if ping.game == game.id and ping.length < game.length:
             # Someone who missed the game's very start has nothing to endorse without this.
-            ChainWriter(room, game).tell(ping.length, key)
+            ChainWriter(state, game).send_page(ping.length, key)
 
     def take(self, key: PublicKey, message: Endorse) -> None:
         if key not in self.game.people or message.endorsement.key != key:
             return
         if message.missing:
             self._catch_up(message.missing)
-        room = self._room
-        if endorses(message.endorsement, self.game, room.evening.epoch, room.setup.identity.key):
+        state = self._state
+        if endorses(message.endorsement, self.game, state.evening.epoch, state.setup.identity.key):
             self._endorsements[key] = message.endorsement
+
+    def stop_waiting(self, key: PublicKey) -> None:
+        """Go on without a majority, as any seated person may ask."""
+        allow(key in self.game.people, Denial.NOT_SEATED)
+        self._go_on = True
 
     def conclude(self) -> ChainWriter | None:
         """The game under its new host, once that may be."""
-        room, game, identity = self._room, self.game, self._room.setup.identity
+        state, game, identity = self._state, self.game, self._state.setup.identity
         if game.over:  # a follower had the end that we missed
-            return ChainWriter(room, game)
+            return ChainWriter(state, game)
         people = len(game.people)
         followers = len({identity.key, *self._endorsements}.intersection(game.people))
-        waited = room.now - self._began >= GRACE_SECONDS
+        waited = state.now - self._began >= GRACE_SECONDS
         no_majority_left = people <= 2 and waited and (followers or not people)
-        if 2 * followers <= people and not no_majority_left and not self.go_on:
+        if 2 * followers <= people and not no_majority_left and not self._go_on:
             return None
-        epoch, seen, head = room.evening.epoch, game.length, game.head
+        epoch, seen, head = state.evening.epoch, game.length, game.head
         signature = identity.sign(successor_text(game.id, epoch, identity.key, seen, head))
         self._endorsements[identity.key] = Endorsement(identity.key, seen, head, signature)
-        scribe = ChainWriter(room, game)
-        scribe.write(HostChanged(identity.key, epoch, tuple(self._endorsements.values())))
-        room.outbox.news.append(f"The game goes on here, with {followers} of its {people} people.")
-        return scribe
+        writer = ChainWriter(state, game)
+        writer.write(HostChanged(identity.key, epoch, tuple(self._endorsements.values())))
+        state.outbox.report(f"The game goes on here, with {followers} of its {people} people.")
+        return writer
 
     def _catch_up(self, missing: Entries) -> None:
         """The old host's seals vouch for these entries, whoever brings them."""
@@ -103,9 +111,9 @@ class Gathering:
             return
         audit = Audit.of([*self.game.entries, *(e.for_viewer(None) for e in missing.entries)])
         game = audit.game
-        if game.sealed > self.game.length and game.epoch < self._room.evening.epoch:
-            self.game = Game.of(game.entries[: game.sealed])
-            self._room.outbox.writes += _rewritten(game.id, self.game.entries[:])
+        if game.sealed > self.game.length and game.epoch < self._state.evening.epoch:
+            self.game = HostedGame.of(game.entries[: game.sealed])
+            self._state.outbox.save(*_rewritten(game.id, self.game.entries[:]))
 
 
 def _rewritten(game: bytes, entries: list[Entry]) -> list[Write]:

@@ -2,28 +2,32 @@
 
 from dataclasses import replace
 from math import inf
+from typing import assert_never
 
 from tichu.engine.rules import Seat
-from tichu.host.state import HostState, allow
+from tichu.host.denial import allow
+from tichu.host.state import HostState
 from tichu.host.timing import VOTE_SECONDS
 from tichu.protocol.game.state import Game, GameStage
 from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.evening import Motion, Vote
+from tichu.protocol.wire.features import motion_is_allowed
 from tichu.protocol.wire.messages import Denial
 from tichu.protocol.wire.requests import Answer, Propose
 
 
 class Ballot:
-    def __init__(self, room: HostState, game: Game) -> None:
+    def __init__(self, state: HostState, game: Game) -> None:
         self.vote: Vote | None = None
         self.deadline = inf
-        self._room, self._game = room, game
-        self._number = room.rng.randrange(2**30)  # so that no answer outlives a restart
+        self._state, self._game = state, game
+        self._number = state.rng.randrange(2**30)  # so that no answer outlives a restart
 
     def propose(self, key: PublicKey, proposal: Propose) -> Vote | None:
         """Open a vote. One that needs nobody's consent is returned, to be carried out at once."""
+        allow(motion_is_allowed(proposal.motion, self._game.terms.features))
         self._number += 1
-        voters = tuple(k for k in self._game.people if k != key and self._room.present(k))
+        voters = tuple(k for k in self._game.people if k != key and self._state.present(k))
         vote = Vote(self._number, proposal.motion, key, proposal.seat, voters)
         allow(*self._in_order(vote))
         if vote.motion is Motion.CLAIM and not self._owner(vote.seat):
@@ -32,7 +36,7 @@ class Ballot:
             self.answer(key, Answer(self.vote.number, yes=True))
             return None
         allow(self.vote is None, Denial.NOT_NOW)
-        self.vote, self.deadline = vote, self._room.now + VOTE_SECONDS
+        self.vote, self.deadline = vote, self._state.now + VOTE_SECONDS
         return None
 
     def answer(self, key: PublicKey, answer: Answer) -> None:
@@ -44,12 +48,12 @@ class Ballot:
     def passed(self) -> Vote | None:
         """The vote, once, if it has passed."""
         vote = self.vote
-        if vote is None or self._room.now >= self.deadline or not self._in_order(vote)[0]:
+        if vote is None or self._state.now >= self.deadline or not self._in_order(vote)[0]:
             self.vote, self.deadline = None, inf
             return None
         # Whoever drops out no longer holds a vote up; but a Wi-Fi blip must not end a game.
         final = vote.motion is Motion.END_GAME
-        awaited = tuple(key for key in vote.awaited if final or self._room.present(key))
+        awaited = tuple(key for key in vote.awaited if final or self._state.present(key))
         self.vote = replace(vote, awaited=awaited) if awaited else None
         return None if awaited else vote
 
@@ -58,14 +62,22 @@ class Ballot:
 
     def _in_order(self, vote: Vote) -> tuple[bool, Denial]:
         """Whether a motion makes sense as things stand, and if not, why."""
-        game, room = self._game, self._room
-        seated = vote.proposer in game.people
-        if vote.motion is Motion.END_GAME:
-            return seated, Denial.NOT_SEATED
-        if vote.motion is Motion.GO_ON or vote.seat is None or vote.seat >= game.rules.seats:
+        match vote.motion:
+            case Motion.END_GAME:
+                return vote.proposer in self._game.people, Denial.NOT_SEATED
+            case Motion.GO_ON:
+                return False, Denial.NOT_NOW
+            case Motion.STAND_IN | Motion.CLAIM:
+                return self._seat_may_change(vote)
+            case _:
+                assert_never(vote.motion)
+
+    def _seat_may_change(self, vote: Vote) -> tuple[bool, Denial]:
+        game, state = self._game, self._state
+        if vote.seat is None or vote.seat >= game.rules.seats:
             return False, Denial.NOT_NOW
-        owner = self._owner(vote.seat)
-        if owner and room.present(owner):
+        seated, owner = vote.proposer in game.people, self._owner(vote.seat)
+        if owner and state.present(owner):
             return False, Denial.SEAT_TAKEN
         if vote.motion is Motion.STAND_IN:
             return seated and not game.players[vote.seat].bot, Denial.NOT_ALLOWED
@@ -74,6 +86,6 @@ class Ballot:
             return False, Denial.SEEN_ANOTHER_HAND
         # A person's hand is never handed out while all who could object are away.
         others = [key for key in game.people if key != owner]
-        witnessed = not owner or not others or any(map(room.present, others))
-        looking_on = not seated and vote.proposer in room.viewers(game.began.table)
-        return looking_on and witnessed, Denial.NOT_NOW
+        supervised = not owner or not others or any(map(state.present, others))
+        looking_on = not seated and vote.proposer in state.viewers(game.began.table)
+        return looking_on and supervised, Denial.NOT_NOW

@@ -12,8 +12,8 @@ _AMENDMENTS_KEPT = 16
 
 
 class Broadcaster:
-    def __init__(self, room: HostState) -> None:
-        self._room = room
+    def __init__(self, state: HostState) -> None:
+        self._state = state
         self._published: Evening | None = None
         self._whole = b""  # packed when first needed
         self._amendments: deque[bytes] = deque(maxlen=_AMENDMENTS_KEPT)  # up to the published one
@@ -21,9 +21,9 @@ class Broadcaster:
 
     @property
     def has_news(self) -> bool:
-        return self._room.evening is not self._published
+        return self._state.evening is not self._published
 
-    def hear(self, key: PublicKey, ping: Ping) -> bool:
+    def note_ping(self, key: PublicKey, ping: Ping) -> bool:
         """True if the guest lacks something, which they will then be sent."""
         ours = self._published
         if ours is None or (ping.evening, ping.epoch) != (ours.id, ours.epoch):
@@ -33,29 +33,33 @@ class Broadcaster:
         return key in self._behind
 
     def publish(self) -> None:
-        room = self._room
+        state = self._state
         if self.has_news:
-            present = (guest.key for guest in room.evening.guests if guest.present)
-            self._behind = dict.fromkeys(present, room.evening.number) | self._behind
+            present = (guest.key for guest in state.evening.guests if guest.present)
+            self._behind = dict.fromkeys(present, state.evening.number) | self._behind
             self._save()
         behind, self._behind = self._behind, {}
         # Ahead of all else, since it tells guests which game the entries belong to.
-        room.outbox.sends[:0] = [
-            (key, data) for key in filter(room.guest, behind) for data in self._since(behind[key])
-        ]
+        state.outbox.send_first(
+            [
+                (key, data)
+                for key in filter(state.guest, behind)
+                for data in self._since(behind[key])
+            ]
+        )
 
     def _save(self) -> None:
-        room, before = self._room, self._published
-        room.change(number=room.evening.number + 1)
-        self._published, self._whole = room.evening, b""
-        room.outbox.writes.append(Hosted(room.evening, room.setup.identity.key).saved())
-        if amendment := before and before.amendment_to(room.evening):
+        state, before = self._state, self._published
+        state.increment_number()
+        self._published, self._whole = state.evening, b""
+        state.outbox.save(Hosted(state.evening, state.setup.identity.key).saved())
+        if amendment := before and before.amendment_to(state.evening):
             self._amendments.append(TO_GUEST.encode(amendment))
         else:
             self._amendments.clear()
 
     def _since(self, number: int | None) -> list[bytes]:
-        evening = self._room.evening
+        evening = self._state.evening
         if number is not None and 0 < evening.number - number <= len(self._amendments):
             return list(self._amendments)[number - evening.number :]
         self._whole = self._whole or TO_GUEST.encode(evening)

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from itertools import count
 
 from tichu.engine.values import frozen
-from tichu.host.state import HostState, allow
+from tichu.host.denial import allow
+from tichu.host.state import HostState
 from tichu.protocol.storage.journal import SaveNote
 from tichu.protocol.wire.codec import Codec
 from tichu.protocol.wire.crypto import PublicKey, PublicKeys
@@ -29,39 +30,46 @@ class _Contact:
     heard: float
     credit: float = BURST
 
+    def refill(self, now: float) -> None:
+        self.credit = min(self.credit + (now - self.heard) * MESSAGES_A_SECOND, BURST)
+        self.heard = now
+
+    def spend(self, messages: float) -> None:
+        self.credit -= messages
+
 
 _NOTE = "known"
 _KNOWN: Codec[tuple[Known, ...]] = Codec(tuple[Known, ...])
 
 
 class Guests:
-    def __init__(self, room: HostState) -> None:
-        self._room = room
-        stored = room.setup.store.note(_NOTE, _KNOWN) or ()
-        tonight = [Known(guest.keys, guest.sponsor) for guest in room.evening.guests]
+    def __init__(self, state: HostState) -> None:
+        self._state = state
+        stored = state.setup.store.note(_NOTE, _KNOWN) or ()
+        tonight = [Known(guest.keys, guest.sponsor) for guest in state.evening.guests]
         self._known = {known.keys.key: known for known in (*stored, *tonight)}
         # After a restart everyone gets the usual time to show up before being called away.
-        self._contacts = {guest.key: _Contact(room.now) for guest in room.evening.guests}
+        self._contacts = {guest.key: _Contact(state.now) for guest in state.evening.guests}
         self._save()
 
-    def key_behind(self, curve: PublicKey) -> PublicKey | None:
+    def key_for_curve(self, curve: PublicKey) -> PublicKey | None:
         return next((key for key, each in self._known.items() if each.keys.curve == curve), None)
 
     def is_known(self, key: PublicKey) -> bool:
         return key in self._known
 
-    def check_room_for(self, key: PublicKey) -> None:
-        evening = self._room.evening
-        if self._room.guest(key) is None:
+    def check_may_enter(self, key: PublicKey) -> None:
+        evening = self._state.evening
+        if self._state.guest(key) is None:
             allow(evening.door_open, Denial.DOOR_CLOSED)
             allow(len(evening.guests) < MAX_GUESTS, Denial.FULL)
 
     def admit(self, keys: PublicKeys, sponsor: PublicKey | None = None) -> None:
         """Remember keys whose holder has proved the code, or that a guest vouches for."""
-        self.check_room_for(keys.key)
+        self.check_may_enter(keys.key)
         self._known = {k: each for k, each in self._known.items() if each.keys.curve != keys.curve}
         self._known[keys.key] = Known(keys, sponsor)
-        strangers = (key for key in list(self._known) if self._room.guest(key) is None)
+        strangers = (key for key in list(self._known) if self._state.guest(key) is None)
         while len(self._known) > MOST_KNOWN:
             self._forget(next(strangers))
         self._save()
@@ -69,14 +77,14 @@ class Guests:
     def introduce(self, sponsor: Guest, keys: PublicKeys) -> None:
         if self._known.get(keys.key) == Known(keys, sponsor.key):
             return
-        taken = keys.key in self._known or self.key_behind(keys.curve)
+        taken = keys.key in self._known or self.key_for_curve(keys.curve)
         allow(not taken and sponsor.sponsor is None)
         # DOOR_CLOSED and FULL would tell the sponsor that they are shut out themselves.
-        evening = self._room.evening
+        evening = self._state.evening
         allow(evening.door_open and len(evening.guests) < MAX_GUESTS, Denial.NOT_NOW)
         theirs = [key for key, each in self._known.items() if each.sponsor == sponsor.key]
         if len(theirs) >= MOST_SPONSORED:
-            unused = [key for key in theirs if self._room.guest(key) is None]
+            unused = [key for key in theirs if self._state.guest(key) is None]
             allow(unused, Denial.NOT_NOW)
             self._forget(unused[0])
         self.admit(keys, sponsor.key)
@@ -91,38 +99,37 @@ class Guests:
 
     def forget_strangers(self) -> None:
         """Those known only from other evenings will need the new code."""
-        for key in [key for key in self._known if self._room.guest(key) is None]:
+        for key in [key for key in self._known if self._state.guest(key) is None]:
             self._forget(key)
         self._save()
 
     def newcomer(self, key: PublicKey, ping: Ping) -> Guest:
-        self.check_room_for(key)
+        self.check_may_enter(key)
         known, name = self._known[key], clean_name(ping.name) or "Guest"
         return Guest(known.keys, self._unique(name), watching=ping.watching, sponsor=known.sponsor)
 
-    def hear(self, key: PublicKey, size: int) -> bool:
+    def note_message(self, key: PublicKey, size: int) -> bool:
         """Note a message. False if the sender has used up their rate, and it must be dropped."""
-        now = self._room.now
+        now = self._state.now
         contact = self._contacts.setdefault(key, _Contact(now))
-        contact.credit = min(contact.credit + (now - contact.heard) * MESSAGES_A_SECOND, BURST)
-        contact.heard = now
+        contact.refill(now)
         if contact.credit < 1:
             return False
-        contact.credit -= 1 + size // BYTES_A_MESSAGE
+        contact.spend(1 + size // BYTES_A_MESSAGE)
         return True
 
     def charge(self, key: PublicKey, messages: float) -> None:
         """Count a message as more than one because of the work it makes, or as less."""
         if contact := self._contacts.get(key):
-            contact.credit -= messages
+            contact.spend(messages)
 
     def gone_quiet(self) -> list[PublicKey]:
-        since = self._room.now - AWAY_SECONDS
+        since = self._state.now - AWAY_SECONDS
         quiet = (key for key, contact in self._contacts.items() if contact.heard < since)
-        return list(filter(self._room.present, quiet))
+        return list(filter(self._state.present, quiet))
 
     def _unique(self, name: str) -> str:
-        taken = {guest.name.casefold() for guest in self._room.evening.guests}
+        taken = {guest.name.casefold() for guest in self._state.evening.guests}
         stem = clip(name[: NAME_CHARACTERS - 4], NAME_CELLS - 4)
         numbered = (f"{stem} {number}" for number in count(2))
         if name.casefold() not in taken:
@@ -134,4 +141,4 @@ class Guests:
         self._contacts.pop(key, None)
 
     def _save(self) -> None:
-        self._room.outbox.writes.append(SaveNote(_NOTE, _KNOWN.encode(tuple(self._known.values()))))
+        self._state.outbox.save(SaveNote(_NOTE, _KNOWN.encode(tuple(self._known.values()))))

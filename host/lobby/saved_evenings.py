@@ -1,13 +1,13 @@
 """The host's evenings in its journal: a new one, or one to go on with."""
 
 from tichu.engine.values import frozen
-from tichu.host.lobby.requests import empty_tables
 from tichu.protocol.game.facts import Terms
 from tichu.protocol.joining.join_code import new_code
+from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.storage.journal import Journal, SaveNote
 from tichu.protocol.wire.codec import Codec
 from tichu.protocol.wire.crypto import Entropy, PublicKey
-from tichu.protocol.wire.evening import Evening
+from tichu.protocol.wire.evening import Evening, empty_tables
 
 _PREFIX = "evening/"
 
@@ -29,13 +29,19 @@ def new_evening(entropy: Entropy, terms: Terms, tables: int = 1, code: str = "")
     return Evening(entropy(16), code or new_code(entropy), terms, seats)
 
 
-def latest(store: Journal) -> Hosted | None:
-    return next(store.notes(_PREFIX, _CODEC), None)
+def refuse_if_too_new(evening: Evening) -> None:
+    """Raise a `UserError` if a newer release stored the evening under terms that we cannot play."""
+    if evening.terms.too_new:
+        raise UserError("That game uses rules from a newer release: update Tichu to go on with it.")
 
 
-def unfinished(store: Journal) -> Hosted | None:
+def latest(journal: Journal) -> Hosted | None:
+    return next(journal.notes(_PREFIX, _CODEC), None)
+
+
+def unfinished(journal: Journal) -> Hosted | None:
     """The evening of the latest game, if that game never ended."""
-    for hosted in store.notes(_PREFIX, _CODEC):
+    for hosted in journal.notes(_PREFIX, _CODEC):
         if hosted.evening.playing:
             return hosted
         if any(table.game for table in hosted.evening.tables):

@@ -59,8 +59,8 @@ def after_turn(pasts: Pasts, rules: Rules, lineup: Lineup) -> dict[PublicKey, Pa
             after[key] = replace(
                 past,
                 run=max(past.run, 0) + 1,
-                with_bot=past.with_bot + (None in partners),
-                among_bots=past.among_bots + (None in lineup[_table_of(rules, place)]),
+                with_bot=past.with_bot + (1 if None in partners else 0),
+                among_bots=past.among_bots + (1 if None in lineup[_table_of(rules, place)] else 0),
                 partners=(*past.partners, *filter(None, partners))[-PARTNERS_REMEMBERED:],
             )
     return after

@@ -22,9 +22,9 @@ _SAVED: Codec[_Saved] = Codec(_Saved)
 
 
 class SeatingHistory:
-    def __init__(self, store: Journal, outbox: HostOutbox, evening: Id) -> None:
+    def __init__(self, journal: Journal, outbox: HostOutbox, evening: Id) -> None:
         self._outbox, self._note = outbox, f"rota/{evening.hex()}"
-        saved = store.note(self._note, _SAVED) or _Saved()
+        saved = journal.note(self._note, _SAVED) or _Saved()
         self._pasts = {past.key: past for past in saved.pasts}
         self.pickers = frozenset(saved.pickers)  # who picked their seat, and so their partner
         self.bots_give_way = saved.bots_give_way  # to people; not those asked for at the start
@@ -50,4 +50,4 @@ class SeatingHistory:
 
     def _save(self) -> None:
         saved = _Saved(tuple(self._pasts.values()), tuple(sorted(self.pickers)), self.bots_give_way)
-        self._outbox.writes.append(SaveNote(self._note, _SAVED.encode(saved)))
+        self._outbox.save(SaveNote(self._note, _SAVED.encode(saved)))

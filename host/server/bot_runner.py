@@ -22,11 +22,11 @@ class BotRunner:
 
     def ask(self, question: BotRequest) -> None:
         if question.level == "hard" and hard_is_installed():
-            task = asyncio.create_task(self._ask_worker(question))
+            task = asyncio.create_task(self._ask_in_worker(question))
             self._searches.add(task)
             task.add_done_callback(self._searches.discard)
         else:
-            self._answered(question, _think(question))
+            self._answered(question, _choose(question))
 
     def close(self) -> None:
         for task in self._searches:
@@ -34,16 +34,16 @@ class BotRunner:
         if self._pool:
             self._pool.shutdown(cancel_futures=True)
 
-    async def _ask_worker(self, question: BotRequest) -> None:
+    async def _ask_in_worker(self, question: BotRequest) -> None:
         try:
             self._pool = self._pool or new_pool(_WORKERS)
-            action = await asyncio.wrap_future(self._pool.submit(_think, question))
+            action = await asyncio.wrap_future(self._pool.submit(_choose, question))
         except (RuntimeError, OSError):  # the worker died, or never started
-            self._pool, action = None, _think(question, "normal")
+            self._pool, action = None, _choose(question, "normal")
         self._answered(question, action)
 
 
-def _think(question: BotRequest, level: str | None = None) -> Action | None:
+def _choose(question: BotRequest, level: str | None = None) -> Action | None:
     with suppress(Exception):
         return question.put_to(bot(level or question.level, time_limit()))
     return None

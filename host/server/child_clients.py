@@ -6,12 +6,12 @@ import subprocess
 import sys
 from collections.abc import Sequence
 
-from tichu.protocol.wire.messages import CODE_VARIABLE, TETHER_VARIABLE, TICKET_VARIABLE
+from tichu.protocol.runtime.child_process import CODE_VARIABLE, TETHER_VARIABLE, TICKET_VARIABLE
 
 _POLL_SECONDS = 0.25
 
 
-async def run_companion(
+async def run_child_client(
     module: str, arguments: Sequence[str], code: str, ticket: str = "", *, tethered: bool = False
 ) -> int:
     """Run it in this terminal until it ends, or until this is cancelled. Returns its status.

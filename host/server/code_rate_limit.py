@@ -15,6 +15,12 @@ class _Guesser:
     wrong: int = 0
     until: float = 0.0
 
+    def record_wrong(self, now: float) -> None:
+        self.wrong += 1
+        if self.wrong >= FREE_GUESSES:
+            doublings = min(self.wrong - FREE_GUESSES, 16)
+            self.until = now + min(FIRST_WAIT * 2**doublings, LONGEST_WAIT)
+
 
 class CodeRateLimit:
     """The wrong guesses at one code. Times are seconds on a clock that never goes back."""
@@ -33,10 +39,7 @@ class CodeRateLimit:
     def record_wrong(self, address: str, now: float) -> int:
         """Returns how many wrong codes this address has now tried."""
         guesser = self._guessers.setdefault(address, _Guesser())
-        guesser.wrong += 1
-        if guesser.wrong >= FREE_GUESSES:
-            doublings = min(guesser.wrong - FREE_GUESSES, 16)
-            guesser.until = now + min(FIRST_WAIT * 2**doublings, LONGEST_WAIT)
+        guesser.record_wrong(now)
         self.total += 1
         if self.total >= CAP:
             self._until = now + WAIT_PAST_CAP

@@ -10,7 +10,7 @@ from tichu.protocol.wire.crypto import PublicKey
 
 MOST_UNPROVEN = 64  # connections that no known key has spoken on
 MOST_FOR_A_KEY = 2  # a client tries a new line before it gives up the old one
-LAST_WORDS = 10  # messages heard from a removed key, so that it can be told
+MOST_AFTER_REMOVAL = 10  # messages heard from a removed key, so that it can be told
 
 Peer = tuple[str, int]
 
@@ -20,7 +20,13 @@ class _Connection:
     peer: Peer
     key: PublicKey | None = None
     route: bytes = b""
-    last_words: int = 0
+    after_removal: int = 0  # messages
+
+    def identify(self, key: PublicKey, route: bytes) -> None:
+        self.key, self.route = key, route
+
+    def count_after_removal(self) -> None:
+        self.after_removal += 1
 
 
 class Connections:
@@ -66,11 +72,11 @@ class Connections:
         elif connection.key != key:  # a late message from the descriptor's last user
             self.hang_up(descriptor)
             return
-        connection.key, connection.route = key, route
+        connection.identify(key, route)
         self._latest[key] = connection
         if not self._is_known(key):
-            connection.last_words += 1
-            if connection.last_words > LAST_WORDS:
+            connection.count_after_removal()
+            if connection.after_removal > MOST_AFTER_REMOVAL:
                 self.hang_up(descriptor)
 
     def hang_up(self, descriptor: int) -> None:

@@ -15,7 +15,7 @@ from tichu.protocol.wire.sanitize import harmless
 HELP = "Type close or open for the door, code for a new code, or remove NAME. Ctrl-C stops."
 
 
-def understand(line: str, evening: Evening) -> DoorRequest | str:
+def parse_command(line: str, evening: Evening) -> DoorRequest | str:
     """What a typed line asks for, or what to answer if it asks for nothing."""
     command, _, name = harmless(line).casefold().partition(" ")
     if command in ("open", "close"):

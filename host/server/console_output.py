@@ -27,6 +27,9 @@ class ConsoleOutput:
         self._shown: Evening | None = None
         self._warned_of_hard = False
 
+    def set_muted(self, muted: bool) -> None:
+        self.muted = muted
+
     def say(self, text: str) -> None:
         if not self.muted:
             with suppress(OSError):  # a closed terminal must not end the game
@@ -136,7 +139,8 @@ def _comings_and_goings(before: Evening, now: Evening) -> Iterator[str]:
         if guest.gateway:
             continue
         if old is None:
-            yield f"{guest.name} has come."
+            if guest.present:  # otherwise they were turned away, which is reported by itself
+                yield f"{guest.name} has come."
         elif old.present != guest.present and not now.closing:
             yield f"{guest.name} is back." if guest.present else f"{guest.name} is away."
     for guest in known.values():

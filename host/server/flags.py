@@ -28,7 +28,7 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     parser = _parser()
     args = parser.parse_args(argv)
     seats = VARIANTS[args.variant].seats * args.tables
-    if args.bots + args.play > seats:
+    if args.bots + (1 if args.play else 0) > seats:
         parser.error(f"there are only {seats} seats: ask for fewer --bots, or more --tables")
     if args.duplicate and (args.tables < 2 or args.target):
         parser.error("--duplicate needs --tables 2 or more, and ends by --rounds, not --target")

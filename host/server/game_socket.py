@@ -26,8 +26,10 @@ _PYTHONS_ERRNO: dict[int | None, int] = {
 
 
 class Router:
-    def __init__(self, context: Context, bell: Wakeup, identity: Identity, guests: Guests) -> None:
-        self._bell, self._guests = bell, guests
+    def __init__(
+        self, context: Context, wakeup: Wakeup, identity: Identity, guests: Guests
+    ) -> None:
+        self._wakeup, self._guests = wakeup, guests
         self._connections = Connections(guests.is_known)
         # libzmq lets everyone in unless this handler (RFC 27) is there before the bind.
         self._zap = context.socket(zmq.REP)
@@ -47,7 +49,7 @@ class Router:
         self._monitor.rcvhwm = 0  # libzmq's one thread would stop at a full queue
         self._monitor.connect(events)
         for each in (self._zap, self._monitor, socket):
-            bell.watch(each)
+            wakeup.watch(each)
 
     def bind(self, address: str, port: int) -> None:
         try:
@@ -59,7 +61,7 @@ class Router:
         self._socket.linger = _FAREWELL_MILLISECONDS
         self._socket.disable_monitor()
         for each in (self._socket, self._monitor, self._zap):
-            self._bell.close(each)
+            self._wakeup.close(each)
 
     @property
     def has_mail(self) -> bool:
@@ -67,9 +69,9 @@ class Router:
 
     def receive(self) -> Iterator[tuple[PublicKey, bytes]]:
         """Messages, each with the key that the handshake proved, whatever the message claims."""
-        knocking = has_mail(self._zap)
+        handshake_waiting = has_mail(self._zap)
         self._count_connections()
-        if knocking:
+        if handshake_waiting:
             self._answer_handshake()
         for _ in range(_BATCH):
             if not has_mail(self._socket):
@@ -105,6 +107,6 @@ class Router:
 
     def _answer_handshake(self) -> None:
         version, request, _domain, _address, _route, mechanism, *keys = self._zap.recv_multipart()
-        key = self._guests.key_behind(keys[0]) if mechanism == b"CURVE" else None
+        key = self._guests.key_for_curve(keys[0]) if mechanism == b"CURVE" else None
         status = (b"200", b"OK", key.hex().encode()) if key else (b"400", b"unknown key", b"")
         self._zap.send_multipart([version, request, *status, b""])

@@ -8,13 +8,13 @@ from pathlib import Path
 from tichu.engine.actions import Action
 from tichu.engine.values import frozen
 from tichu.host.core import Host
+from tichu.host.denial import Denied
 from tichu.host.outbox import BotRequest, GameNews, HostOutbox, RoundNews
 from tichu.host.server.bot_runner import BotRunner
 from tichu.host.server.console_output import ConsoleOutput
 from tichu.host.server.game_socket import Router
 from tichu.host.server.pairing_server import PairingServer
 from tichu.host.server.prevent_sleep import SleepBlocker
-from tichu.host.state import Denied
 from tichu.protocol.game.record import save_record
 from tichu.protocol.joining.beacon import DEFAULT_PORT, MAX_PORT, Beacon, pairing_port
 from tichu.protocol.joining.interfaces import EVERYWHERE, local_addresses
@@ -37,43 +37,43 @@ class Listening:
 
 
 class HostServer:
-    def __init__(self, host: Host, context: Context, data_dir: Path, report: ConsoleOutput) -> None:
-        self.host, self.report = host, report
+    def __init__(self, host: Host, context: Context, data_dir: Path, output: ConsoleOutput) -> None:
+        self.host, self.output = host, output
         self.port = 0
         self.clock = AwakeClock()
         self.bell = Wakeup()
-        setup = host.room.setup
-        self.door = PairingServer(
-            setup.identity, self.beacon, lambda: host.room.evening.code, self._admit, report.say
+        setup = host.state.setup
+        self.pairing = PairingServer(
+            setup.identity, self.beacon, lambda: host.state.evening.code, self._admit, output.say
         )
-        self._store, self._data_dir = setup.store, data_dir
+        self._journal, self._data_dir = setup.store, data_dir
         self._router = Router(context, self.bell, setup.identity, host.guests)
-        self._thinkers = BotRunner(self._answered)
-        self._awake = SleepBlocker()
+        self._bot_runner = BotRunner(self._answered)
+        self._sleep_blocker = SleepBlocker()
         self._bind = EVERYWHERE
 
     async def open(self, listening: Listening) -> None:
         self._bind, self.port = listening.bind, _free_port(listening)
         try:
             self._router.bind(listening.bind, self.port)
-            await self.door.open(listening.bind, self.port, listening.discovery)
+            await self.pairing.open(listening.bind, self.port, listening.discovery)
         except OSError as error:
             raise _cannot_listen(listening.bind, self.port, error) from None
         self.update_addresses()
         first = self.host.advance(self.clock())
-        self._store.commit(first.writes)
-        self.report.listening(self.host.room.evening, self.port, self.beacon().tag)
+        self._journal.commit(first.writes)
+        self.output.listening(self.host.state.evening, self.port, self.beacon().tag)
         self._announce(first)
         for table in self.host.games.tables.values():
             if table.game.over:  # the last run may have died before it wrote this
                 record = save_record(self._data_dir, table.game)
-                if self.host.room.evening.closing:
-                    self.report.game(table.game, record)
+                if self.host.state.evening.closing:
+                    self.output.game(table.game, record)
 
     def close(self) -> None:
-        self._awake.set(False)
-        self._thinkers.close()
-        self.door.close()
+        self._sleep_blocker.set(False)
+        self._bot_runner.close()
+        self.pairing.close()
         self._router.close()
 
     async def serve(self) -> None:
@@ -83,21 +83,21 @@ class HostServer:
             for key, data in self._router.receive():
                 host.receive(key, data, now)
             outbox = host.advance(now)
-            self._store.commit(outbox.writes)
+            self._journal.commit(outbox.writes)
             self._announce(outbox)
             await self.bell.wait(0 if self._router.has_mail or host.finished else host.wake - now)
 
     def beacon(self) -> Beacon:
-        room = self.host.room
-        evening = room.evening
+        state = self.host.state
+        evening = state.evening
         people = sum(guest.present and not guest.gateway for guest in evening.guests)
-        return Beacon(evening.id, evening.epoch, room.setup.identity.public, self.port, people)
+        return Beacon(evening.id, evening.epoch, state.setup.identity.public, self.port, people)
 
     def update_addresses(self) -> None:
         found = local_addresses() if self._bind == EVERYWHERE else [self._bind]
         addresses = tuple(shown_address(each, self.port) for each in found or ["127.0.0.1"])
-        if addresses != self.host.room.evening.addresses:
-            self.host.room.change(addresses=addresses)
+        if addresses != self.host.state.evening.addresses:
+            self.host.state.set_addresses(addresses)
 
     def _announce(self, outbox: HostOutbox) -> None:
         """All that may happen only once the outbox's writes are on disk."""
@@ -105,15 +105,15 @@ class HostServer:
             self._router.send(key, data)
         for news in outbox.news:
             if isinstance(news, RoundNews):
-                self.report.round(news)
+                self.output.round(news)
             elif isinstance(news, GameNews):
-                self.report.game(news.game, save_record(self._data_dir, news.game))
+                self.output.game(news.game, save_record(self._data_dir, news.game))
             else:
-                self.report.say(news)
-        self.report.evening(self.host.room.evening)
-        self._awake.set(self.host.room.evening.playing)
+                self.output.say(news)
+        self.output.evening(self.host.state.evening)
+        self._sleep_blocker.set(self.host.state.evening.playing)
         for question in outbox.questions:
-            self._thinkers.ask(question)
+            self._bot_runner.ask(question)
 
     def _answered(self, question: BotRequest, action: Action | None) -> None:
         self.host.answer(question, action, self.clock())

@@ -13,20 +13,20 @@ _EVERY_SECONDS = 3.0
 _LISTEN_SECONDS = 0.5
 
 
-async def keep_lookout(server: HostServer, listening: Listening) -> None:
+async def watch_network(server: HostServer, listening: Listening) -> None:
     """Runs until cancelled, or raises UserError once the game is known to have moved on."""
     advised = is_loopback(listening.bind)
     while True:
-        evening = server.host.room.evening
-        if evening.playing and listening.discovery and _deserted(evening):
+        evening = server.host.state.evening
+        if evening.playing and listening.discovery and _most_are_away(evening):
             await refuse_if_succeeded(evening, listening)
         await asyncio.sleep(_EVERY_SECONDS)
         server.update_addresses()
         if not advised and server.clock() > UNREACHED_SECONDS:
             advised = True
             guests = [guest for guest in evening.guests if guest.present and not guest.keeper]
-            if not server.door.reached and not guests:
-                server.report.unreached(server.port)
+            if not server.pairing.reached and not guests:
+                server.output.unreached(server.port)
 
 
 async def refuse_if_succeeded(evening: Evening, listening: Listening) -> None:
@@ -37,7 +37,7 @@ async def refuse_if_succeeded(evening: Evening, listening: Listening) -> None:
         )
 
 
-def _deserted(evening: Evening) -> bool:
+def _most_are_away(evening: Evening) -> bool:
     """Only then is a successor believed, so that no single guest can send the host home."""
     people = {player.key for table in evening.tables for player in table.seats if player}
     here = [guest.present for guest in evening.guests if guest.key in people]

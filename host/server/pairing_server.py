@@ -36,7 +36,7 @@ from tichu.protocol.wire.crypto import Identity, PublicKeys
 
 MAX_CALLERS = 64
 CALL_SECONDS = 15.0
-_BREATH = 0.005  # seconds between two pairings' arithmetic, in which the tables are served
+_PAUSE_SECONDS = 0.005  # seconds between two pairings' arithmetic, in which the tables are served
 
 
 class PairingServer:
@@ -59,7 +59,7 @@ class PairingServer:
         self._answerer = Answerer(self._signed_beacon)
         self._server: asyncio.Server | None = None
         self._callers: dict[FrameStream, asyncio.Task[None]] = {}
-        self._arithmetic = asyncio.Lock()
+        self._computing = asyncio.Lock()
 
     async def open(self, bind: str, port: int, discovery: bool) -> None:
         """`port` is the game's. Raises OSError if the one after it is taken."""
@@ -84,67 +84,67 @@ class PairingServer:
         self._answerer.close()
         if self._server:
             self._server.close()
-        for line in list(self._callers):
-            self._hang_up(line)
+        for stream in list(self._callers):
+            self._hang_up(stream)
 
     def _signed_beacon(self) -> bytes:
         return sign_beacon(self._beacon(), self._identity)
 
     def _accept(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
-        line = FrameStream(reader, writer)
-        self.reached = self.reached or not is_this_machine(line.address)
-        if self._make_room(line.address):
-            self._callers[line] = asyncio.create_task(self._serve(line))
+        stream = FrameStream(reader, writer)
+        self.reached = self.reached or not is_this_machine(stream.address)
+        if self._free_a_slot(stream.address):
+            self._callers[stream] = asyncio.create_task(self._serve(stream))
         else:
-            line.close()
+            stream.close()
 
-    def _make_room(self, address: str) -> bool:
+    def _free_a_slot(self, address: str) -> bool:
         """At the limit, the address with most lines yields, so it cannot keep others out."""
         if len(self._callers) < MAX_CALLERS:
             return True
-        lines = Counter(line.address for line in self._callers)
-        [(busiest, most)] = lines.most_common(1)
-        if lines[address] >= most:
+        counts = Counter(stream.address for stream in self._callers)
+        [(busiest, most)] = counts.most_common(1)
+        if counts[address] >= most:
             return False
-        self._hang_up(next(line for line in self._callers if line.address == busiest))
+        self._hang_up(next(stream for stream in self._callers if stream.address == busiest))
         return True
 
-    def _hang_up(self, line: FrameStream) -> None:
-        self._callers.pop(line).cancel()
-        line.close()
+    def _hang_up(self, stream: FrameStream) -> None:
+        self._callers.pop(stream).cancel()
+        stream.close()
 
-    async def _serve(self, line: FrameStream) -> None:
+    async def _serve(self, stream: FrameStream) -> None:
         try:
             with contextlib.suppress(OSError, Malformed):
                 async with asyncio.timeout(CALL_SECONDS):
-                    line.send(MESSAGES.encode(await self._pair(line)))
+                    stream.send(MESSAGES.encode(await self._pair(stream)))
         finally:
-            self._callers.pop(line, None)
-            line.close()
+            self._callers.pop(stream, None)
+            stream.close()
 
-    async def _pair(self, line: FrameStream) -> Message:
+    async def _pair(self, stream: FrameStream) -> Message:
         """Returns the last word."""
         beacon = self._signed_beacon()
-        line.send(beacon)
-        knock = MESSAGES.decode(await line.receive())
+        stream.send(beacon)
+        knock = MESSAGES.decode(await stream.receive())
         if not isinstance(knock, Knock):
             raise Malformed("a knock expected")
         if not OLDEST_PROTOCOL <= knock.protocol <= PROTOCOL_VERSION:
             raise Malformed("a version that the beacon did not offer")
-        if wait := self._wait(line.address):
+        if wait := self._wait(stream.address):
             return wait
-        async with self._arithmetic:
-            await asyncio.sleep(_BREATH)
+        async with self._computing:
+            await asyncio.sleep(_PAUSE_SECONDS)
             code = self._code()
             pairing = HostPairing(code, beacon, self._identity, knock, os.urandom)
-        line.send(MESSAGES.encode(pairing.challenge))
-        proof = MESSAGES.decode(await line.receive())
+        stream.send(MESSAGES.encode(pairing.challenge))
+        proof = MESSAGES.decode(await stream.receive())
         if not isinstance(proof, Proof):
             raise Malformed("a proof expected")
-        async with self._arithmetic:
-            await asyncio.sleep(_BREATH)
+        async with self._computing:
+            await asyncio.sleep(_PAUSE_SECONDS)
             # A code that was changed meanwhile opens nothing any more.
-            return self._judge(line.address, pairing, proof) if code == self._code() else Wrong()
+            return self._judge(stream.address, pairing, proof) if code == self._code() else Wrong()
 
     def _judge(self, address: str, pairing: HostPairing, proof: Proof) -> Message:
         # Asked again, with no await before the count, or guesses made at once would all be free.

@@ -51,10 +51,10 @@ class NewHost:
             return True
 
 
-def to_resume(store: Journal, *, asked_for: bool) -> Hosted | None:
-    unfinished = saved_evenings.unfinished(store)
+def to_resume(journal: Journal, *, asked_for: bool) -> Hosted | None:
+    unfinished = saved_evenings.unfinished(journal)
     if asked_for:
-        return unfinished or saved_evenings.latest(store)
+        return unfinished or saved_evenings.latest(journal)
     if unfinished is None:
         return None
     question = f"There is an unfinished game of {_people(unfinished.evening)}."
@@ -80,36 +80,36 @@ def identity_of(key: PublicKey, data_dir: Path) -> Identity:
     )
 
 
-def find_heir(data_dir: Path, name: str | None) -> NewHost:
+def find_new_host(data_dir: Path, name: str | None) -> NewHost:
     """Of several players here, one with an unfinished game, and the latest of those."""
-    heirs = []
+    candidates = []
     for folder in [player_dir(data_dir, clean_name(name))] if name else player_dirs(data_dir):
         if (folder / FILE_NAME).exists():
             with closing(Journal(folder)) as theirs:
                 known = next((each for each in memberships(theirs) if each.evening), None)
             if known and known.evening:
                 used = max(path.stat().st_mtime for path in folder.glob(f"{FILE_NAME}*"))
-                heir = NewHost(folder, load_identity(folder), known)
-                heirs.append(((known.evening.playing, used), heir))
-    if not heirs:
+                new_host = NewHost(folder, load_identity(folder), known)
+                candidates.append(((known.evening.playing, used), new_host))
+    if not candidates:
         raise UserError(
             f"Nobody has been a guest from {data_dir}, so there is no game to take over: "
             "run this on a laptop that played, with the --data-dir that it used."
         )
-    return max(heirs, key=lambda pair: pair[0])[1]
+    return max(candidates, key=lambda pair: pair[0])[1]
 
 
-def take_over(heir: NewHost, store: Journal) -> Hosted:
-    known, ours = heir.membership, saved_evenings.latest(store)
-    again = ours and ours.evening.id == known.evening_id and ours.host == heir.identity.key
+def take_over(new_host: NewHost, journal: Journal) -> Hosted:
+    known, ours = new_host.membership, saved_evenings.latest(journal)
+    again = ours and ours.evening.id == known.evening_id and ours.host == new_host.identity.key
     if ours and again and ours.evening.epoch >= known.epoch:
         return ours  # we are its host already, and our journal knows more than our guest does
-    with closing(Journal(heir.folder)) as theirs:
+    with closing(Journal(new_host.folder)) as theirs:
         try:
-            store.commit(inherit(known, heir.identity.key, theirs, known.epoch + 1))
+            journal.commit(inherit(known, new_host.identity.key, theirs, known.epoch + 1))
         except (AuditFault, Malformed):
             raise theirs.damaged() from None
-    hosted = saved_evenings.latest(store)
+    hosted = saved_evenings.latest(journal)
     assert hosted
     return hosted
 

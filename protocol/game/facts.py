@@ -10,6 +10,7 @@ from tichu.engine.rules import VARIANTS, Rules, Score
 from tichu.engine.values import frozen
 from tichu.protocol.wire.codec import Within
 from tichu.protocol.wire.crypto import Digest, Id, PublicKey, Signature
+from tichu.protocol.wire.features import FEATURES
 from tichu.protocol.wire.sanitize import NAME_CHARACTERS, shown_name
 
 MAX_TARGET = 100_000
@@ -56,6 +57,37 @@ class Terms:
     @property
     def rules(self) -> Rules:
         return replace(VARIANTS[self.variant], target=self.target, rounds=self.rounds)
+
+    @property
+    def too_new(self) -> bool:
+        """Return whether these terms use a variant or a feature that this release lacks."""
+        return self.variant not in VARIANTS
+
+    @property
+    def features(self) -> frozenset[str]:
+        """Return the names of the optional features that these terms use, known or not."""
+        known = (
+            name
+            for name, feature in FEATURES.items()
+            if any(getattr(self, field) != getattr(Terms(), field) for field in feature.terms)
+        )
+        return frozenset((*known, *self.variant.split("+")[1:]))
+
+    def to_wire(self) -> "Terms":
+        """Append the features to the variant, as in `tichu+take_backs`.
+
+        Every release skips fields that it does not know, but refuses a variant that it does not
+        know. So none can play, audit or verify a game while it overlooks one of the rules.
+        """
+        return self._with_suffixes(self.features)
+
+    def from_wire(self) -> "Terms":
+        """Take the known features off the variant again. Unknown ones stay, and make it too new."""
+        return self._with_suffixes(self.features.difference(FEATURES))
+
+    def _with_suffixes(self, features: frozenset[str]) -> "Terms":
+        variant = "+".join((self.variant.partition("+")[0], *sorted(features)))
+        return self if variant == self.variant else replace(self, variant=variant)
 
 
 @frozen

@@ -1,7 +1,14 @@
-"""Frozen dataclasses to msgpack and back, strictly.
+"""This module turns frozen dataclasses into msgpack and back, and checks every type and bound.
 
-A dataclass is a map of its fields, with its class name under `type` wherever several could stand.
+A dataclass is a map of its fields, with its name under `type` wherever several classes could stand.
 A field at its default is left out. Unknown fields are skipped, so a newer peer can add some.
+
+A class can adjust this in three ways:
+
+- `WIRE_NAME`, a class variable, is written as its `type` in place of the class's own name.
+- A field with `metadata=DEFAULT_IF_UNKNOWN` takes its default when it holds an unknown type or enum
+  value, which would otherwise make the whole message unreadable.
+- The methods `to_wire` and `from_wire` convert a value before encoding and after decoding.
 """
 
 from collections.abc import Callable
@@ -23,6 +30,8 @@ MAX_BYTES = 256 * 1024
 MAX_ITEMS = 1024
 MAX_FIELDS = 32
 MAX_NESTING = 1024  # msgpack's own limit
+
+DEFAULT_IF_UNKNOWN = {"default_if_unknown": True}
 
 
 class Malformed(ValueError):
@@ -76,6 +85,11 @@ class Codec(Generic[T]):
         return _decoder(self._shape)
 
 
+def wire_name(cls: type) -> str:
+    """Return the name that stands for a class under `type`."""
+    return getattr(cls, "WIRE_NAME", cls.__name__)
+
+
 def _refuse_extension(code: int, data: bytes) -> Any:
     raise ValueError
 
@@ -102,16 +116,26 @@ def _encoder(shape: Any) -> Convert:
         item = _encoder(get_args(shape)[0])
         return lambda values: [item(value) for value in values]
     if is_dataclass(shape):
-        parts = [(name, _encoder(hint), default) for name, hint, default in _fields(shape)]
-        return lambda value: {
+        return _structure_encoder(shape)
+    if issubclass(shape, Enum):
+        return lambda member: member.value
+    return float if shape is float else _same
+
+
+def _structure_encoder(cls: Any) -> Convert:
+    parts = [(name, _encoder(hint), default) for name, hint, default in _fields(cls)]
+
+    def encode_fields(value: Any) -> Any:
+        return {
             name: part if encode is _same else encode(part)
             for name, encode, default in parts
             if (part := getattr(value, name)) is not default
             if default is MISSING or part != default
         }
-    if issubclass(shape, Enum):
-        return lambda member: member.value
-    return float if shape is float else _same
+
+    if hasattr(cls, "to_wire"):
+        return lambda value: encode_fields(value.to_wire())
+    return encode_fields
 
 
 def _same(value: Any) -> Any:
@@ -124,7 +148,7 @@ def _union_encoder(options: list[Any]) -> Convert:
             return None
         if len(options) == 1:
             return _encoder(options[0])(value)
-        return {"type": type(value).__name__, **_encoder(value.__class__)(value)}
+        return {"type": wire_name(type(value)), **_encoder(value.__class__)(value)}
 
     return encode
 
@@ -169,7 +193,7 @@ def _bounded(decode: Convert, bounds: Within) -> Convert:
 
 
 def _tagged(options: list[Any]) -> Convert:
-    by_name = {option.__name__: option for option in options}
+    by_name = {wire_name(option): option for option in options}
 
     def decode(plain: Any) -> Any:
         name = _exactly(str, _exactly(dict, plain).get("type"))
@@ -191,7 +215,11 @@ def _sequence(items: tuple[Any, ...]) -> Convert:
 
 
 def _structure(cls: Any) -> Convert:
-    parts = [(name, _decoder(hint), default) for name, hint, default in _fields(cls)]
+    lenient = {field.name for field in fields(cls) if field.metadata == DEFAULT_IF_UNKNOWN}
+    parts = [
+        (name, _or_default(_decoder(hint), default) if name in lenient else _decoder(hint), default)
+        for name, hint, default in _fields(cls)
+    ]
 
     def decode(plain: Any) -> Any:
         _exactly(dict, plain)
@@ -205,7 +233,19 @@ def _structure(cls: Any) -> Convert:
                 values.append(default)
         return cls(*values)
 
+    if hasattr(cls, "from_wire"):
+        return lambda plain: decode(plain).from_wire()
     return decode
+
+
+def _or_default(decode: Convert, default: Any) -> Convert:
+    def decode_if_known(plain: Any) -> Any:
+        try:
+            return decode(plain)
+        except UnknownType:
+            return default
+
+    return decode_if_known
 
 
 def _member(cls: type[Enum]) -> Convert:

@@ -36,6 +36,7 @@ class Label(StrEnum):
     CHECK = "tichu/1/check"
     INTRODUCTION = "tichu/1/introduction"
     FINGERPRINT = "tichu/1/fingerprint"
+    UPDATE_NOTICE = "tichu/1/update-notice"
 
 
 def framed(label: Label, *parts: bytes | int) -> bytes:

@@ -1,6 +1,6 @@
 """The evening above the games: who has come, who sits where, and what was said."""
 
-from dataclasses import replace
+from dataclasses import field, replace
 from enum import StrEnum, auto
 from itertools import chain, repeat
 from typing import Annotated, TypeAlias, TypeVar
@@ -15,8 +15,9 @@ from tichu.protocol.game.facts import (
     TableNumber,
     Terms,
 )
-from tichu.protocol.wire.codec import Within
+from tichu.protocol.wire.codec import DEFAULT_IF_UNKNOWN, Within
 from tichu.protocol.wire.crypto import Id, PublicKey, PublicKeys
+from tichu.protocol.wire.features import FeatureNames
 from tichu.protocol.wire.sanitize import CHAT_CHARACTERS, clean_chat, harmless, shown_name
 
 T = TypeVar("T")
@@ -41,6 +42,7 @@ class Guest:
     sponsor: PublicKey | None = None  # the guest whose laptop runs this phone's session
     aided: bool = False  # may use hints and the card tracker, wherever they sit
     gateway: bool = False  # no person: the host's own program that serves the phones
+    features: FeatureNames = ()  # those that both their program and the host's have
 
     @property
     def key(self) -> PublicKey:
@@ -78,6 +80,14 @@ class Standing:
 
 
 @frozen
+class MustUpdate:
+    """A `MustUpdate` says whose program lacks which features. It never goes over the wire."""
+
+    guest: Guest | None  # None stands for the host
+    features: frozenset[str]
+
+
+@frozen
 class Amendment:
     """Makes the evening of this number from the one before, at a fraction of its size."""
 
@@ -110,6 +120,7 @@ class Evening:
     closing: bool = False  # the host leaves as soon as all have the game's end
     chat: tuple[ChatLine, ...] = ()
     standings: tuple[Standing, ...] = ()
+    features: FeatureNames = ()  # those that the host's program has
 
     def guest(self, key: PublicKey) -> Guest | None:
         return next((guest for guest in self.guests if guest.key == key), None)
@@ -126,6 +137,29 @@ class Evening:
         """Who is here and wants to play, but has no seat."""
         seated = {player.key for table in self.tables for player in table.seats if player}
         return [g for g in self.guests if g.present and not g.watching and g.key not in seated]
+
+    @property
+    def next_chat_number(self) -> int:
+        return self.chat[-1].number + 1 if self.chat else 1
+
+    def must_update(self, terms: Terms) -> list[MustUpdate]:
+        """Return who must update before the host will accept these terms.
+
+        That can be the host itself, anyone who is present, and anyone who has a seat.
+        """
+        wanted = terms.features - self.terms.features
+        if host_lacks := wanted.difference(self.features):
+            return [MustUpdate(None, host_lacks)]  # nor does it record which guests have those
+        counted = [guest for guest in self.guests if guest.present or self.table_of(guest.key)]
+        lacking = (MustUpdate(guest, wanted.difference(guest.features)) for guest in counted)
+        return [each for each in lacking if each.features]
+
+    @property
+    def kept_out(self) -> list[MustUpdate]:
+        """Return the guests who cannot come in under the present terms until they update."""
+        used = self.terms.features
+        lacking = (MustUpdate(guest, used.difference(guest.features)) for guest in self.guests)
+        return [each for each in lacking if each.features]
 
     def amended(self, amendment: Amendment) -> "Evening":
         guests = {guest.key: guest for guest in (*self.guests, *amendment.guests)}
@@ -159,6 +193,10 @@ class Evening:
             phone_link=harmless(self.phone_link),
             standings=tuple(replace(s, name=shown_name(s.name)) for s in self.standings),
         )
+
+
+def empty_tables(count: int, seats: int) -> tuple[TableInfo, ...]:
+    return tuple(TableInfo(number, (None,) * seats) for number in range(1, count + 1))
 
 
 Lists = TypeVar("Lists", Evening, Amendment)
@@ -206,4 +244,4 @@ class Status:
     gathering: bool = False  # a new host waits for the players to follow
     turn_left: Seconds | None = None
     resting: tuple[PublicKey, ...] = ()  # who is still reading the round's summary
-    vote: Vote | None = None
+    vote: Vote | None = field(default=None, metadata=DEFAULT_IF_UNKNOWN)

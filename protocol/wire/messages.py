@@ -1,5 +1,6 @@
 """Everything that crosses the game socket. Any of it may be lost, repeated or late."""
 
+from dataclasses import field
 from enum import StrEnum, auto
 from itertools import accumulate
 from typing import Annotated, TypeAlias
@@ -16,9 +17,12 @@ from tichu.protocol.game.facts import (
     Reveal,
     TableNumber,
 )
-from tichu.protocol.wire.codec import Codec, Within
+from tichu.protocol.runtime.child_process import CODE_VARIABLE as CODE_VARIABLE
+from tichu.protocol.runtime.child_process import TICKET_VARIABLE as TICKET_VARIABLE
+from tichu.protocol.wire.codec import DEFAULT_IF_UNKNOWN, Codec, Within
 from tichu.protocol.wire.crypto import Digest, Id
 from tichu.protocol.wire.evening import Amendment, Evening, Status
+from tichu.protocol.wire.features import FeatureNames
 from tichu.protocol.wire.requests import Request
 
 MAX_TO_HOST = 128 * 1024  # bytes in one message
@@ -30,11 +34,6 @@ ROUTING_ID_BYTES = 16  # at least, and random
 PING_SECONDS = 1.0
 LOST_SECONDS = 4.0  # without an answer, a client no longer counts itself as in touch
 AWAY_SECONDS = 6.0  # longer, so that an honest host never calls a guest away who feels in touch
-
-
-TICKET_VARIABLE = "TICHU_TICKET"  # how `tichu-host --play` hands its client the ticket
-CODE_VARIABLE = "TICHU_CODE"  # and the code, which a command line would show to other users
-TETHER_VARIABLE = "TICHU_TETHER"  # and a pipe's descriptor, which closes however the host ends
 
 
 @frozen
@@ -51,6 +50,7 @@ class Ping:
     game: Id | None = None
     length: Count = 0
     gateway: bool = False  # counts only with the ticket
+    features: FeatureNames | None = None  # None from release 0.1.0, which knows nothing of features
 
 
 @frozen
@@ -117,6 +117,8 @@ class Denial(StrEnum):
     REMOVED = auto()
     DOOR_CLOSED = auto()
     FULL = auto()
+    MUST_UPDATE = auto()  # the table uses a feature that this guest lacks
+    OTHERS_MUST_UPDATE = auto()  # the terms asked for use a feature that someone lacks
 
 
 @frozen
@@ -124,8 +126,8 @@ class Declined:
     """Goes to the asker alone."""
 
     counter: Count = 0  # of the action, or 0 for a request
-    denial: Denial | None = None
-    refusal: Refusal | None = None
+    denial: Denial | None = field(default=None, metadata=DEFAULT_IF_UNKNOWN)
+    refusal: Refusal | None = field(default=None, metadata=DEFAULT_IF_UNKNOWN)
 
 
 ToHost: TypeAlias = Ping | Act | Contribute | Endorse | Goodbye | Request

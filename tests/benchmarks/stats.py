@@ -19,11 +19,11 @@ STATS = "from tichu.client.commands import main; raise SystemExit(main())"
 
 def retold(party, game):
     """The same moves, which take as long to read, sealed as another game."""
-    scribe = ChainWriter.begin(party.host.room, replace(game.began, game=party.rng.randbytes(16)))
+    writer = ChainWriter.begin(party.host.room, replace(game.began, game=party.rng.randbytes(16)))
     for entry in game.entries[1:]:
-        scribe.write(BODIES.decode(entry.body).fact)
+        writer.write(BODIES.decode(entry.body).fact)
     party.host.room.outbox.take()
-    return scribe.game
+    return writer.game
 
 
 def main():

@@ -9,6 +9,7 @@ from tichu.engine.actions import Action
 from tichu.engine.events import Event
 from tichu.protocol.game.chain import Body, Secret
 from tichu.protocol.game.facts import Count, Fact, Intent, Name, Plan, SeatNumber, TableNumber
+from tichu.protocol.wire.codec import wire_name
 from tichu.protocol.wire.messages import ToGuest, ToHost
 
 ROOTS = (ToHost, ToGuest, Body, Secret, Intent, Plan)
@@ -34,7 +35,7 @@ def spelt(shape):
         return " | ".join(map(spelt, parts))
     if get_origin(shape) is tuple:
         return f"[{spelt(parts[0])}]" + ("" if parts[-1] is Ellipsis else f" {len(parts)}")
-    return {bytes: "bin", NoneType: "nil"}.get(shape, shape.__name__)
+    return {bytes: "bin", NoneType: "nil"}.get(shape, wire_name(shape))
 
 
 def value_spelt(value):
@@ -54,7 +55,7 @@ def definition(cls):
         + ("" if field.default is MISSING else f" = {value_spelt(field.default)}")
         for field in fields(cls)
     )
-    return f"{cls.__name__}({', '.join(parts)})"
+    return f"{wire_name(cls)}({', '.join(parts)})"
 
 
 def types_in(*shapes):

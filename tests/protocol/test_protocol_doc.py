@@ -46,7 +46,7 @@ def test_every_label_and_fault_is_explained():
         ("guests", [evening.MAX_GUESTS, evening.MOST_SPONSORED, guests.MOST_KNOWN]),
         ("connections of one key", [connections.MOST_FOR_A_KEY]),
         ("connections that no known key has spoken on", [connections.MOST_UNPROVEN]),
-        ("messages from a removed key", [connections.LAST_WORDS]),
+        ("messages from a removed key", [connections.MOST_AFTER_REMOVAL]),
         ("in one round", [timing.HOLDS_A_ROUND, referee.MOST_WITHDRAWALS, table.MOST_HANDOVERS]),
         ("entries of one deal", [state.MOST_ENTRIES]),
         ("a record", [record.MAX_BYTES >> 20]),

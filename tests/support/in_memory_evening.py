@@ -39,6 +39,12 @@ class Rig:
         """With no evening, as after a crash: from the journal alone."""
         self.host = Host(self.setup, evening or saved_evenings.latest(self.setup.store).evening)
         self._host_began = self.now
+        self.host.room.change = self._stage
+
+    def _stage(self, **fields):
+        """Set the evening's `code`, `addresses` or `standings`, for tests of what screens show."""
+        for name, value in fields.items():
+            getattr(self.host.room, f"set_{name}")(value)
 
     @property
     def found(self):

@@ -20,9 +20,9 @@ for last; do :; done
 """
 HOST = """
 import sys
-from tichu.host.server.prevent_sleep import Awake
+from tichu.host.server.prevent_sleep import SleepBlocker
 sys.platform = sys.argv[1]
-awake = Awake()
+awake = SleepBlocker()
 awake.set(True)
 awake.set(True)
 input()

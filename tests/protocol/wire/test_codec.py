@@ -1,7 +1,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 import msgpack
 import pytest
@@ -70,6 +70,17 @@ def test_defaults_are_left_out_and_only_a_choice_of_types_is_tagged():
     packed = TREES.encode(Tree(1, growth=(Twig(2),), limit=None))
     plain = {"height": 1, "growth": [{"type": "Twig", "length": 2}], "limit": None}
     assert msgpack.unpackb(packed) == plain
+
+
+def test_a_class_can_keep_its_name_on_the_wire_when_it_is_renamed():
+    @dataclass(frozen=True)
+    class Branch:
+        WIRE_NAME: ClassVar[str] = "Twig"
+        length: int
+
+    before, after = Codec(Leaf | Twig), Codec(Leaf | Branch)
+    assert after.encode(Branch(2)) == before.encode(Twig(2))
+    assert after.decode(before.encode(Twig(2))) == Branch(2)
 
 
 def test_a_newer_peers_fields_are_skipped():

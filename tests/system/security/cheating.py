@@ -88,13 +88,13 @@ class Scene(Rig):
     def write(self, fact, secrets=()):
         """The host writes what it likes."""
         with self.host.games.at(1) as (table, _):
-            table.scribe.write(fact, secrets)
+            table.writer.write(fact, secrets)
         self.settle()
 
     def alter(self, kind, change):
         """From now on each fact of this kind goes through `change` before it is written."""
-        write = self.table.scribe.write
-        self.table.scribe.write = lambda fact, secrets=(): write(
+        write = self.table.writer.write
+        self.table.writer.write = lambda fact, secrets=(): write(
             change(fact) if isinstance(fact, kind) else fact, secrets
         )
 

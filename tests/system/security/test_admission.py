@@ -9,10 +9,10 @@ import pytest
 from tests.support.in_memory_evening import Rig
 from tests.system.security.cheating import Scene
 from tichu.client.joining.flow import shut_out
+from tichu.host.denial import Denied
 from tichu.host.lobby.guests import MOST_SPONSORED
 from tichu.host.server import console_commands
-from tichu.host.server.console_commands import understand
-from tichu.host.state import Denied
+from tichu.host.server.console_commands import parse_command
 from tichu.protocol.game.state import GameStage
 from tichu.protocol.wire.crypto import Identity, PublicKeys
 from tichu.protocol.wire.messages import Denial
@@ -24,7 +24,7 @@ def someone(rig):
 
 
 def type_at_the_host(rig, line):
-    rig.host.reception.work_door(understand(line, rig.host.room.evening))
+    rig.host.reception.work_door(parse_command(line, rig.host.room.evening))
     rig.settle()
 
 
@@ -43,7 +43,7 @@ def test_a_name_is_understood_as_the_hosts_terminal_spells_it(name, encoding, mo
         return await asyncio.wait_for(lines.get(), 60)
 
     zoe = Rig().join("Zoë")
-    assert understand(asyncio.run(typed()), zoe.evening) == Remove(zoe.key)
+    assert parse_command(asyncio.run(typed()), zoe.evening) == Remove(zoe.key)
 
 
 def test_a_closed_door_lets_back_only_those_who_were_in():
@@ -85,7 +85,7 @@ def test_a_removed_guest_hears_nothing_more_and_a_bot_plays_on():
     assert (ben.game.length, ben.evening.code) == (had, code)
     assert scene.host.room.evening.code != code
     scene.start_host()
-    assert not any(scene.host.guests.key_behind(i.public.curve) for i in (ben.identity, phone))
+    assert not any(scene.host.guests.key_for_curve(i.public.curve) for i in (ben.identity, phone))
     assert scene.verify()["ok"]
 
 

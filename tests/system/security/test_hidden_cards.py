@@ -106,7 +106,7 @@ def heard_by(viewer, seed, variant, people, moves, deal, pushes):
         scene.settle()
     late = scene.watcher if viewer is None else scene.at(viewer)
     for start in (0, 5):  # and all of it again, as after a lost connection
-        scene.table.scribe.tell(start, late.key)
+        scene.table.writer.send_page(start, late.key)
     scene.wait(1)
     assert scene.board.phase is not Phase.OVER
     return [laid_bare(msgpack.unpackb(data)) for key, data in scene.delivered if key == late.key]

@@ -26,7 +26,7 @@ def ignore_shares_of(scene, session):
 def void_the_next_plan(scene, key):
     scene.to_stage(GameStage.REVEALING)
     with scene.host.games.at(1) as (table, _):
-        table.scribe.write(DealVoided((key,)))
+        table.writer.write(DealVoided((key,)))
 
 
 def reseat(scene, seat, player, why=Handover.CLAIM):

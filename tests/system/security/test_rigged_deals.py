@@ -191,8 +191,8 @@ def test_a_real_restart_sends_the_same_plan_and_is_no_alarm():
 def test_a_spare_secret_shows_a_player_other_cards_than_the_audit():
     """Ben is shown the wrong eight of his cards, and so judges Grand Tichu ill."""
     scene = Scene().to_stage(GameStage.REVEALING)
-    scribe, ben = scene.table.scribe, scene.people[1]
-    write = scribe.write
+    writer, ben = scene.table.writer, scene.people[1]
+    write = writer.write
 
     def with_a_spare(fact, secrets=()):
         if not isinstance(fact, Dealt):
@@ -202,7 +202,7 @@ def test_a_spare_secret_shows_a_player_other_cards_than_the_audit():
         false = replace(true, events=(replace(true.events[0], cards=cards),))
         return write(fact, [false, *secrets])
 
-    scribe.write = with_a_spare
+    writer.write = with_a_spare
     scene.play_out()
     scene.assert_all_read("The host showed other cards afterwards than it had given out.")
     assert scene.verify()["error"] == "false_secret"

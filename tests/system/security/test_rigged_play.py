@@ -71,14 +71,14 @@ def test_a_changed_pushed_card():
 
 def test_a_card_that_comes_from_the_wrong_giver():
     scene = Scene().to_stage(GameStage.PLAYING)
-    scribe, seat = scene.table.scribe, scene.people[1].seat
-    split = scribe.split
+    writer, seat = scene.table.writer, scene.people[1].seat
+    split = writer.split
 
     def mixed_up(event):
         his = isinstance(event, PickedUp) and event.seat == seat
         return replace(event, cards=event.cards[::-1]) if his else event
 
-    scribe.split = lambda events: split([*map(mixed_up, events)])
+    writer.split = lambda events: split([*map(mixed_up, events)])
     scene.play_out()
     scene.assert_all_read("The host changed a card that Ben pushed or picked up.")
     assert scene.verify()["error"] == "changed_push"
@@ -318,17 +318,17 @@ def test_a_refusal_that_names_cards_which_do_not_exist():
 
 def test_a_newcomer_is_told_of_cards_which_do_not_exist():
     scene = Scene().to_stage(GameStage.PLAYING)
-    ben, scribe = scene.people[1], scene.table.scribe
-    secret = scribe.secret(ben.seat, [CardsDrawn(ben.seat, 1, 1 << 60)])
+    ben, writer = scene.people[1], scene.table.writer
+    secret = writer.secret(ben.seat, [CardsDrawn(ben.seat, 1, 1 << 60)])
     with patch("tichu.protocol.game.state.well_formed"):  # the host's own fold looks away
-        scribe.write(SeatsChanged(scene.game().players, Handover.CLAIM), [secret])
+        writer.write(SeatsChanged(scene.game().players, Handover.CLAIM), [secret])
     scene.tell(ben, scene.game().entries)
     assert "The host sent something that cannot happen in a game." in scene.screen(ben)
 
 
 def test_a_newcomer_is_told_of_another_hand():
     scene = Scene(people=3).to_stage(GameStage.PLAYING)
-    secret = scene.table.scribe.secret(3, events_of(scene.game().round, 3)[:-1])
+    secret = scene.table.writer.secret(3, events_of(scene.game().round, 3)[:-1])
     with patch.object(scene.game(), "_reseat"):
         scene.write(SeatsChanged(scene.game().players, Handover.CLAIM), [secret])
     scene.play_out()

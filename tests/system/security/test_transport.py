@@ -12,7 +12,7 @@ import pytest
 
 from tests.support.in_memory_evening import Rig
 from tests.system.security.sockets import PATIENCE, Caller, wait_for
-from tichu.host.server.connections import LAST_WORDS, MOST_FOR_A_KEY, MOST_UNPROVEN
+from tichu.host.server.connections import MOST_AFTER_REMOVAL, MOST_FOR_A_KEY, MOST_UNPROVEN
 from tichu.host.server.console_output import ConsoleOutput
 from tichu.host.server.main_loop import HostServer, Listening
 from tichu.protocol.game.chain import Entry
@@ -206,7 +206,7 @@ def test_a_removed_guest_is_told_then_cut_off_and_cannot_come_back(house):
     mal = house.call(identity).greet()
     house.do(house.host.reception.work_door, Remove(identity.key))
     assert mal.receive(Declined | Evening).denial is Denial.REMOVED
-    for _ in range(LAST_WORDS + 1):
+    for _ in range(MOST_AFTER_REMOVAL + 1):
         mal.send(Ping("Mal", 0.0))
     again = house.call(identity)
     wait_for(lambda: mal.cut_off and again.cut_off)
