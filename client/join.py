@@ -25,6 +25,7 @@ from tichu.protocol.runtime import zmq_asyncio
 from tichu.protocol.runtime.child_process import CODE_VARIABLE, TETHER_VARIABLE, TICKET_VARIABLE
 from tichu.protocol.runtime.cli import end_in_order_when_killed, new_parser, run_command, typed_path
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.runtime.failure_log import log_to
 from tichu.protocol.runtime.qr_code import require_extra
 from tichu.protocol.storage.data_dir import (
     Locked,
@@ -82,6 +83,7 @@ def _name(text: str) -> str:
 
 def _run(args: argparse.Namespace) -> int:
     data_dir = args.data_dir or default_data_dir()
+    log_to(data_dir)
     settings = Settings.load(data_dir)
     adopt_language(settings, args.lang)
     if args.phones:

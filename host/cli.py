@@ -142,7 +142,7 @@ async def _play(args: argparse.Namespace, server: HostServer, data_dir: Path) ->
     if args.lang:
         arguments.append(f"--lang={args.lang}")
     return await run_child_client(
-        "tichu.client.join", arguments, state.evening.code, state.setup.ticket
+        "tichu.client.join", arguments, data_dir, state.evening.code, state.setup.ticket
     )
 
 
@@ -152,7 +152,12 @@ async def _serve_phones(args: argparse.Namespace, server: HostServer, data_dir: 
     arguments = [*_child_arguments(args, server, data_dir), f"--bind={args.bind}"]
     for _attempt in range(_GATEWAY_STARTS):
         await run_child_client(
-            "tichu.client.ui.web", arguments, state.evening.code, state.setup.ticket, tethered=True
+            "tichu.client.ui.web",
+            arguments,
+            data_dir,
+            state.evening.code,
+            state.setup.ticket,
+            tethered=True,
         )
     server.output.say("The page for phones has stopped. A guest can run tichu-join --phones.")
     await asyncio.Event().wait()

@@ -84,10 +84,10 @@ class Host:
             with suppress(Malformed):
                 self._handle(key, TO_HOST.decode(data))
 
-    def answer(self, question: BotRequest, action: Action | None, now: float) -> None:
+    def answer(self, question: BotRequest, answer: Action | Exception, now: float) -> None:
         self.state.set_time(now)
         with suppress(Denied), self.games.at(question.table) as (table, _):
-            table.scheduler.bots.answer(question, action)
+            table.scheduler.bots.answer(question, answer)
 
     def advance(self, now: float) -> HostOutbox:
         """Do all that is due, and hand over what is to be saved, sent, asked and shown."""

@@ -41,7 +41,16 @@ class GameNews:
     game: Game
 
 
-News: TypeAlias = str | RoundNews | GameNews
+@frozen
+class FailureNews:
+    """A `FailureNews` is an exception that the host survived, to be logged and perhaps shown."""
+
+    context: str  # for the log
+    error: Exception = field(repr=False)  # its message could name a card
+    announcement: str = ""  # for the host's terminal
+
+
+News: TypeAlias = str | RoundNews | GameNews | FailureNews
 
 
 @dataclass(slots=True)

@@ -6,6 +6,7 @@ import platform
 import socket
 import sys
 import tempfile
+import time
 from collections.abc import Callable
 from enum import StrEnum
 from ipaddress import IPv4Address
@@ -19,6 +20,7 @@ from tichu.protocol.joining.interfaces import interfaces, is_loopback, is_this_m
 from tichu.protocol.runtime import network_advice
 from tichu.protocol.runtime.cli import VERSION
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.runtime.failure_log import log_path
 from tichu.protocol.storage.data_dir import load_identity, player_dirs
 from tichu.protocol.wire.codec import Malformed
 
@@ -52,6 +54,7 @@ class Examination:
     async def run(self, address: tuple[str, int] | None, data_dir: Path) -> bool:
         """Whether this laptop could join some host."""
         sound = [self._check_versions(), self._check_folder(data_dir)]
+        self._check_log(data_dir)
         self._check_networks()
         reachable = await (self._check_given(*address) if address else self._check_nearby())
         return reachable and all(sound)
@@ -89,6 +92,15 @@ class Examination:
         except UserError as failure:
             return self._failed("data", "a player's keys cannot be read", str(failure))
         return self._passed("data", str(data_dir))
+
+    def _check_log(self, data_dir: Path) -> None:
+        path = log_path(data_dir)
+        try:
+            last = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
+        except OSError:
+            self._passed("log", f"no fault so far in {path}")
+        else:
+            self._report("log", CheckStatus.NOTE, f"the last fault, of {last}, is in {path}")
 
     def _check_networks(self) -> None:
         for network in self._networks:

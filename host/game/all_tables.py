@@ -1,7 +1,7 @@
 """All the evening's tables together: begun at once, resumed, and kept from harming each other."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from math import inf
 
 from tichu.engine.refusals import Refused
@@ -11,7 +11,7 @@ from tichu.host.game.dealer import Dealer
 from tichu.host.game.paged_entries import HostedGame
 from tichu.host.game.table import HostedTable
 from tichu.host.game.take_over import Gathering
-from tichu.host.outbox import GameNews
+from tichu.host.outbox import FailureNews, GameNews
 from tichu.host.state import HostState
 from tichu.protocol.audit.faults import AuditFault
 from tichu.protocol.game.facts import GameBegan
@@ -98,7 +98,7 @@ class AllTables:
         stopped, self._stopped = self._stopped, []
         for number in stopped:
             # The fault may have left the table half changed, but not its chain.
-            with suppress(Exception):
+            try:
                 game = HostedGame.of(self.tables[number].game.entries[:])
                 self.tables[number] = table = HostedTable(
                     self._state, ChainWriter(self._state, game)
@@ -106,6 +106,8 @@ class AllTables:
                 self._changed.add(number)
                 if not game.over:
                     table.end()
+            except Exception as error:
+                self._state.outbox.report(FailureNews(f"Table {number} could not be ended", error))
 
     def _resume_as_new_host(self, table: HostedTable) -> None:
         state = self._state
@@ -147,8 +149,9 @@ class AllTables:
             numbers = ", ".join(str(table.number) for table in dealer.tables)
             others = len(dealer.tables) < len(self.tables)
             otherwise = ", or else it ends with those of the other tables" if others else ""
-            # Only the kind of error is shown, since its text might name a card.
-            self._state.outbox.report(
+            # Only the type of the error is shown, since its message might name a card.
+            announcement = (
                 f"Table {numbers} has stopped on a fault in the program ({type(error).__name__}); "
                 f"its game is saved, and tichu-host --resume goes on with it{otherwise}."
             )
+            self._state.outbox.report(FailureNews(f"Table {numbers} stopped", error, announcement))

@@ -148,7 +148,13 @@ class HostedTable:
         if self.game.over:
             return Status(), None
         held = self.scheduler.held_until > self._state.now
-        status = Status(self.paused, held, resting=tuple(self._resting), vote=self._ballot.vote)
+        status = Status(
+            self.paused,
+            held,
+            resting=tuple(self._resting),
+            vote=self._ballot.vote,
+            failed_bots=self.scheduler.bots.failed_seats,
+        )
         return status, None if self.paused else self.scheduler.deadline
 
     def _stand_in(self, seat: Seat, wanted: bool) -> None:

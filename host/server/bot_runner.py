@@ -1,9 +1,7 @@
-"""Where bots think: the quick ones on the spot, and one that searches in a worker process."""
+"""This module runs the bots: quick ones at once, and the one that searches in worker processes."""
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import Executor
-from contextlib import suppress
 
 from tichu.engine.actions import Action
 from tichu.engine.bots import bot, hard_is_installed
@@ -14,36 +12,39 @@ _WORKERS = 2
 
 
 class BotRunner:
-    def __init__(self, answered: Callable[[BotRequest, Action | None], None]) -> None:
-        """`answered` gets None from a bot that failed. Why stays unsaid: it could name a card."""
+    """A `BotRunner` answers each request with the bot's action, or with the exception it raised."""
+
+    def __init__(self, answered: Callable[[BotRequest, Action | Exception], None]) -> None:
         self._answered = answered
-        self._pool: Executor | None = None
+        self._pool = new_pool(_WORKERS)
         self._searches: set[asyncio.Task[None]] = set()
 
-    def ask(self, question: BotRequest) -> None:
-        if question.level == "hard" and hard_is_installed():
-            task = asyncio.create_task(self._ask_in_worker(question))
+    def ask(self, request: BotRequest) -> None:
+        if request.level == "hard" and hard_is_installed():
+            task = asyncio.create_task(self._ask_in_worker(request))
             self._searches.add(task)
             task.add_done_callback(self._searches.discard)
-        else:
-            self._answered(question, _choose(question))
+            return
+        answer: Action | Exception
+        try:
+            answer = _choose(request)
+        except Exception as error:
+            answer = error
+        self._answered(request, answer)
 
     def close(self) -> None:
         for task in self._searches:
             task.cancel()
-        if self._pool:
-            self._pool.shutdown(cancel_futures=True)
+        self._pool.shutdown(cancel_futures=True)
 
-    async def _ask_in_worker(self, question: BotRequest) -> None:
+    async def _ask_in_worker(self, request: BotRequest) -> None:
+        answer: Action | Exception
         try:
-            self._pool = self._pool or new_pool(_WORKERS)
-            action = await asyncio.wrap_future(self._pool.submit(_choose, question))
-        except (RuntimeError, OSError):  # the worker died, or never started
-            self._pool, action = None, _choose(question, "normal")
-        self._answered(question, action)
+            answer = await asyncio.wrap_future(self._pool.submit(_choose, request))
+        except Exception as error:  # the bot failed, or its worker died or never started
+            answer = error
+        self._answered(request, answer)
 
 
-def _choose(question: BotRequest, level: str | None = None) -> Action | None:
-    with suppress(Exception):
-        return question.put_to(bot(level or question.level, time_limit()))
-    return None
+def _choose(request: BotRequest) -> Action:
+    return request.put_to(bot(request.level, time_limit()))

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 from collections.abc import Sequence
+from pathlib import Path
 
 from tichu.protocol.runtime.child_process import CODE_VARIABLE, TETHER_VARIABLE, TICKET_VARIABLE
 
@@ -12,7 +13,13 @@ _POLL_SECONDS = 0.25
 
 
 async def run_child_client(
-    module: str, arguments: Sequence[str], code: str, ticket: str = "", *, tethered: bool = False
+    module: str,
+    arguments: Sequence[str],
+    data_dir: Path,
+    code: str,
+    ticket: str,
+    *,
+    tethered: bool = False,
 ) -> int:
     """Run it in this terminal until it ends, or until this is cancelled. Returns its status.
 
@@ -20,6 +27,7 @@ async def run_child_client(
     the standard input, which a `tethered` companion, one that reads no keys, can spare.
     """
     environment = os.environ | {CODE_VARIABLE: code, TICKET_VARIABLE: ticket}
+    environment["TICHU_DATA_DIR"] = str(data_dir)  # so that it logs to the same file as the host
     tether = () if sys.platform == "win32" else os.pipe()
     if tether:
         environment[TETHER_VARIABLE] = str(tether[0])

@@ -4,12 +4,13 @@ import errno
 import socket
 from contextlib import suppress
 from pathlib import Path
+from typing import assert_never
 
 from tichu.engine.actions import Action
 from tichu.engine.values import frozen
 from tichu.host.core import Host
 from tichu.host.denial import Denied
-from tichu.host.outbox import BotRequest, GameNews, HostOutbox, RoundNews
+from tichu.host.outbox import BotRequest, FailureNews, GameNews, HostOutbox, News, RoundNews
 from tichu.host.server.bot_runner import BotRunner
 from tichu.host.server.console_output import ConsoleOutput
 from tichu.host.server.game_socket import Router
@@ -21,6 +22,7 @@ from tichu.protocol.joining.interfaces import EVERYWHERE, local_addresses
 from tichu.protocol.joining.pairing import Turnaway
 from tichu.protocol.runtime.clocks import AwakeClock
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.runtime.failure_log import log_failure, where_logged
 from tichu.protocol.runtime.network_advice import shown_address
 from tichu.protocol.runtime.zmq_asyncio import Context, Wakeup
 from tichu.protocol.wire.crypto import PublicKeys
@@ -104,19 +106,29 @@ class HostServer:
         for key, data in outbox.sends:
             self._router.send(key, data)
         for news in outbox.news:
-            if isinstance(news, RoundNews):
-                self.output.round(news)
-            elif isinstance(news, GameNews):
-                self.output.game(news.game, save_record(self._data_dir, news.game))
-            else:
-                self.output.say(news)
+            self._show(news)
         self.output.evening(self.host.state.evening)
         self._sleep_blocker.set(self.host.state.evening.playing)
         for question in outbox.questions:
             self._bot_runner.ask(question)
 
-    def _answered(self, question: BotRequest, action: Action | None) -> None:
-        self.host.answer(question, action, self.clock())
+    def _show(self, news: News) -> None:
+        match news:
+            case str():
+                self.output.say(news)
+            case RoundNews():
+                self.output.round(news)
+            case GameNews(game):
+                self.output.game(game, save_record(self._data_dir, game))
+            case FailureNews(context, error, announcement):
+                path = log_failure(context, error)
+                if announcement:
+                    self.output.say(f"{announcement} {where_logged(path)}")
+            case _:
+                assert_never(news)
+
+    def _answered(self, question: BotRequest, answer: Action | Exception) -> None:
+        self.host.answer(question, answer, self.clock())
         self.bell.ring()
 
     def _admit(self, keys: PublicKeys) -> Turnaway | None:

@@ -5,7 +5,15 @@ import signal
 import threading
 import time
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import suppress
+from functools import partial
+from typing import ParamSpec, TypeVar
+
+from tichu.protocol.runtime.failure_log import WorkerFailed, describe
+
+P = ParamSpec("P")
+T = TypeVar("T")
 
 SEARCH_SECONDS = 0.7  # a slow laptop thinks less, not longer
 
@@ -22,12 +30,43 @@ def keep_numpy_to_one_core() -> None:
         os.environ[f"{library}_NUM_THREADS"] = "1"
 
 
-def new_pool(workers: int) -> Executor:
-    from concurrent.futures import ProcessPoolExecutor
-    from multiprocessing import get_context
+class _WorkerPool(Executor):
+    """It runs tasks in processes that start on first use, and again after one dies.
 
-    # A forked worker would keep our sockets, and our lock on the data folder.
-    return ProcessPoolExecutor(workers, get_context("spawn"), _become_worker)
+    A task that raises ends in `WorkerFailed`, which brings the worker's stack frames to the log.
+    """
+
+    def __init__(self, workers: int) -> None:
+        self._workers = workers
+        self._pool: Executor | None = None
+
+    def submit(self, fn: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> Future[T]:
+        task = partial(fn, *args, **kwargs)
+        if self._pool:
+            with suppress(BrokenExecutor):
+                return self._pool.submit(_run_task, task)
+        from concurrent.futures import ProcessPoolExecutor
+        from multiprocessing import get_context
+
+        # A forked worker would keep our sockets, and our lock on the data folder.
+        self._pool = ProcessPoolExecutor(self._workers, get_context("spawn"), _become_worker)
+        return self._pool.submit(_run_task, task)
+
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+        if self._pool:
+            self._pool.shutdown(wait, cancel_futures=cancel_futures)
+
+
+def new_pool(workers: int) -> Executor:
+    return _WorkerPool(workers)
+
+
+def _run_task(task: Callable[[], T]) -> T:
+    try:
+        return task()
+    except Exception as error:
+        # Frames cannot be pickled, and the pool's own copy of the traceback includes the message.
+        raise WorkerFailed(describe(error)) from None
 
 
 def _become_worker() -> None:

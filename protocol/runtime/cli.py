@@ -13,14 +13,30 @@ from pathlib import Path
 from typing import Any
 
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.runtime.failure_log import (
+    describe,
+    failure_log_enabled,
+    log_failure,
+    log_to,
+    where_logged,
+)
 
 VERSION = "0.1.0"
 INTERRUPTED = 130
 _GC_THRESHOLD = 50_000  # new objects; the usual 700 slows the start and finds no garbage
 
 
+class _Parser(argparse.ArgumentParser):
+    """It makes the log follow `--data-dir`, in every command that has that flag."""
+
+    def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
+        parsed = super().parse_args(args, namespace)
+        log_to(getattr(parsed, "data_dir", None))
+        return parsed
+
+
 def new_parser(program: str, description: str, examples: str) -> argparse.ArgumentParser:
-    parser = argparse.ArgumentParser(
+    parser = _Parser(
         prog=program,
         description=description,
         epilog="examples:\n" + examples,
@@ -68,14 +84,24 @@ def run_command(command: Callable[[], int]) -> int:
         if isinstance(stream, io.TextIOWrapper):
             # A name that the terminal's encoding lacks must not end the program.
             stream.reconfigure(errors="replace")
-    try:
-        return command()
-    except UserError as failure:
-        print(failure, file=sys.stderr)
+    with failure_log_enabled():
+        try:
+            return command()
+        except UserError as failure:
+            print(failure, file=sys.stderr)
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        except BrokenPipeError:
+            # The reader has stopped reading, as `head` does. Python's last flush would fail too.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        except Exception as error:
+            _report_crash(error)
         return 1
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    except BrokenPipeError:
-        # The reader has had enough, as `head` does; keep Python's last flush quiet too.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
+
+
+def _report_crash(error: Exception) -> None:
+    path = log_failure("The command failed", error)
+    stopped = f"Tichu has stopped on a fault in the program ({type(error).__name__})."
+    print(stopped, where_logged(path), file=sys.stderr)
+    if path is None:
+        print(describe(error), file=sys.stderr)

@@ -9,6 +9,7 @@ from typing import Any, TypeAlias, TypeVar
 import zmq
 
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.runtime.failure_log import background_failures_logged
 
 T = TypeVar("T")
 Socket: TypeAlias = "zmq.Socket[bytes]"
@@ -20,7 +21,8 @@ _OPEN_FILES = 4096
 
 def run(main: Coroutine[Any, Any, T]) -> T:
     # The default loop of Windows cannot watch a socket's descriptor.
-    with asyncio.Runner(loop_factory=asyncio.SelectorEventLoop) as runner:
+    runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+    with background_failures_logged(), runner:
         return runner.run(main)
 
 

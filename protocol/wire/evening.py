@@ -245,3 +245,4 @@ class Status:
     turn_left: Seconds | None = None
     resting: tuple[PublicKey, ...] = ()  # who is still reading the round's summary
     vote: Vote | None = field(default=None, metadata=DEFAULT_IF_UNKNOWN)
+    failed_bots: tuple[SeatNumber, ...] = ()  # seats whose bot has failed, and now plays as normal

@@ -129,8 +129,11 @@ class Rig:
         for key, data in outbox.sends:
             self.to_guest(key, data)
         for question in outbox.questions:
-            self.host.answer(question, question.put_to(bot(question.level)), now)
+            self.host.answer(question, self.bot_answer(question), now)
         return said or bool(outbox.sends or outbox.questions)
+
+    def bot_answer(self, request):
+        return request.put_to(bot(request.level))
 
     def to_host(self, key, data, now):
         if key not in self.offline:

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 HOST = (sys.executable, "-P", "-m", "tichu.host.cli")
 JOIN = (sys.executable, "-P", "-m", "tichu.client.join")
@@ -81,12 +82,22 @@ def finish(process, status=0):
     output, errors = process.communicate(timeout=PATIENCE)
     assert process.returncode == status, errors
     assert "Traceback" not in errors
+    assert not (log := logged(process)), log
     return [json.loads(line) for line in output.splitlines()]
+
+
+def logged(process):
+    """The faults that it has written to the log in its `--data-dir`."""
+    if "--data-dir" not in process.args:
+        return ""
+    log = Path(process.args[process.args.index("--data-dir") + 1]) / "tichu.log"
+    return log.read_text("utf-8") if log.is_file() else ""
 
 
 def complaint(process, status=1):
     """The one sentence with which it fails."""
     _, errors = process.communicate(timeout=PATIENCE)
     assert process.returncode == status, errors
+    assert not (log := logged(process)), log
     (sentence,) = errors.strip().splitlines()
     return sentence

@@ -87,6 +87,7 @@ class Program:
         while self.read():
             assert time.monotonic() < deadline, f"still running:\n{self.text}"
         assert "Traceback" not in self.output, self.output[self.output.find("Traceback") :]
+        assert "fault in the program" not in self.output, self.text
         for on, off in MODES.items():
             assert self.output.rfind(on) <= self.output.rfind(off), f"{on!r} was left on"
         assert self.process.getecho()

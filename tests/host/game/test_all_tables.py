@@ -3,6 +3,7 @@
 from unittest.mock import patch
 
 from tests.support.bot_evenings import Party, rounds
+from tichu.host.outbox import FailureNews
 from tichu.protocol.game.record import audit_record, pack
 from tichu.protocol.game.state import GameStage
 from tichu.protocol.wire.evening import Amendment, Evening, Motion
@@ -120,7 +121,7 @@ def test_a_fault_at_one_table_stops_no_other_nor_the_next_game():
     party = dealt(Party(8, tables=2))
     with patch.object(party.host.games.tables[1].referee, "make", side_effect=KeyError("Dragon")):
         party.play_until(lambda: not party.evening.playing)
-    (complaint,) = (news for news in party.news if isinstance(news, str))
+    (complaint,) = (news.announcement for news in party.news if isinstance(news, FailureNews))
     assert "Table 1" in complaint
     assert "Dragon" not in complaint
     assert [game.ended_early for game in party.games] == [True, False]

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.processes import logged
 from tests.system.recovery.guests import guest, play_until, until
 from tests.system.recovery.watching import wait_until
 from tichu.protocol.runtime import zmq_asyncio
@@ -52,8 +53,10 @@ def test_the_table_outlives_a_worker_that_hangs_and_then_dies(party, host):
                 for pid in workers:
                     os.kill(pid, signal.SIGKILL)
             await play_until(connection, lambda: session.view.board.played)
+            await play_until(connection, lambda: session.status.failed_bots)
 
     zmq_asyncio.run(play())
+    assert "BrokenProcessPool" in logged(host)
 
 
 def test_a_killed_host_leaves_no_worker_behind(party, host):
