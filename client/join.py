@@ -1,4 +1,4 @@
-"""`tichu-join`."""
+"""This module is the `tichu-join` command, which joins a table and starts a front end."""
 
 import argparse
 import asyncio
@@ -103,10 +103,10 @@ def _run(args: argparse.Namespace) -> int:
         if not args.auto and name != settings.name:
             settings.name = name
             settings.save()
-        store = stack.enter_context(closing(Journal(folder)))
+        journal = stack.enter_context(closing(Journal(folder)))
         ticket = os.environ.get(TICKET_VARIABLE, "")
         session = Session(
-            load_identity(folder), name, store, os.urandom, watching=args.watch, ticket=ticket
+            load_identity(folder), name, journal, os.urandom, watching=args.watch, ticket=ticket
         )
         end_in_order_when_killed()
         context = stack.enter_context(zmq_asyncio.new_context())
@@ -154,7 +154,7 @@ async def _join(
 
 
 def _leave_with_the_host(tether: int) -> None:
-    """Once the host that started us is killed, the shell has the terminal back."""
+    """Exit when the host that started us dies, since the shell then has the terminal back."""
     loop = asyncio.get_running_loop()
 
     def leave() -> None:

@@ -1,1 +1,1 @@
-"""`tichu-host`: the lobby, the tables, their timers and the sockets."""
+"""This package is `tichu-host`: it runs the lobby and the tables, and serves them to guests."""

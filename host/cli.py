@@ -1,4 +1,4 @@
-"""`tichu-host`."""
+"""This module is the `tichu-host` command, which starts the server and any clients beside it."""
 
 import argparse
 import asyncio
@@ -16,7 +16,7 @@ from tichu.host.server import console_commands, flags, startup
 from tichu.host.server.child_clients import run_child_client
 from tichu.host.server.console_output import ConsoleOutput
 from tichu.host.server.main_loop import HostServer, Listening
-from tichu.host.server.network_watch import refuse_if_succeeded, watch_network
+from tichu.host.server.network_watch import stop_if_taken_over, watch_network
 from tichu.host.state import Setup
 from tichu.host.timing import PACES
 from tichu.protocol.joining.interfaces import EVERYWHERE
@@ -81,7 +81,7 @@ def _setup(args: argparse.Namespace, identity: Identity, journal: Journal) -> Se
 
 def _seated_again(args: argparse.Namespace, new_host: startup.NewHost) -> argparse.Namespace:
     """Return the flags for a take-over: a player who quit to type it wants their seat back."""
-    play = (args.play or (_at_a_terminal() and not args.json)) and not new_host.is_at_a_screen
+    play = (args.play or (_at_a_terminal() and not args.json)) and not new_host.client_is_running
     return argparse.Namespace(**vars(args) | {"name": args.name or new_host.name, "play": play})
 
 
@@ -90,7 +90,7 @@ async def _host(
 ) -> int:
     listening = Listening(args.bind, args.port, not args.no_discovery)
     if host.state.evening.playing and listening.discovery:
-        await refuse_if_succeeded(host.state.evening, listening)
+        await stop_if_taken_over(host.state.evening, listening)
     with closing(HostServer(host, context, data_dir, ConsoleOutput(as_json=args.json))) as server:
         server.output.set_muted(args.play)
         await server.open(listening)
@@ -114,7 +114,7 @@ async def _host(
 async def _serve_terminal(
     args: argparse.Namespace, server: HostServer, data_dir: Path
 ) -> int | None:
-    """Serve the person at this terminal. Returns once they leave with nobody else here."""
+    """Serve the person at this terminal, and return once they leave with nobody else here."""
     state, output = server.host.state, server.output
     if args.play:
         status = await _play(args, server, data_dir)
@@ -147,7 +147,7 @@ async def _play(args: argparse.Namespace, server: HostServer, data_dir: Path) ->
 
 
 async def _serve_phones(args: argparse.Namespace, server: HostServer, data_dir: Path) -> None:
-    """Start the gateway, and again if it dies. The table goes on without it if need be."""
+    """Start the phone gateway, and again if it dies. The table can go on without it."""
     state = server.host.state
     arguments = [*_child_arguments(args, server, data_dir), f"--bind={args.bind}"]
     for _attempt in range(_GATEWAY_STARTS):

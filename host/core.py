@@ -1,4 +1,4 @@
-"""The whole host without I/O: messages and the time go in, and an outbox comes out."""
+"""This module joins the parts of the host, and routes each message to the one that handles it."""
 
 from contextlib import suppress
 from typing import assert_never
@@ -42,11 +42,16 @@ from tichu.protocol.wire.requests import (
     Watch,
 )
 
-FAREWELL_SECONDS = 30.0  # with `once`, for a player who has not confirmed the game's end
-_EXPENSIVE = 7  # messages: what a change to the evening, or a page of entries, counts for on top
+CLOSING_SECONDS = 30.0  # how long `--once` waits for everyone to confirm the game's end
+_EXPENSIVE = 7  # extra messages charged for changing or fetching the evening
 
 
 class Host:
+    """A `Host` is the whole host without I/O: it takes messages and the time, and fills an outbox.
+
+    Tests and the simulator can therefore run the real logic on a fake clock.
+    """
+
     def __init__(self, setup: Setup, evening: Evening) -> None:
         refuse_if_too_new(evening)
         self.state = state = HostState(setup, evening)
@@ -61,22 +66,22 @@ class Host:
 
     @property
     def wake(self) -> float:
-        """When `advance` is next needed."""
+        """Return the time at which `advance` is next needed."""
         return min(self.reception.wake, self.games.wake)
 
     @property
     def finished(self) -> bool:
-        """With `once`: the game is over, and everyone has heard so."""
+        """Return whether a host started with `--once` may exit, as all have the game's end."""
         state = self.state
         if not state.evening.closing:
             return False
         playing = [p.key for t in self.games.tables.values() for p in t.game.players if not p.bot]
         watching = [guest.key for guest in state.evening.guests if guest.present]
         all_told = self._have_the_end.issuperset(filter(None, [*playing, *watching]))
-        return all_told or state.now - self._last_game_ended > FAREWELL_SECONDS
+        return all_told or state.now - self._last_game_ended > CLOSING_SECONDS
 
     def receive(self, key: PublicKey, data: bytes, now: float) -> None:
-        """`key` is who the transport proved the sender to be."""
+        """Handle one message. The transport has proved that `key` sent it."""
         self.state.set_time(now)
         if not self.guests.is_known(key):
             self.state.outbox.send(Declined(denial=Denial.REMOVED), key)
@@ -84,17 +89,18 @@ class Host:
             with suppress(Malformed):
                 self._handle(key, TO_HOST.decode(data))
 
-    def answer(self, question: BotRequest, answer: Action | Exception, now: float) -> None:
+    def answer(self, request: BotRequest, answer: Action | Exception, now: float) -> None:
+        """Take a bot's action, or the exception that it raised instead."""
         self.state.set_time(now)
-        with suppress(Denied), self.games.at(question.table) as (table, _):
-            table.scheduler.bots.answer(question, answer)
+        with suppress(Denied), self.games.at(request.table) as (table, _):
+            table.scheduler.bots.answer(request, answer)
 
     def advance(self, now: float) -> HostOutbox:
-        """Do all that is due, and hand over what is to be saved, sent, asked and shown."""
+        """Do all that is due, and return what is to be saved, sent, asked and shown."""
         state = self.state
         state.set_time(now)
         self.reception.advance()
-        changed = self._broadcaster.has_news
+        changed = self._broadcaster.has_changes
         if (
             changed
             and not (state.evening.playing or state.evening.closing)
@@ -164,7 +170,7 @@ class Host:
             allow(message.game == table.game.id, Denial.STALE)
             length = table.game.length
             table.act(signed)
-        if table.game.length > length:  # moves that stand are never too many
+        if table.game.length > length:  # a valid move does not count against the rate
             self.guests.charge(guest.key, -1)
 
     def _answer_ping(self, guest: Guest, ping: Ping) -> None:

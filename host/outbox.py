@@ -1,4 +1,4 @@
-"""What the host's logic wants done. Its shell saves first, and only then sends or prints."""
+"""This module defines what the host's logic asks the server to do, since it has no I/O itself."""
 
 from dataclasses import dataclass, field
 from random import Random
@@ -17,7 +17,7 @@ from tichu.protocol.wire.messages import TO_GUEST, ToGuest
 
 @frozen
 class BotRequest:
-    """What a bot is asked: all that it gets is its seat's view and a seed."""
+    """A `BotRequest` asks a bot for a move. The bot gets only its seat's view and a seed."""
 
     table: int
     ticket: int  # an answer whose ticket is no longer current is dropped
@@ -32,12 +32,16 @@ class BotRequest:
 
 @frozen
 class RoundNews:
+    """A `RoundNews` reports that a round has been scored and its deal opened."""
+
     game: Game
     result: Result
 
 
 @frozen
 class GameNews:
+    """A `GameNews` reports that a game has ended, so that its record gets written."""
+
     game: Game
 
 
@@ -55,6 +59,11 @@ News: TypeAlias = str | RoundNews | GameNews | FailureNews
 
 @dataclass(slots=True)
 class HostOutbox:
+    """A `HostOutbox` collects writes, messages, requests to bots and news for the terminal.
+
+    The server commits the writes first, so nobody hears of anything that a crash could undo.
+    """
+
     writes: list[Write] = field(default_factory=list)
     sends: list[tuple[PublicKey, bytes]] = field(default_factory=list)
     questions: list[BotRequest] = field(default_factory=list)
@@ -79,6 +88,7 @@ class HostOutbox:
             self.sends += [(key, data) for key in keys]
 
     def take(self) -> "HostOutbox":
+        """Return everything collected so far, and start empty again."""
         taken = HostOutbox(self.writes, self.sends, self.questions, self.news)
         self.writes, self.sends, self.questions, self.news = [], [], [], []
         return taken

@@ -1,4 +1,4 @@
-"""How long a table waits for things, in seconds. No wait depends on anyone's hidden cards."""
+"""This module says how many seconds a table waits. No wait depends on anyone's hidden cards."""
 
 from tichu.engine.values import frozen
 
@@ -10,12 +10,14 @@ VOTE_SECONDS = 60.0
 
 @frozen
 class Pace:
+    """A `Pace` is the set of pauses that `--pace` chooses."""
+
     bomb_pause: float = 0  # after the last pass, if anyone has cards enough for a bomb
     hold_back: float = 0  # before a play may be covered by anything but a bomb
-    glance: float = 0  # before a move that the table makes itself
+    glance: float = 0  # before a move that the table makes itself, such as a forced pass
     first_lead: float = 0  # for a look at the cards picked up
     bot_think: tuple[float, float] = (0, 0)
-    bot_bomb: tuple[float, float] = (0, 0)  # within `hold_back`, so that it is never shut out
+    bot_bomb: tuple[float, float] = (0, 0)  # less than `hold_back`, so the bomb is in time
     summary: float = 0  # how long the others may read on after the first is done
 
 

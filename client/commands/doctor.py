@@ -1,4 +1,4 @@
-"""`tichu doctor`."""
+"""This module is `tichu doctor`, which checks why a guest cannot join and points to the log."""
 
 import argparse
 import asyncio

@@ -1,1 +1,1 @@
-"""A guest's way to a table: finding a host, pairing with it, and diagnosing failures."""
+"""This package gets a guest to a table: it finds a host, pairs with it, and diagnoses failures."""

@@ -1,4 +1,4 @@
-"""Why can't I join? Tries each step of joining but the code, and says what to do next."""
+"""This module finds out why a guest cannot join, by trying each step except the code."""
 
 import asyncio
 import contextlib
@@ -25,26 +25,27 @@ from tichu.protocol.storage.data_dir import load_identity, player_dirs
 from tichu.protocol.wire.codec import Malformed
 
 LISTEN_SECONDS = 1.5
-MOST_HOSTS = 8  # that are looked at one by one
+MOST_HOSTS = 8  # the doctor checks no more than these, one by one
 
 _ZMTP_FIRST_BYTE = b"\xff"
 
 
 class CheckStatus(StrEnum):
+    """A `CheckStatus` says how one of the doctor's checks went."""
+
     OK = "ok"
     NOTE = "note"
     PROBLEM = "problem"
 
 
-Diagnosis = Callable[
-    [str, CheckStatus, str], None
-]  # a check's name, how it went, and what was seen
+# It is called with a check's name, how it went, and what was seen.
+CheckReporter = Callable[[str, CheckStatus, str], None]
 
 
 class Examination:
-    """Reports each check as it is made, and gathers advice."""
+    """An `Examination` runs the doctor's checks, reports each at once, and collects advice."""
 
-    def __init__(self, report: Diagnosis) -> None:
+    def __init__(self, report: CheckReporter) -> None:
         self.advice: list[str] = []
         self._report = report
         self._networks = interfaces()
@@ -52,7 +53,7 @@ class Examination:
         self._answered: set[str] = set()
 
     async def run(self, address: tuple[str, int] | None, data_dir: Path) -> bool:
-        """Whether this laptop could join some host."""
+        """Run all checks, and return whether this laptop could join some host."""
         sound = [self._check_versions(), self._check_folder(data_dir)]
         self._check_log(data_dir)
         self._check_networks()
@@ -122,7 +123,7 @@ class Examination:
         heard = await discover(LISTEN_SECONDS)
         if not heard:
             self._failed("discovery", f"no host answered on UDP port {DISCOVERY_PORT}")
-            if self._offline:  # which is cause enough
+            if self._offline:  # that alone explains it
                 return False
             self._advise(
                 "Check that tichu-host is running, and that both laptops are on the same Wi-Fi.",
@@ -171,7 +172,7 @@ class Examination:
         return any(IPv4Address(address) in network.ip.network for network in self._networks)
 
     async def _check_host(self, address: str, port: int) -> Found | None:
-        """The host, if both of its ports answer and it speaks our protocol."""
+        """Return the host if both of its ports answer and it speaks our protocol."""
         door = f"{address}:{pairing_port(port)}"
         try:
             host = await ask_for_beacon(address, port)
@@ -248,7 +249,7 @@ class Examination:
 
 
 async def _greet_game_port(address: str, port: int) -> None:
-    """A ZeroMQ socket speaks first, even to a stranger."""
+    """Check that a ZeroMQ socket listens there. One always speaks first, even to a stranger."""
     async with asyncio.timeout(PROBE_SECONDS):
         reader, writer = await asyncio.open_connection(address, port)
         with contextlib.closing(writer):

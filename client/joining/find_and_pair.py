@@ -1,4 +1,4 @@
-"""A guest's way in: find a host, and pair with it by the code."""
+"""This module finds a host on the network, and pairs with it by the join code."""
 
 import argparse
 import asyncio
@@ -36,7 +36,7 @@ MAX_TRIES = 3  # of one typed code, since each gives a false host a guess at it
 
 _FIRST_LISTEN = 0.3
 _PAUSE = 0.2
-_STALLED = 2.5  # seconds, after which a fresh connection beats one that is deep in TCP's backoff
+_STALLED = 2.5  # seconds, after which a fresh connection beats one that TCP is still retrying
 _TEMPORARY = (BrokenPipeError, ConnectionAbortedError, ConnectionResetError, TimeoutError)
 _ADDRESS = re.compile(
     r"(?:[a-z]+://)?((?:[a-z0-9_-]{1,63}\.){0,8}[a-z0-9_-]{1,63})\.?(?:\s*:\s*([0-9]{1,5}))?/?"
@@ -44,23 +44,23 @@ _ADDRESS = re.compile(
 
 
 class BadAddress(UserError, argparse.ArgumentTypeError):
-    """As an argparse type, `parse_address` makes this a wrong call."""
+    """The text is not a host's address. argparse reports this as a wrong call."""
 
 
 class NoHost(UserError):
-    """Nothing answered, or it was no Tichu host."""
+    """Nothing answered, or what answered was not a Tichu host."""
 
 
 class WrongCode(UserError):
-    """Worth asking for the code again."""
+    """The host did not accept the code, so it is worth asking the player again."""
 
 
 class TooManyGuesses(UserError):
-    """The host will not look at a code for a while."""
+    """The host will not check another code from this laptop for a while."""
 
 
 class TurnedAway(UserError):
-    """The code was right."""
+    """The code was right, but the door is closed or the evening is full."""
 
 
 def parse_address(text: str) -> tuple[str, int]:
@@ -74,7 +74,7 @@ def parse_address(text: str) -> tuple[str, int]:
 
 
 def _mistyped_number(host: str) -> bool:
-    """The system would read 192.168.20 as 192.168.0.20, and 010 as 8."""
+    """Return whether the system would misread it, as 192.168.20 for 192.168.0.20 or 010 for 8."""
     parts = host.split(".")
     if not all(part.isdigit() for part in parts):
         return False
@@ -86,7 +86,7 @@ async def find_hosts(
     patience: float = PATIENCE,
     enough: Callable[[Found], bool] | None = None,
 ) -> list[Found]:
-    """The host at the address, or without one all that answer discovery. Never empty."""
+    """Return the host at the address, or else all that answer discovery. Raise `NoHost` if none."""
     if address:
         return [await probe(*address, patience)]
     deadline = time.monotonic() + patience
@@ -104,7 +104,7 @@ async def find_hosts(
 
 
 async def probe(address: str, port: int, patience: float = 0.0) -> Found:
-    """The host at this address, at the cost of no guess. Raises NoHost once patience is out."""
+    """Return the host at this address without using up a guess, or raise `NoHost` in the end."""
     deadline = time.monotonic() + patience
     while True:
         try:
@@ -137,7 +137,7 @@ def _no_host(address: str, port: int, error: Exception) -> NoHost:
 
 
 def check_version(beacon: Beacon) -> None:
-    """Raises a UserError if we and this host have no protocol in common."""
+    """Raise a `UserError` if we and this host have no protocol version in common."""
     if beacon.too_new:
         raise host_too_new()
     if beacon.too_old:
@@ -153,7 +153,7 @@ def host_too_new() -> UserError:
 
 
 async def pair(hosts: list[Found], code: str, identity: Identity) -> Found:
-    """The first of the hosts that has this code and lets us in, with its keys now proven."""
+    """Return the first of the hosts that has this code and lets us in, with its keys proven."""
     if not normalise(code):
         raise WrongCode(_("The code is missing: type the words on the host's screen."))
     attempt = _Attempt(code, identity)
@@ -174,7 +174,7 @@ async def pair(hosts: list[Found], code: str, identity: Identity) -> Found:
 
 
 class _Attempt:
-    """One typed code, and how often it has been put to the test."""
+    """It tries one typed code on hosts, and counts how often the code has been tested."""
 
     def __init__(self, code: str, identity: Identity) -> None:
         self.tries = 0
@@ -196,7 +196,7 @@ class _Attempt:
             except UnknownType:
                 raise host_too_new() from None
             except (OSError, Malformed) as error:
-                # A host with a crowd at its door hangs up on some.
+                # A host with too many callers disconnects some, so this is worth another try.
                 temporary = isinstance(error, _TEMPORARY)
                 if not temporary or self.tries >= MAX_TRIES or time.monotonic() >= deadline:
                     raise _no_host(address, port, error) from None

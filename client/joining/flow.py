@@ -1,4 +1,4 @@
-"""From nothing to a working connection: find the host, and ask only for what is missing."""
+"""This module takes a guest from start-up to a working connection, asking only what it must."""
 
 import sys
 from collections.abc import AsyncIterator, Sequence
@@ -36,6 +36,8 @@ _BRIEF_SEARCH = 1.5
 
 @frozen
 class Directions:
+    """`Directions` holds what the command line says about which host to join, and how."""
+
     address: tuple[str, int] | None = None  # None asks the network
     code: str | None = None
     may_ask: bool = False  # there is a person to answer
@@ -45,6 +47,7 @@ class Directions:
 async def arrive(
     session: Session, context: Context, data_dir: Path, directions: Directions
 ) -> AsyncIterator[Connection]:
+    """Find the host, pair with it if it does not know us, and yield the open connection."""
     connect = partial(Connection, session, context, data_dir, roams=directions.address is None)
     hosts = await _hosts(session, directions)
     if not hosts:
@@ -68,6 +71,7 @@ async def arrive(
 
 
 def shut_out(denial: Denial) -> UserError:
+    """Return the error to show when the host has shut us out for this reason."""
     if denial is Denial.MUST_UPDATE:
         return host_too_new()
     if denial is Denial.REMOVED:
@@ -78,7 +82,7 @@ def shut_out(denial: Denial) -> UserError:
 
 
 async def _hosts(session: Session, directions: Directions) -> list[Found]:
-    """Those that we may go to, a successor before the host that it replaced."""
+    """Return the hosts that we may join, with a new host before the one that it replaced."""
     known, evening = session.membership, session.evening
     in_a_game = bool(evening and evening.playing and session.game and not session.game.over)
 
@@ -110,7 +114,7 @@ def _known_host(session: Session, hosts: Sequence[Found], directions: Directions
             return found
         if found.beacon.evening == tonight and knows(session.store, found):
             return found
-    # Last week's host is no reason to walk past another table that has opened since.
+    # Go to the host of an earlier evening unasked only if no other table is open.
     return hosts[0] if len(hosts) == 1 and knows(session.store, hosts[0]) else None
 
 
@@ -153,7 +157,7 @@ def _pick(hosts: list[Found], directions: Directions) -> Found:
 
 
 async def _welcomed(connection: Connection, found: Found) -> bool:
-    """False if the host does not know our keys."""
+    """Wait for the host's first answer, and return False if it does not know our keys."""
     session = connection.session
     answered = await connection.until(
         lambda: session.welcomed or session.shut_out or connection.refused, _WELCOME_SECONDS

@@ -1,8 +1,4 @@
-"""A guest's whole side of the protocol, without I/O.
-
-Feed it messages and the time; read the evening, the game and the view from it; and carry out what
-it leaves in its outbox.
-"""
+"""This module is a guest's whole side of the protocol, without I/O."""
 
 from dataclasses import replace
 from enum import Enum, auto
@@ -46,6 +42,8 @@ _ASK_AGAIN_SECONDS = 0.1
 
 
 class Link(Enum):
+    """A `Link` is the state of a guest's connection to the host."""
+
     CONNECTING = auto()
     UP = auto()
     LOST = auto()
@@ -54,13 +52,18 @@ class Link(Enum):
 
 @frozen
 class Offer:
-    """Another guest's laptop is ready to carry on as the host."""
+    """An `Offer` says that another guest's laptop is ready to take over as the host."""
 
     name: str
     found: Found
 
 
 class Session:
+    """A `Session` takes messages and the time, and keeps the evening, the game and our view.
+
+    Whatever it wants saved or sent, it leaves in its outbox.
+    """
+
     def __init__(
         self,
         identity: Identity,
@@ -116,7 +119,7 @@ class Session:
 
     @property
     def table(self) -> TableInfo | None:
-        """Where we sit or look on. After a game it may be another than that of `game`."""
+        """Return the table where we sit or watch. After a game it may not be that of `game`."""
         return (self.evening and self.evening.table_of(self.key)) or self._followed
 
     @property
@@ -130,7 +133,7 @@ class Session:
 
     @property
     def game(self) -> Game | None:
-        """The one at our table: in progress, or the last, until the next begins."""
+        """Return the game at our table: the one in progress, or the last until the next begins."""
         return self.audit.game if self.audit else None
 
     @property
@@ -139,13 +142,13 @@ class Session:
 
     @property
     def view(self) -> View | None:
-        """Ours of the latest round. A spectator has only `game.round.board`."""
+        """Return our view of the latest round. A spectator has only `game.round.board`."""
         game, seat = self.game, self.seat
         return game.round.views[seat] if game and game.round and seat is not None else None
 
     @property
     def pending(self) -> Action | None:
-        """Sent, and neither confirmed nor refused yet."""
+        """Return the move that we have sent, if the host has not confirmed or refused it yet."""
         return self._move_sender.pending
 
     @property
@@ -153,7 +156,7 @@ class Session:
         return self._pinged + PING_SECONDS
 
     def act(self, action: Action) -> bool:
-        """Sign and send a move. False, with the reason in `declined`, if it cannot be made."""
+        """Sign and send a move. If it cannot be made, set `declined` and return False."""
         game, view = self.game, self.view
         self.revision += 1
         if not (game and view and game.stage is GameStage.PLAYING) or self.pending:
@@ -176,7 +179,7 @@ class Session:
         return declined
 
     def choose_cut(self, cards: int | None) -> None:
-        """How many cards (0 to 55) to cut off the next deck, if we are its cutter."""
+        """Choose how many cards (0 to 55) to cut off the next deck, in case we are its cutter."""
         if self._share:
             self._share.cut = cards
 
@@ -215,7 +218,7 @@ class Session:
             self.revision += len(self.audit.findings) - found
 
     def resend(self) -> None:
-        """Say all that the host may have missed."""
+        """Send again all that the host may have missed."""
         self._ping()
         self._move_sender.resend()
         self._contribute()
@@ -319,11 +322,11 @@ class Session:
         self._adopt(host)
 
     def _take_amendment(self, amendment: Amendment, host: Membership) -> None:
-        """If we have missed the one before, our next ping fetches it."""
+        """Apply an amendment, unless we missed the one before. Then our next ping fetches both."""
         old, follows = host.evening, (amendment.evening, amendment.epoch, amendment.number - 1)
         if old and self.welcomed and follows == (old.id, old.epoch, old.number):
             self._adopt(replace(host, evening=old.amended(amendment.made_harmless())))
-            self._unsaved = True  # until the next ping, since a club's evening is long to write
+            self._unsaved = True  # until the next ping, as a large evening is slow to write
 
     def _adopt(self, membership: Membership) -> None:
         self.membership = membership
@@ -333,7 +336,7 @@ class Session:
 
     def _take_declined(self, declined: Declined) -> None:
         if declined.refusal and declined.refusal.cards & ~ALL_CARDS:
-            declined = replace(declined, refusal=None)  # no screen could list those
+            declined = replace(declined, refusal=None)  # it names cards that do not exist
         if declined.denial in _SHUT_OUT:
             self.shut_out = declined.denial
         elif not declined.counter:
@@ -344,7 +347,7 @@ class Session:
         self.revision += 1
 
     def _follow_table(self) -> bool:
-        """Follow the game at our table. True if that is another one than before."""
+        """Follow the game at our table, and return whether it is a different one than before."""
         game = self._followed.game if self._followed else None
         if game == (self._chain.id if self._chain else None):
             return False

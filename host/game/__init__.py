@@ -1,1 +1,1 @@
-"""The games in progress: the deal, the moves and their timing, and the chain. No I/O."""
+"""This package runs the games in progress: deals, moves, timers and the chain. It has no I/O."""

@@ -1,4 +1,4 @@
-"""All the evening's tables together: begun at once, resumed, and kept from harming each other."""
+"""This module starts, resumes and advances all the tables of an evening together."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -21,12 +21,14 @@ from tichu.protocol.wire.messages import Denial
 
 
 class AllTables:
+    """`AllTables` holds the running tables, and keeps a fault at one from stopping the others."""
+
     def __init__(self, state: HostState) -> None:
         self.tables: dict[int, HostedTable] = {}
         self.gathering: Gathering | None = None
         self._state = state
         self._dealers: dict[int, Dealer] = {}
-        self._changed: set[int] = set()  # tables that may have news
+        self._changed: set[int] = set()  # tables that may have something to broadcast
         self._stopped: list[int] = []  # tables that a fault has stopped
         games = [self._load(info.game) for info in state.evening.tables if info.game]
         if games and not games[0].over and games[0].epoch < state.evening.epoch:
@@ -65,7 +67,7 @@ class AllTables:
 
     @contextmanager
     def at(self, number: int) -> Iterator[tuple[HostedTable, Dealer]]:
-        """Do something at a table, which then moves on as far as it can."""
+        """Yield a table and its dealer, and afterwards advance the table as far as it can go."""
         dealer = self._dealers.get(number)
         if dealer is None or dealer.broken:
             raise Denied(Denial.NOT_NOW)
@@ -91,7 +93,7 @@ class AllTables:
         self._changed.clear()
 
     def _end_stopped_games(self) -> None:
-        """Once the other tables are done, so that a fault does not hold up their next game."""
+        """End the stopped games once all others are over, so that the next games can begin."""
         others = [table for table in self.tables.values() if not self._dealers[table.number].broken]
         if not others or not all(table.game.over for table in others):
             return

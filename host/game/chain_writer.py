@@ -1,4 +1,4 @@
-"""Writes a game's chain: hides what is private, seals, saves, and tells each viewer their part."""
+"""This module appends facts to a game's chain, and sends the new entries to its viewers."""
 
 from collections.abc import Sequence
 
@@ -26,6 +26,8 @@ from tichu.protocol.wire.messages import PAGE_ENTRIES, Entries, page
 
 
 class ChainWriter:
+    """A `ChainWriter` packs, seals and saves each fact, and shows each viewer only their part."""
+
     def __init__(self, state: HostState, game: HostedGame, sent: int | None = None) -> None:
         self.game = game
         self._state = state
@@ -56,7 +58,7 @@ class ChainWriter:
         return Secret(self._state.setup.entropy(16), seat, tuple(events))
 
     def split(self, events: Sequence[Event]) -> tuple[tuple[Event, ...], list[Secret]]:
-        """What everyone may know of these events, and one secret for each seat with more."""
+        """Return the public form of these events, and a secret for each seat that may know more."""
         private: dict[Seat, list[Event]] = {}
         for event in events:
             if isinstance(event, PrivateEvent):
@@ -68,15 +70,16 @@ class ChainWriter:
         return tuple(part.secret for entry in self.game.entries[position:] for part in entry.parts)
 
     def broadcast(self) -> None:
+        """Send the entries that are new since the last call to all viewers of the table."""
         entries, attempt = self.game.entries, self.game.attempt
-        if isinstance(entries, PagedEntries) and attempt:  # what was told before has been saved
+        if isinstance(entries, PagedEntries) and attempt:  # what was sent earlier has been saved
             entries.release(min(self._sent, attempt.called_at))
         if self._sent < self.game.length:
             self.send_page(self._sent, *self._state.viewers(self.game.began.table))
             self._sent = self.game.length
 
     def send_page(self, start: int, *viewers: PublicKey) -> None:
-        """One page of entries. Live play, catching up and watching all go this way."""
+        """Send one page of entries. Live play, catching up and watching all use this."""
         game = self.game
         entries = page(game.entries[start : start + PAGE_ENTRIES])
         more = start + len(entries) < game.length

@@ -1,6 +1,7 @@
-"""The host's side of the fair deal, for one table or for all that share their deals."""
+"""This module is the host's side of the fair deal, which docs/shuffle.md describes."""
 
 from math import inf
+from typing import assert_never
 
 from tichu.engine.deal import Deal
 from tichu.host.game.rotation import rotate
@@ -27,7 +28,7 @@ from tichu.protocol.game.fair_deal import (
     new_share,
     reveal_holds,
 )
-from tichu.protocol.game.state import Attempt, GameStage
+from tichu.protocol.game.state import Attempt, Game, GameStage
 from tichu.protocol.storage.journal import SaveNote
 from tichu.protocol.wire.codec import Codec
 from tichu.protocol.wire.crypto import PublicKey
@@ -37,7 +38,10 @@ _SHARES: Codec[Share] = Codec(Share)
 
 
 class Dealer:
-    """Guests' commitments and reveals are not saved: after a restart they send them again."""
+    """A `Dealer` takes each deal through its stages, for one table or all duplicate tables.
+
+    The guests' commitments and reveals are not saved, since guests send them again after a restart.
+    """
 
     def __init__(self, state: HostState, tables: list[HostedTable]) -> None:
         self.tables = tables
@@ -48,9 +52,7 @@ class Dealer:
         self._share = state.setup.store.note(self._note, _SHARES)
         self._commitments: dict[PublicKey, Commitment] = {}
         self._reveals: dict[PublicKey, Reveal] = {}
-        self._asked: dict[
-            PublicKey, float
-        ] = {}  # since when each has been both awaited and present
+        self._asked: dict[PublicKey, float] = {}  # since when each has been awaited and present
         self._blamed = {key for table in tables for key in table.game.blamed}
         for table in tables:
             attempt = table.game.attempt
@@ -69,12 +71,19 @@ class Dealer:
             due = game.stage is GameStage.COMMITTING and key in game.people
             if due and key not in self._commitments and commitment_is_signed(part, attempt.call):
                 self._commitments[key] = part
-        elif game.stage is GameStage.REVEALING and attempt.plan and key not in self._reveals:
-            plan = attempt.plan
-            commitment = next((each for each in plan.commitments if each.key == key), None)
-            same_chain = game.had_head(attempt.planned_at + 1, part.head)
-            if commitment and same_chain and reveal_holds(part, commitment, plan, attempt.planned):
-                self._reveals[key] = part
+        elif isinstance(part, Reveal):
+            if game.stage is GameStage.REVEALING and key not in self._reveals:
+                self._take_reveal(game, attempt, part)
+        else:
+            assert_never(part)
+
+    def _take_reveal(self, game: Game, attempt: Attempt, part: Reveal) -> None:
+        plan = attempt.plan
+        assert plan
+        commitment = next((each for each in plan.commitments if each.key == part.key), None)
+        same_chain = game.had_head(attempt.planned_at + 1, part.head)
+        if commitment and same_chain and reveal_holds(part, commitment, plan, attempt.planned):
+            self._reveals[part.key] = part
 
     def advance(self) -> None:
         while True:
@@ -84,17 +93,25 @@ class Dealer:
                 return
 
     def _step(self, tables: list[HostedTable]) -> bool:
-        """Take the deal one stage on, if all its tables are ready for that."""
+        """Take the deal one stage on if all its tables are ready, and return whether it moved."""
         stage, attempt = tables[0].game.stage, tables[0].game.attempt
-        if stage is GameStage.PLAYING or any(table.game.stage is not stage for table in tables):
+        if any(table.game.stage is not stage for table in tables):
             return False
-        if stage is GameStage.RESTING or attempt is None:
+        if attempt is None:
             return self._call(tables)
-        if stage is GameStage.COMMITTING:
-            return self._plan(tables, attempt)
-        if stage is GameStage.REVEALING:
-            return self._deal_or_void(tables, attempt)
-        return self._open(tables)
+        match stage:
+            case GameStage.RESTING:
+                return self._call(tables)
+            case GameStage.COMMITTING:
+                return self._plan(tables, attempt)
+            case GameStage.REVEALING:
+                return self._deal_or_void(tables, attempt)
+            case GameStage.UNOPENED:
+                return self._open(tables)
+            case GameStage.PLAYING | GameStage.OVER:
+                return False
+            case _:
+                assert_never(stage)
 
     def _call(self, tables: list[HostedTable]) -> bool:
         setup, game = self._state.setup, tables[0].game
@@ -120,7 +137,7 @@ class Dealer:
         players = [player for table in tables for player in table.game.players]
         invited = [player for player in players if player.key and player.key not in self._blamed]
         needed = [player.key for player in invited if player.key and not player.bot]
-        if self._worth_waiting([key for key in needed if key not in self._commitments]):
+        if self._still_waiting_for([key for key in needed if key not in self._commitments]):
             return False
         call = attempt.call
         seatings = tuple(t.game.players for t in self.tables if t.game.id in call.games)
@@ -151,7 +168,7 @@ class Dealer:
                 table.scheduler.new_round()
             return True
         playing = {p.key for table in tables for p in table.game.players if not p.bot}
-        if self._worth_waiting([k for k in missing if k in playing or self._state.present(k)]):
+        if self._still_waiting_for([k for k in missing if k in playing or self._state.present(k)]):
             return False
         self._blamed.update(missing)
         for table in tables:
@@ -170,8 +187,12 @@ class Dealer:
             table.rest()
         return True
 
-    def _worth_waiting(self, keys: list[PublicKey]) -> bool:
-        """For someone who is away the round would have to wait anyway, so no time runs out."""
+    def _still_waiting_for(self, keys: list[PublicKey]) -> bool:
+        """Return whether to wait longer for these people's contributions.
+
+        No time runs out for someone who is away, since the round would have to wait for them
+        anyway.
+        """
         state = self._state
         self._asked = {key: self._asked.get(key, state.now) for key in keys if state.present(key)}
         deadline = max((self._asked.get(key, inf) + SHARE_SECONDS for key in keys), default=-inf)

@@ -1,11 +1,21 @@
-"""When things happen in a round: the pauses for bombs, held-back plays, bots and the timer."""
+"""This module decides when each move of a round takes effect."""
 
 from collections import Counter
 from collections.abc import Iterator
 from math import inf
 from typing import assert_never
 
-from tichu.engine.actions import Action, CloseTrick, GiveDragon, Pass, Play
+from tichu.engine.actions import (
+    Action,
+    CallTichu,
+    CloseTrick,
+    DecideGrand,
+    GiveDragon,
+    Pass,
+    Play,
+    Push,
+    WithdrawPush,
+)
 from tichu.engine.board import Board, Phase
 from tichu.engine.combos import Kind, read
 from tichu.engine.defaults import bomb_conceivable, must_pass, timeout_action
@@ -23,6 +33,11 @@ from tichu.protocol.wire.messages import Denial
 
 
 class MoveScheduler:
+    """A `MoveScheduler` orders the moves of people, bots and the turn timer.
+
+    It holds plays back for a moment, so that everyone has the chance to throw a bomb.
+    """
+
     def __init__(self, state: HostState, game: Game, referee: Referee) -> None:
         self.bots = BotSeats(state, game)
         self.held_until = -inf
@@ -42,7 +57,7 @@ class MoveScheduler:
         self.restart_clocks()
 
     def has(self, signed: Signed) -> bool:
-        """Whether this action has been made already, or waits to be."""
+        """Return whether this action has been made already, or is waiting to be made."""
         waiting = any(move.signed == signed for move in self._waiting.values())
         return waiting or self._referee.is_repeat(signed)
 
@@ -63,8 +78,8 @@ class MoveScheduler:
         while game.stage is GameStage.PLAYING and game.round:
             self.bots.ask(game.round)
             # Of the moves that are due already, the first listed goes first.
-            agenda = self._agenda(game.round)
-            due, move = min(agenda, key=lambda item: max(item[0], now), default=(inf, None))
+            planned = self._planned_moves(game.round)
+            due, move = min(planned, key=lambda item: max(item[0], now), default=(inf, None))
             if move is None or due > now:
                 return min(due, self.held_until if self.held_until > now else inf)
             self._make(move, game.round.board)
@@ -72,13 +87,13 @@ class MoveScheduler:
         self.deadline = None
         return inf
 
-    def _agenda(self, round_: Round) -> Iterator[tuple[float, PendingMove]]:
-        """Every move that will be made unless another comes first. The table's own come last."""
+    def _planned_moves(self, round_: Round) -> Iterator[tuple[float, PendingMove]]:
+        """Yield each move that will be made unless another comes first, the timer's last."""
         board, pace = round_.board, self._pace
         for move in self._waiting.values():
-            yield self._release(board, move.action), move
+            yield self._earliest_time(board, move.action), move
         for due, move in self.bots.moves():
-            yield max(due, self._release(board, move.action)), move
+            yield max(due, self._earliest_time(board, move.action)), move
         self.deadline = None
         if board.phase is Phase.CLOSING:
             pause = pace.bomb_pause if bomb_conceivable(board) else pace.glance
@@ -92,7 +107,7 @@ class MoveScheduler:
             yield from self._timeouts(round_, self._game.terms.turn_seconds)
 
     def _timeouts(self, round_: Round, seconds: int) -> Iterator[tuple[float, PendingMove]]:
-        # For someone who is missing the table decides, not the timer.
+        # The timer never moves for someone who is away; the table can vote for a stand-in.
         for seat in round_.board.awaited():
             player = self._game.players[seat]
             if player.key and not player.bot and self._state.present(player.key):
@@ -100,12 +115,19 @@ class MoveScheduler:
                 self.deadline = min(due, self.deadline or inf)
                 yield due, PendingMove(seat, timeout_action(round_.views[seat]), By.TIMER)
 
-    def _release(self, board: Board, action: Action) -> float:
-        """The earliest time for an action, so that quick fingers can shut nobody out."""
-        if isinstance(action, GiveDragon):
-            return self.held_until
-        if not isinstance(action, Play):
-            return -inf
+    def _earliest_time(self, board: Board, action: Action) -> float:
+        """Return when an action may take effect, so that a quick player cannot prevent a bomb."""
+        match action:
+            case Play():
+                return self._earliest_play(board, action)
+            case GiveDragon():
+                return self.held_until
+            case Pass() | CloseTrick() | DecideGrand() | CallTichu() | Push() | WithdrawPush():
+                return -inf
+            case _:
+                assert_never(action)
+
+    def _earliest_play(self, board: Board, action: Play) -> float:
         if not board.played:
             return self._played + self._pace.first_lead
         combo = read(action.cards, action.phoenix_as, board.top)

@@ -1,4 +1,4 @@
-"""A game's entries with its earlier rounds left to the journal, so that many tables stay small."""
+"""This module keeps earlier rounds out of memory, so that a host of many tables stays small."""
 
 from collections.abc import Iterator, Sequence
 from typing import cast, overload
@@ -10,6 +10,8 @@ from tichu.protocol.wire.crypto import Id
 
 
 class PagedEntries(Sequence[Entry]):
+    """`PagedEntries` is a list of a game's entries that reads the old ones from the journal."""
+
     def __init__(self, journal: Journal, game: Id, entries: Sequence[Entry]) -> None:
         self._journal, self._game = journal, game
         self._released, self._recent = 0, list(entries)
@@ -18,7 +20,7 @@ class PagedEntries(Sequence[Entry]):
         self._recent.append(entry)
 
     def release(self, length: int) -> None:
-        """Let go of the first so many, which must have been saved."""
+        """Drop the first `length` entries from memory. They must have been saved."""
         if length > self._released:
             del self._recent[: length - self._released]
             self._released = length

@@ -1,4 +1,4 @@
-"""Judges moves, and writes those that stand."""
+"""This module checks moves, and writes the valid ones to the chain."""
 
 from dataclasses import replace
 
@@ -18,11 +18,13 @@ from tichu.protocol.game.state import GameStage
 from tichu.protocol.wire.crypto import PublicKey, signed_by
 from tichu.protocol.wire.messages import Denial
 
-MOST_WITHDRAWALS = 10  # of a push, for each seat and round, so that no guest can swell the chain
+MOST_WITHDRAWALS = 10  # of a push, for each seat and round, to keep the chain short
 
 
 @frozen
 class PendingMove:
+    """A `PendingMove` is an action that a person, a bot or the timer is about to take."""
+
     seat: Seat
     action: Action
     by: By
@@ -31,6 +33,8 @@ class PendingMove:
 
 @frozen
 class Signed:
+    """A `Signed` is a person's action as it arrived: the sender, the proof and its content."""
+
     key: PublicKey
     proof: Proof
     intent: Intent
@@ -41,7 +45,7 @@ class Signed:
 
 
 class _TrialRound(Round):
-    """A copy of a round that also knows the deal, which a round folded from the chain lacks."""
+    """It copies a round and adds the deal, which a round built from the chain lacks."""
 
     __slots__ = ()
 
@@ -51,6 +55,8 @@ class _TrialRound(Round):
 
 
 class Referee:
+    """A `Referee` checks a move's seat, signature, freshness and legality, and then makes it."""
+
     def __init__(self, writer: ChainWriter) -> None:
         self.deal: Deal = ()
         self._writer, self._game = writer, writer.game
@@ -67,7 +73,7 @@ class Referee:
         return signed.intent.counter <= self._game.counters.get(signed.key, 0)
 
     def admit(self, signed: Signed) -> PendingMove:
-        """A person's action as a move that stands just now, or else Denied or Refused."""
+        """Return a person's action as a move that is valid now, or raise `Denied` or `Refused`."""
         game, intent = self._game, signed.intent
         seat = game.seat_of(signed.key)
         if seat is None:
@@ -88,7 +94,7 @@ class Referee:
             allow(player.key == move.signed.key and not player.bot, Denial.NOT_SEATED)
             fresh = intent.seen >= game.changed_at and game.had_head(intent.seen, intent.head)
             allow(fresh and not self.is_repeat(move.signed), Denial.STALE)
-        # Else the winner of a trick could cut short the time for bombs.
+        # Only the timer closes a trick, or its winner could cut short the time for bombs.
         allow(move.by is By.TIMER or not isinstance(move.action, CloseTrick))
         if refused := refusal(game.round.views[move.seat], move.action):
             raise Refused(refused)
@@ -97,7 +103,10 @@ class Referee:
             allow(withdrawals < MOST_WITHDRAWALS, Denial.TOO_OFTEN)
 
     def make(self, move: PendingMove) -> None:
-        """The game itself changes only by following the entry, as it will after a restart."""
+        """Work out a move's events on a copy of the round, and write them to the chain.
+
+        The game itself changes only by following that entry, just as it will after a restart.
+        """
         assert self._game.round
         trial = _TrialRound(self._game.round, self.deal)
         events, secrets = self._writer.split(trial.apply(move.seat, move.action))

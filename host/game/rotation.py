@@ -1,4 +1,4 @@
-"""Between two rounds, at a table that has agreed to it: as few change seats as fairness needs."""
+"""This module rotates waiting people in between rounds, at a table whose terms say so."""
 
 from tichu.engine.rules import Rules
 from tichu.host.game.table import HostedTable
@@ -8,7 +8,7 @@ from tichu.protocol.game.facts import Handover, Player
 
 
 def rotate(state: HostState, table: HostedTable) -> None:
-    """Call it just before a deal is called, when the last round's summary has been read."""
+    """Change as few seats as fairness needs. Call it just before the next deal is called."""
     game = table.game
     if not game.terms.rotate or not game.results or game.next_attempt > 1:
         return
@@ -24,18 +24,18 @@ def rotate(state: HostState, table: HostedTable) -> None:
     players = [
         coming.pop(0) if coming and player.key not in playing else player for player in game.players
     ]
-    _pass_on_the_bots(game.rules, players, pasts)
+    _share_out_bot_partners(game.rules, players, pasts)
     if tuple(players) != game.players:
         table.reseat(players, Handover.ROTATION)
 
 
-def _pass_on_the_bots(rules: Rules, players: list[Player], pasts: Pasts) -> None:
-    """Who has had a bot for a partner most often swaps with who has had one least."""
+def _share_out_bot_partners(rules: Rules, players: list[Player], pasts: Pasts) -> None:
+    """Swap whoever has had a bot for a partner most often with whoever has had one least."""
     lineup = [player.key for player in players]
     turns = {seat: pasts[key].with_bot for seat, key in enumerate(lineup) if key}
     seats = sorted(turns, key=turns.__getitem__)
-    burdened = [seat for seat in reversed(seats) if has_bot_partner(rules, lineup, seat)]
-    spared = [seat for seat in seats if seat not in burdened]
-    for one, other in zip(burdened, spared, strict=False):
+    with_bot = [seat for seat in reversed(seats) if has_bot_partner(rules, lineup, seat)]
+    without_bot = [seat for seat in seats if seat not in with_bot]
+    for one, other in zip(with_bot, without_bot, strict=False):
         if turns[one] > turns[other]:
             players[one], players[other] = players[other], players[one]

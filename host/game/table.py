@@ -1,4 +1,4 @@
-"""One game in progress: its people's requests, who holds each seat, and what its viewers see."""
+"""This module runs one table: its players' requests, its seats and its status."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,10 +28,12 @@ from tichu.protocol.wire.requests import (
     TableRequest,
 )
 
-MOST_HANDOVERS = 20  # asked for by guests in one round, so that none can swell the chain
+MOST_HANDOVERS = 20  # asked for by guests in one round, to keep the chain short
 
 
 class HostedTable:
+    """A `HostedTable` joins one game with its writer, referee, scheduler and ballot."""
+
     def __init__(self, state: HostState, writer: ChainWriter) -> None:
         self.writer, self.game = writer, writer.game
         self.number = self.game.began.table
@@ -47,6 +49,7 @@ class HostedTable:
 
     @property
     def rested(self) -> bool:
+        """Return whether the next deal may be called: there is no pause, and nobody is reading."""
         return not self.paused and not self._resting
 
     def act(self, signed: Signed) -> None:
@@ -103,7 +106,7 @@ class HostedTable:
             self.reseat(players, why)
 
     def rest(self) -> None:
-        """Between rounds: let the people read the summary."""
+        """Start the break between rounds, in which people read the summary."""
         self._handovers, self._rest_ends = 0, inf
         if self._state.setup.pace.summary:
             self._resting = [p.key for p in self.game.players if p.key and not p.bot]
@@ -117,7 +120,7 @@ class HostedTable:
         self._state.outbox.report(GameNews(game))
 
     def advance(self) -> float:
-        """Do all that is due, and return when more will be."""
+        """Do all that is due, and return the time at which more will be."""
         state = self._state
         if self.game.over:
             return inf

@@ -1,4 +1,4 @@
-"""Carrying a game on as its new host, from a guest's own copy of the chain."""
+"""This module lets a guest's laptop continue a game as its host, from its own copy of it."""
 
 from dataclasses import replace
 
@@ -21,7 +21,7 @@ GRACE_SECONDS = 5.0  # for the one other person, who may know a round more than 
 
 
 def inherit(known: Membership, key: PublicKey, theirs: Journal, epoch: int) -> list[Write]:
-    """What a host's journal needs, to resume a guest's evening at that guest's table."""
+    """Return the writes with which a host's journal can resume this guest's evening and table."""
     evening = known.evening
     assert evening
     refuse_if_too_new(evening)
@@ -53,7 +53,7 @@ def inherit(known: Membership, key: PublicKey, theirs: Journal, epoch: int) -> l
 
 
 class Gathering:
-    """A new host waits until most of the seated people have agreed to follow it."""
+    """A `Gathering` is a new host's wait until most of the seated people agree to follow it."""
 
     def __init__(self, state: HostState, game: HostedGame) -> None:
         self.game = game
@@ -87,7 +87,7 @@ class Gathering:
         self._go_on = True
 
     def conclude(self) -> ChainWriter | None:
-        """The game under its new host, once that may be."""
+        """Write the change of host once enough people follow, and return the game's writer."""
         state, game, identity = self._state, self.game, self._state.setup.identity
         if game.over:  # a follower had the end that we missed
             return ChainWriter(state, game)
@@ -106,7 +106,7 @@ class Gathering:
         return writer
 
     def _catch_up(self, missing: Entries) -> None:
-        """The old host's seals vouch for these entries, whoever brings them."""
+        """Add entries that a follower has and we lack, as far as the old host sealed them."""
         if missing.start != self.game.length or not any(entry.seal for entry in missing.entries):
             return
         audit = Audit.of([*self.game.entries, *(e.for_viewer(None) for e in missing.entries)])

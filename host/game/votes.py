@@ -1,4 +1,4 @@
-"""A table's vote: it passes when everyone who has a seat and is present has said yes."""
+"""This module runs the votes at a table, such as one to let a bot stand in or to end the game."""
 
 from dataclasses import replace
 from math import inf
@@ -17,19 +17,21 @@ from tichu.protocol.wire.requests import Answer, Propose
 
 
 class Ballot:
+    """A `Ballot` holds a table's open vote, which passes when all present players say yes."""
+
     def __init__(self, state: HostState, game: Game) -> None:
         self.vote: Vote | None = None
         self.deadline = inf
         self._state, self._game = state, game
-        self._number = state.rng.randrange(2**30)  # so that no answer outlives a restart
+        self._number = state.rng.randrange(2**30)  # so no answer from before a restart fits
 
     def propose(self, key: PublicKey, proposal: Propose) -> Vote | None:
-        """Open a vote. One that needs nobody's consent is returned, to be carried out at once."""
+        """Open a vote. If it needs nobody's consent, return it to be carried out at once."""
         allow(motion_is_allowed(proposal.motion, self._game.terms.features))
         self._number += 1
         voters = tuple(k for k in self._game.people if k != key and self._state.present(k))
         vote = Vote(self._number, proposal.motion, key, proposal.seat, voters)
-        allow(*self._in_order(vote))
+        allow(*self._is_valid(vote))
         if vote.motion is Motion.CLAIM and not self._owner(vote.seat):
             return vote
         if self.vote and (self.vote.motion, self.vote.seat) == (vote.motion, vote.seat):
@@ -46,9 +48,9 @@ class Ballot:
             self.vote = replace(vote, awaited=awaited) if answer.yes else None
 
     def passed(self) -> Vote | None:
-        """The vote, once, if it has passed."""
+        """Return the vote if it has just passed, and close it then or when it has lapsed."""
         vote = self.vote
-        if vote is None or self._state.now >= self.deadline or not self._in_order(vote)[0]:
+        if vote is None or self._state.now >= self.deadline or not self._is_valid(vote)[0]:
             self.vote, self.deadline = None, inf
             return None
         # Whoever drops out no longer holds a vote up; but a Wi-Fi blip must not end a game.
@@ -60,8 +62,8 @@ class Ballot:
     def _owner(self, seat: Seat | None) -> PublicKey | None:
         return None if seat is None else self._game.players[seat].key
 
-    def _in_order(self, vote: Vote) -> tuple[bool, Denial]:
-        """Whether a motion makes sense as things stand, and if not, why."""
+    def _is_valid(self, vote: Vote) -> tuple[bool, Denial]:
+        """Return whether a motion makes sense now, and the denial to give if it does not."""
         match vote.motion:
             case Motion.END_GAME:
                 return vote.proposer in self._game.people, Denial.NOT_SEATED

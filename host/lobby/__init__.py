@@ -1,1 +1,1 @@
-"""Above the games: who is known, who sits where, and telling everyone so. No I/O."""
+"""This package tracks who is known, who is present and who sits where. It has no I/O."""

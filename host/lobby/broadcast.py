@@ -1,4 +1,4 @@
-"""Saves the evening when it changes, and tells each guest as little as brings them up to date."""
+"""This module saves the evening whenever it changes, and sends it to the guests."""
 
 from collections import deque
 
@@ -12,19 +12,24 @@ _AMENDMENTS_KEPT = 16
 
 
 class Broadcaster:
+    """A `Broadcaster` sends each guest the least that brings their evening up to date.
+
+    That is the latest few amendments where they suffice, and otherwise the whole evening.
+    """
+
     def __init__(self, state: HostState) -> None:
         self._state = state
         self._published: Evening | None = None
-        self._whole = b""  # packed when first needed
+        self._whole = b""  # the encoded evening, once someone needs it
         self._amendments: deque[bytes] = deque(maxlen=_AMENDMENTS_KEPT)  # up to the published one
-        self._behind: dict[PublicKey, int | None] = {}  # the number that each has of this evening
+        self._behind: dict[PublicKey, int | None] = {}  # the evening's number that each has
 
     @property
-    def has_news(self) -> bool:
+    def has_changes(self) -> bool:
         return self._state.evening is not self._published
 
     def note_ping(self, key: PublicKey, ping: Ping) -> bool:
-        """True if the guest lacks something, which they will then be sent."""
+        """Return whether the guest is behind. If so, the next `publish` updates them."""
         ours = self._published
         if ours is None or (ping.evening, ping.epoch) != (ours.id, ours.epoch):
             self._behind[key] = None
@@ -34,12 +39,12 @@ class Broadcaster:
 
     def publish(self) -> None:
         state = self._state
-        if self.has_news:
+        if self.has_changes:
             present = (guest.key for guest in state.evening.guests if guest.present)
             self._behind = dict.fromkeys(present, state.evening.number) | self._behind
             self._save()
         behind, self._behind = self._behind, {}
-        # Ahead of all else, since it tells guests which game the entries belong to.
+        # The evening goes first, since it tells guests which game the entries belong to.
         state.outbox.send_first(
             [
                 (key, data)

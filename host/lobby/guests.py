@@ -1,4 +1,4 @@
-"""Whose keys the host knows, who is present, and how much each may say."""
+"""This module keeps the keys that the host lets in, and limits the rate of each guest."""
 
 from dataclasses import dataclass
 from itertools import count
@@ -21,6 +21,8 @@ BYTES_A_MESSAGE = 2048  # a longer one counts as several, since it takes as long
 
 @frozen
 class Known:
+    """A `Known` holds keys that may connect, and the guest who introduced them, if any."""
+
     keys: PublicKeys
     sponsor: PublicKey | None = None
 
@@ -43,6 +45,11 @@ _KNOWN: Codec[tuple[Known, ...]] = Codec(tuple[Known, ...])
 
 
 class Guests:
+    """`Guests` decides whose keys may connect, and notes when each was last heard.
+
+    Known keys are saved across evenings, so a friend needs the code only once.
+    """
+
     def __init__(self, state: HostState) -> None:
         self._state = state
         stored = state.setup.store.note(_NOTE, _KNOWN) or ()
@@ -75,6 +82,7 @@ class Guests:
         self._save()
 
     def introduce(self, sponsor: Guest, keys: PublicKeys) -> None:
+        """Admit the keys of a phone that this guest's laptop serves."""
         if self._known.get(keys.key) == Known(keys, sponsor.key):
             return
         taken = keys.key in self._known or self.key_for_curve(keys.curve)
@@ -90,7 +98,7 @@ class Guests:
         self.admit(keys, sponsor.key)
 
     def remove(self, key: PublicKey) -> list[PublicKey]:
-        """Forget a guest and the keys that they brought in. Returns them all."""
+        """Forget a guest and the keys that they introduced, and return all those keys."""
         gone = [key, *(k for k, each in self._known.items() if each.sponsor == key)]
         for each in gone:
             self._forget(each)
@@ -98,7 +106,7 @@ class Guests:
         return gone
 
     def forget_strangers(self) -> None:
-        """Those known only from other evenings will need the new code."""
+        """Forget keys that are known only from other evenings, so they need the new code."""
         for key in [key for key in self._known if self._state.guest(key) is None]:
             self._forget(key)
         self._save()
@@ -109,7 +117,7 @@ class Guests:
         return Guest(known.keys, self._unique(name), watching=ping.watching, sponsor=known.sponsor)
 
     def note_message(self, key: PublicKey, size: int) -> bool:
-        """Note a message. False if the sender has used up their rate, and it must be dropped."""
+        """Count a message. Return False if it exceeds the sender's rate and must be dropped."""
         now = self._state.now
         contact = self._contacts.setdefault(key, _Contact(now))
         contact.refill(now)
@@ -119,11 +127,11 @@ class Guests:
         return True
 
     def charge(self, key: PublicKey, messages: float) -> None:
-        """Count a message as more than one because of the work it makes, or as less."""
+        """Count this many more messages against a guest's rate, or fewer if negative."""
         if contact := self._contacts.get(key):
             contact.spend(messages)
 
-    def gone_quiet(self) -> list[PublicKey]:
+    def silent_guests(self) -> list[PublicKey]:
         since = self._state.now - AWAY_SECONDS
         quiet = (key for key, contact in self._contacts.items() if contact.heard < since)
         return list(filter(self._state.present, quiet))

@@ -1,4 +1,4 @@
-"""Who comes and who goes: greetings, the roll call, phones, and the keeper's orders."""
+"""This module handles guests who arrive, go silent, must update or are removed."""
 
 import hmac
 from contextlib import suppress
@@ -24,10 +24,12 @@ _CHECK_SECONDS = 1.0
 
 
 class Presence:
+    """`Presence` keeps the evening's list of guests in step with who is really there."""
+
     def __init__(
         self, state: HostState, guests: Guests, lobby: LobbyRequests, games: AllTables
     ) -> None:
-        self.wake = 0.0  # for the next roll call
+        self.wake = 0.0  # when to look for silent guests next
         self._state, self._guests, self._lobby, self._games = state, guests, lobby, games
         self._serves_phones: PublicKey | None = None
         self._update_notice = UpdateNotice(state)
@@ -38,7 +40,7 @@ class Presence:
         state, guest = self._state, self._state.guest(key)
         ticket = state.setup.ticket.encode()
         keeper = bool(ticket) and hmac.compare_digest(ping.ticket.encode(), ticket)
-        # No table here can use a feature that the host lacks, so only the others are worth keeping.
+        # No table here can use a feature that the host lacks, so those are not recorded.
         features = tuple(sorted(FEATURES.keys() & set(ping.features or ())))
         if guest and guest.present and guest.keeper >= keeper and guest.features == features:
             return guest
@@ -70,10 +72,11 @@ class Presence:
         return state.guest(key) or guest
 
     def advance(self) -> None:
+        """Mark silent guests as away, and drop the phone link if its laptop has gone."""
         state = self._state
         if state.now >= self.wake:
             self.wake = state.now + _CHECK_SECONDS
-            for key in self._guests.gone_quiet():
+            for key in self._guests.silent_guests():
                 state.mark_away(key)
         if self._serves_phones and not state.present(self._serves_phones):
             self._serves_phones = None

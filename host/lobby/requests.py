@@ -1,4 +1,4 @@
-"""Between games: seats, bots, the terms, and who is ready."""
+"""This module handles the requests between games: seats, bots, terms and readiness."""
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
@@ -34,6 +34,8 @@ _MOST_NAMED = 5  # so that the sentence fits into one chat line
 
 
 class LobbyRequests:
+    """`LobbyRequests` carries out what guests ask in the lobby, and reseats them after a game."""
+
     def __init__(self, state: HostState) -> None:
         self._state = state
 
@@ -70,7 +72,7 @@ class LobbyRequests:
         return next(self._new_bots(level))
 
     def add_bots(self, number: int, level: str) -> None:
-        """From the last seat backwards, so that the first to come sit down at the first table."""
+        """Fill the last free seats with bots, so that people fill the first table first."""
         seats = self._seats()
         free = [place for place, player in enumerate(seats) if player is None]
         places = free[max(len(free) - number, 0) :]
@@ -111,7 +113,7 @@ class LobbyRequests:
                 assert_never(request)
 
     def tables_to_follow(self) -> dict[PublicKey, int]:
-        """Everyone turns to their table; those who will rotate in are shared out over them all."""
+        """Return the table that each player follows. Those who rotate in are spread over all."""
         evening = self._state.evening
         tables = {p.key: t.number for t in evening.tables for p in t.seats if p and p.key}
         if evening.terms.rotate:
@@ -120,7 +122,7 @@ class LobbyRequests:
         return tables
 
     def after_games(self, games: Sequence[Game]) -> None:
-        """Count the games, send the stand-ins away, and seat everyone for the next."""
+        """Update the standings, remove the stand-ins, and seat everyone for the next game."""
         state, evening = self._state, self._state.evening
         scored = score_together([Outcome.of(game) for game in games])
         state.set_standings(standings_after(scored, evening.standings))
@@ -137,7 +139,7 @@ class LobbyRequests:
 
     def _seat_anew(self) -> None:
         state, people = self._state, self._people(len(self._seats()))
-        if len(people) < state.evening.terms.rules.seats:  # a pick would leave the bot to the rest
+        if len(people) < state.evening.terms.rules.seats:  # else the others always get the bot
             state.seating_history.set_pickers(())
         seating = self._seating()
         lineup = seating.plan(people, state.seating_history.pasts(people), state.rng)
@@ -145,7 +147,7 @@ class LobbyRequests:
         self._line_up(lineup, self._bots())
 
     def _is_rematch(self) -> bool:
-        """One table, where nobody waits and nobody has a bot for a partner unless all have."""
+        """Return whether there is one table, no queue, and a bot partner for all or none."""
         evening, lineup = self._state.evening, _lineup(self._seats())
         rules = evening.terms.rules
         with_bot = {has_bot_partner(rules, lineup, at) for at, key in enumerate(lineup) if key}
@@ -209,7 +211,7 @@ class LobbyRequests:
         state.seating_history.let_bots_give_way()
 
     def _people(self, seats: int) -> list[PublicKey]:
-        """All who want to play. Someone away has a seat only while nobody here needs it."""
+        """Return all who want to play. Someone away counts only if nobody here needs the seat."""
         state, lineup = self._state, _lineup(self._seats())
         waiting = [guest.key for guest in state.evening.waiting]
         remaining = seats - len(waiting) - sum(map(state.present, filter(None, lineup)))
@@ -217,7 +219,7 @@ class LobbyRequests:
         return [key for key in lineup if key and (state.present(key) or key in away)] + waiting
 
     def _seating(self) -> Seating:
-        """A team of people stays as it is if one of them picked it."""
+        """Return the seats to fill. A team of people stays together if one of them picked it."""
         evening, lineup = self._state.evening, _lineup(self._seats())
         rules, kept = evening.terms.rules, {}
         for place, key in enumerate(lineup):
@@ -227,7 +229,7 @@ class LobbyRequests:
         return Seating(rules, len(evening.tables), kept)
 
     def _line_up(self, lineup: Lineup, bots: Sequence[Player]) -> None:
-        """The bots take the seats that the people leave, for as long as there are bots."""
+        """Seat the lineup, and fill the seats that it leaves with these bots while they last."""
         remaining = iter(bots)
         self._seat([self._person(key) if key else next(remaining, None) for key in lineup])
 
@@ -235,7 +237,7 @@ class LobbyRequests:
         allow(not (player and player.key and self._state.present(player.key)), Denial.SEAT_TAKEN)
 
     def _person(self, key: PublicKey) -> Player | None:
-        """None for someone who was removed while their table stood still."""
+        """Return a guest as a player, or None if they were removed while the table was stopped."""
         guest = self._state.guest(key)
         return Player(guest.name, key) if guest else None
 

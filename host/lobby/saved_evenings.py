@@ -1,4 +1,4 @@
-"""The host's evenings in its journal: a new one, or one to go on with."""
+"""This module makes a new evening, or finds one to resume in the host's journal."""
 
 from tichu.engine.values import frozen
 from tichu.protocol.game.facts import Terms
@@ -14,6 +14,8 @@ _PREFIX = "evening/"
 
 @frozen
 class Hosted:
+    """A `Hosted` is an evening as the host saves it, with the key that it is hosted under."""
+
     evening: Evening
     host: PublicKey  # the host's own key, or after a take-over that of one of this laptop's players
 
@@ -40,7 +42,7 @@ def latest(journal: Journal) -> Hosted | None:
 
 
 def unfinished(journal: Journal) -> Hosted | None:
-    """The evening of the latest game, if that game never ended."""
+    """Return the evening of the latest game, if that game never ended."""
     for hosted in journal.notes(_PREFIX, _CODEC):
         if hosted.evening.playing:
             return hosted

@@ -1,6 +1,7 @@
-"""Who plays next, and with whom: turns in a fair order, and partners who are new to each other.
+"""This module works out who plays next and with whom, for fair turns and new partners.
 
-A turn is a game, or a round where people rotate between rounds.
+A turn is a game, or a round at a table where people rotate between rounds. A place is the index of
+a seat when the seats of all tables are listed in one row.
 """
 
 from collections import Counter
@@ -17,7 +18,8 @@ from tichu.protocol.wire.crypto import PublicKey
 
 PARTNERS_REMEMBERED = 64
 
-# Each cost outweighs any sum of the smaller ones: how recent a repeat is, and tables with bots.
+# A bot for a partner costs more than any number of repeated partners. A repeat costs more than
+# the tie-breakers, which are how recent it is and how often someone has sat among bots.
 _BOT_PARTNER, _REPEAT = 10**9, 10**5
 
 # In a larger crowd it takes more games than an evening has to run out of new partners.
@@ -27,7 +29,7 @@ _TRIALS, _TURNS_AHEAD = 30, 7
 
 @frozen
 class Past:
-    """One person's evening so far."""
+    """A `Past` records how much one person has played and waited tonight, and with whom."""
 
     key: PublicKey
     run: int = 0  # turns played in a row; below zero, turns waited
@@ -42,7 +44,7 @@ Lineup: TypeAlias = list[PublicKey | None]  # every seat, table by table; None w
 
 
 def with_newcomers(pasts: Pasts, people: Sequence[PublicKey]) -> dict[PublicKey, Past]:
-    """A latecomer owes no turns with the bot for the games that they missed."""
+    """Return each person's past. A latecomer owes no turns with a bot for games they missed."""
     known = [pasts[key] for key in people if key in pasts]
     with_bot = min((past.with_bot for past in known), default=0)
     among_bots = min((past.among_bots for past in known), default=0)
@@ -50,7 +52,7 @@ def with_newcomers(pasts: Pasts, people: Sequence[PublicKey]) -> dict[PublicKey,
 
 
 def after_turn(pasts: Pasts, rules: Rules, lineup: Lineup) -> dict[PublicKey, Past]:
-    """Those of `pasts` who are not in the lineup have waited."""
+    """Return the pasts after this lineup has played, and everyone else has waited."""
     after = {k: replace(p, run=min(p.run, 0) - 1, waits=p.waits + 1) for k, p in pasts.items()}
     for place, key in enumerate(lineup):
         if key:
@@ -67,7 +69,7 @@ def after_turn(pasts: Pasts, rules: Rules, lineup: Lineup) -> dict[PublicKey, Pa
 
 
 def queue(people: Iterable[PublicKey], pasts: Pasts) -> list[PublicKey]:
-    """First who has waited longest, last who has played longest. Equals keep their order."""
+    """Sort people from the longest wait to the longest run of play. Equals keep their order."""
     return sorted(people, key=lambda key: (pasts[key].run, -pasts[key].waits))
 
 
@@ -82,30 +84,31 @@ def partner_places(rules: Rules, place: int) -> list[int]:
 
 @frozen
 class Seating:
-    """The seats to be filled."""
+    """A `Seating` describes the seats to fill, and finds the best lineup for them."""
 
     rules: Rules
     tables: int
-    kept: Mapping[
-        int, PublicKey
-    ]  # whole teams, by place, that stay where they are if it is their turn
+    kept: Mapping[int, PublicKey]  # by place: whole teams that stay if it is their turn
 
     def lineup(self, people: Sequence[PublicKey], pasts: Pasts) -> Lineup:
-        """People sit down in the order given, and move only where that makes it better."""
-        return self._priced(people, pasts)[1]
+        """Return a lineup with people in the given order, moved only where that improves it."""
+        return self._cheapest_lineup(people, pasts)[1]
 
     def staying(self, lineup: Lineup) -> set[PublicKey]:
-        """The kept people whose whole team is in this lineup."""
+        """Return the people of kept teams whose whole team is in this lineup."""
         return {key for place, key in self.kept.items() if self._team_plays(place, set(lineup))}
 
     def plan(self, people: Sequence[PublicKey], pasts: Pasts, rng: Random) -> Lineup:
-        """The best lineup for now may leave only repeats for later. So a small crowd's evening
-        is played out several times over, and the one that puts off repeats longest is begun."""
+        """Return a lineup that also leaves new partners for later turns.
+
+        The best lineup for now may leave only repeats for later. So for a small crowd this
+        simulates several evenings, and starts the one that puts off repeats longest.
+        """
         if len(people) > _SMALL_CROWD:
             return self.lineup(rng.sample(people, len(people)), pasts)
         best: list[int] = []
         for _ in range(_TRIALS):
-            cost, lineup = self._priced(rng.sample(people, len(people)), pasts)
+            cost, lineup = self._cheapest_lineup(rng.sample(people, len(people)), pasts)
             costs = [cost // _REPEAT]
             later = self._costs_after(lineup, people, pasts, rng)
             while len(costs) < _TURNS_AHEAD and (not best or costs <= best):
@@ -121,7 +124,7 @@ class Seating:
     ) -> Iterator[int]:
         while True:
             pasts = after_turn(pasts, self.rules, lineup)
-            cost, lineup = self._priced(rng.sample(people, len(people)), pasts)
+            cost, lineup = self._cheapest_lineup(rng.sample(people, len(people)), pasts)
             yield cost // _REPEAT
 
     def _team_plays(self, place: int, playing: Container[PublicKey | None]) -> bool:
@@ -129,7 +132,7 @@ class Seating:
             self.kept[each] in playing for each in (place, *partner_places(self.rules, place))
         )
 
-    def _priced(self, people: Sequence[PublicKey], pasts: Pasts) -> tuple[int, Lineup]:
+    def _cheapest_lineup(self, people: Sequence[PublicKey], pasts: Pasts) -> tuple[int, Lineup]:
         rules, kept = self.rules, set(self.kept.values())
         in_turn = queue(sorted(people, key=lambda key: key not in kept), pasts)
         playing = set(in_turn[: rules.seats * self.tables])
@@ -144,7 +147,7 @@ class Seating:
         return _Swaps(rules, lineup, pasts).improve(movable), lineup
 
     def _spread(self, lineup: Lineup, people: int) -> list[int]:
-        """Places for these people: full tables first, but nobody alone among bots."""
+        """Return places for this many people: full tables first, but nobody alone among bots."""
         seats = self.rules.seats
         free = [
             [place for place in range(first, first + seats) if lineup[place] is None]
@@ -158,7 +161,7 @@ class Seating:
 
 
 class _Swaps:
-    """Mends a lineup in place, by swapping two seats for as long as that helps."""
+    """It improves a lineup in place, by swapping two seats for as long as that lowers the cost."""
 
     def __init__(self, rules: Rules, lineup: Lineup, pasts: Pasts) -> None:
         self._rules, self._lineup = rules, lineup
@@ -172,7 +175,7 @@ class _Swaps:
                 self._repeats[key, partner] += _REPEAT + recency
 
     def improve(self, movable: list[int]) -> int:
-        """Returns the cost that remains."""
+        """Swap among these places, and return the cost that remains."""
         while any([self._swap_away(place, movable) for place in movable]):  # noqa: C419
             pass
         return sum(self._cost(team[0]) for team in self._teams if team[0] == min(team))
@@ -191,7 +194,7 @@ class _Swaps:
         return False
 
     def _cost(self, place: int) -> int:
-        """Of the team at this place."""
+        """Return the cost of the team at this place."""
         team = self._teams[place]
         people = [key for each in team if (key := self._lineup[each])]
         cost = sum(self._repeats.get((min(pair), max(pair)), 0) for pair in combinations(people, 2))

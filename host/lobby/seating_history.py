@@ -1,4 +1,4 @@
-"""What the host remembers of an evening in order to seat it fairly. Each change is saved."""
+"""This module remembers who has played with whom, so that the host can seat people fairly."""
 
 from collections.abc import Collection, Sequence
 
@@ -22,12 +22,15 @@ _SAVED: Codec[_Saved] = Codec(_Saved)
 
 
 class SeatingHistory:
+    """A `SeatingHistory` holds each person's past for one evening, and saves every change."""
+
     def __init__(self, journal: Journal, outbox: HostOutbox, evening: Id) -> None:
         self._outbox, self._note = outbox, f"rota/{evening.hex()}"
         saved = journal.note(self._note, _SAVED) or _Saved()
         self._pasts = {past.key: past for past in saved.pasts}
         self.pickers = frozenset(saved.pickers)  # who picked their seat, and so their partner
-        self.bots_give_way = saved.bots_give_way  # to people; not those asked for at the start
+        # Bots give their seats to people, except those asked for before the first game.
+        self.bots_give_way = saved.bots_give_way
 
     def pasts(self, people: Sequence[PublicKey]) -> dict[PublicKey, Past]:
         return with_newcomers(self._pasts, people)

@@ -1,1 +1,1 @@
-"""All that touches the world: sockets, the disk, the clock, processes and the terminal."""
+"""This package does the host's I/O: sockets, the disk, the clock, processes and the terminal."""

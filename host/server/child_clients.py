@@ -1,4 +1,4 @@
-"""Clients that the host starts. Each is a process of its own, and a guest like any other."""
+"""This module runs the clients of `--play` and `--phones`, each as a process of its own."""
 
 import asyncio
 import os
@@ -21,10 +21,10 @@ async def run_child_client(
     *,
     tethered: bool = False,
 ) -> int:
-    """Run it in this terminal until it ends, or until this is cancelled. Returns its status.
+    """Run a client in this terminal until it ends or this is cancelled, and return its status.
 
-    It is handed a pipe that closes however this process ends. Windows can hand one over only as
-    the standard input, which a `tethered` companion, one that reads no keys, can spare.
+    The client gets a pipe that closes however the host ends. Windows can pass a pipe only as
+    standard input, so there only a `tethered` client, which reads no keys, gets one.
     """
     environment = os.environ | {CODE_VARIABLE: code, TICKET_VARIABLE: ticket}
     environment["TICHU_DATA_DIR"] = str(data_dir)  # so that it logs to the same file as the host

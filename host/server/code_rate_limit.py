@@ -1,4 +1,4 @@
-"""Slows and caps wrong codes. Only a wrong code counts, and every wait runs out."""
+"""This module slows down guessing of the join code. Only wrong codes count, and waits end."""
 
 from dataclasses import dataclass
 
@@ -23,7 +23,10 @@ class _Guesser:
 
 
 class CodeRateLimit:
-    """The wrong guesses at one code. Times are seconds on a clock that never goes back."""
+    """A `CodeRateLimit` counts the wrong guesses at one code, by address and in total.
+
+    Times are seconds on a clock that never goes back.
+    """
 
     def __init__(self, code: str) -> None:
         self.code = code
@@ -32,12 +35,12 @@ class CodeRateLimit:
         self._guessers: dict[str, _Guesser] = {}
 
     def wait(self, address: str, now: float) -> float:
-        """How long until a code from this address is looked at; 0 for at once."""
+        """Return how long this address must wait before its next guess is checked, or 0."""
         until = max(self._until, self._guessers.get(address, _Guesser()).until)
         return max(until - now, 0.0)
 
     def record_wrong(self, address: str, now: float) -> int:
-        """Returns how many wrong codes this address has now tried."""
+        """Count a wrong code, and return how many this address has now tried."""
         guesser = self._guessers.setdefault(address, _Guesser())
         guesser.record_wrong(now)
         self.total += 1

@@ -1,4 +1,4 @@
-"""Who is connected to the game socket, and who has to make room."""
+"""This module tracks the TCP connections of the game socket, and limits their number."""
 
 import socket
 from collections import Counter
@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from tichu.protocol.wire.crypto import PublicKey
 
 MOST_UNPROVEN = 64  # connections that no known key has spoken on
-MOST_FOR_A_KEY = 2  # a client tries a new line before it gives up the old one
+MOST_FOR_A_KEY = 2  # a client opens a new connection before it gives up the old one
 MOST_AFTER_REMOVAL = 10  # messages heard from a removed key, so that it can be told
 
 Peer = tuple[str, int]
@@ -30,7 +30,10 @@ class _Connection:
 
 
 class Connections:
-    """libzmq can neither limit connections nor drop one, but it tells their descriptors."""
+    """`Connections` maps keys to their connections, and closes those over a limit.
+
+    libzmq can neither limit connections nor drop one, but it reports their file descriptors.
+    """
 
     def __init__(self, is_known: Callable[[PublicKey], bool]) -> None:
         self._is_known = is_known
@@ -51,9 +54,9 @@ class Connections:
             if connection.key is None or not self._is_known(connection.key)
         }
         if len(unproven) > MOST_UNPROVEN:
-            # The address that has most yields, so that a crowd from one laptop shuts nobody out.
-            ((greediest, _),) = Counter(unproven.values()).most_common(1)
-            self.hang_up(next(each for each, address in unproven.items() if address == greediest))
+            # The busiest address loses one, so that a single laptop cannot shut the others out.
+            ((busiest, _),) = Counter(unproven.values()).most_common(1)
+            self.disconnect(next(each for each, address in unproven.items() if address == busiest))
 
     def closed(self, descriptor: int) -> None:
         connection = self._open.pop(descriptor, None)
@@ -63,24 +66,24 @@ class Connections:
 
     def heard(self, descriptor: int, key: PublicKey, route: bytes) -> None:
         connection = self._open.get(descriptor)
-        if connection is None:  # gone, though what it said still counts
+        if connection is None:  # it has closed, but its message is still handled
             return
         if connection.key is None:
             theirs = [each for each, other in self._open.items() if other.key == key]
             if len(theirs) >= MOST_FOR_A_KEY:
-                self.hang_up(theirs[0])
+                self.disconnect(theirs[0])
         elif connection.key != key:  # a late message from the descriptor's last user
-            self.hang_up(descriptor)
+            self.disconnect(descriptor)
             return
         connection.identify(key, route)
         self._latest[key] = connection
         if not self._is_known(key):
             connection.count_after_removal()
             if connection.after_removal > MOST_AFTER_REMOVAL:
-                self.hang_up(descriptor)
+                self.disconnect(descriptor)
 
-    def hang_up(self, descriptor: int) -> None:
-        """libzmq then sees the peer gone, and closes the descriptor itself."""
+    def disconnect(self, descriptor: int) -> None:
+        """Shut a connection down. libzmq then sees the peer gone, and closes the descriptor."""
         if connection := self._open.get(descriptor):
             self.closed(descriptor)
             with suppress(OSError), _borrowed(descriptor) as tcp:

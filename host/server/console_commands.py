@@ -1,4 +1,4 @@
-"""The few commands that the person at the host's terminal can type."""
+"""This module reads the few commands that can be typed at the host's terminal."""
 
 import asyncio
 import os
@@ -16,7 +16,7 @@ HELP = "Type close or open for the door, code for a new code, or remove NAME. Ct
 
 
 def parse_command(line: str, evening: Evening) -> DoorRequest | str:
-    """What a typed line asks for, or what to answer if it asks for nothing."""
+    """Return the request that a typed line makes, or else the text to answer it with."""
     command, _, name = harmless(line).casefold().partition(" ")
     if command in ("open", "close"):
         return SetDoor(open=command == "open")
@@ -32,11 +32,11 @@ def parse_command(line: str, evening: Evening) -> DoorRequest | str:
 
 
 def listen(typed: Callable[[str], None]) -> None:
-    """In a thread, since no event loop can watch the console on Windows."""
+    """Call `typed` with each line. A thread reads, as no event loop can watch a Windows console."""
     loop = asyncio.get_running_loop()
     encoding = os.device_encoding(0) or "utf-8"  # a Windows console has a code page of its own
     if sys.platform != "win32":
-        # Else a host that is put into the background would be stopped for reading.
+        # Otherwise a host that is put into the background would be stopped for reading.
         signal.signal(signal.SIGTTIN, signal.SIG_IGN)
 
     def read() -> None:

@@ -1,4 +1,4 @@
-"""What the host's terminal shows. Nothing here is ever handed a hidden card to print."""
+"""This module prints what the host's terminal shows, which never includes a hidden card."""
 
 import shutil
 import sys
@@ -21,6 +21,8 @@ _BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m{}\x1b[0m"  # beyond the 16 colours tha
 
 
 class ConsoleOutput:
+    """A `ConsoleOutput` reports the evening's changes and results, as sentences or as JSON."""
+
     def __init__(self, *, as_json: bool) -> None:
         self.muted = False  # while the terminal belongs to the host's own player
         self._as_json = as_json
@@ -108,7 +110,7 @@ class ConsoleOutput:
 
 def _changes(before: Evening | None, now: Evening) -> Iterator[str]:
     if before:
-        yield from _comings_and_goings(before, now)
+        yield from _arrivals_and_departures(before, now)
         if before.code != now.code:
             yield f"The code is now: {now.code}"
         for address in now.addresses:
@@ -117,7 +119,7 @@ def _changes(before: Evening | None, now: Evening) -> Iterator[str]:
         if before.door_open != now.door_open:
             yield "The door is open." if now.door_open else "The door is closed to newcomers."
         if before.standings != now.standings:
-            yield from _tonight(now)
+            yield from _standings_lines(now)
     for table in now.tables:
         old = before.table(table.number) if before else None
         if old is None or old.seats != table.seats:
@@ -126,13 +128,13 @@ def _changes(before: Evening | None, now: Evening) -> Iterator[str]:
         yield "The game has begun."
 
 
-def _tonight(evening: Evening) -> Iterator[str]:
+def _standings_lines(evening: Evening) -> Iterator[str]:
     yield "Tonight's standings:"
     for place, each in enumerate(evening.standings, start=1):
         yield f"{place:3}. {each.name}: won {each.wins} of {each.games}, {each.margin:+} points"
 
 
-def _comings_and_goings(before: Evening, now: Evening) -> Iterator[str]:
+def _arrivals_and_departures(before: Evening, now: Evening) -> Iterator[str]:
     known = {guest.key: guest for guest in before.guests}
     for guest in now.guests:
         old = known.pop(guest.key, None)

@@ -1,4 +1,4 @@
-"""The flags of `tichu-host`."""
+"""This module parses the flags of `tichu-host`."""
 
 import argparse
 from collections.abc import Sequence

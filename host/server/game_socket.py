@@ -1,4 +1,4 @@
-"""The game socket: one ROUTER under CURVE, which lets in known keys only."""
+"""This module holds the host's game socket, an encrypted ZeroMQ ROUTER."""
 
 import contextlib
 import errno
@@ -17,7 +17,7 @@ from tichu.protocol.wire.messages import MAX_TO_HOST, ROUTING_ID_BYTES
 _BATCH = 64  # messages between two commits
 _QUEUED_IN, _QUEUED_OUT = 16, 100  # messages for each connection
 _HANDSHAKE_MILLISECONDS = 15_000
-_FAREWELL_MILLISECONDS = 300
+_LINGER_MILLISECONDS = 300
 # On Windows, libzmq and Python number these differently.
 _PYTHONS_ERRNO: dict[int | None, int] = {
     zmq.EADDRINUSE: errno.EADDRINUSE,
@@ -26,6 +26,8 @@ _PYTHONS_ERRNO: dict[int | None, int] = {
 
 
 class Router:
+    """A `Router` lets in only known keys, and sends and receives messages by key."""
+
     def __init__(
         self, context: Context, wakeup: Wakeup, identity: Identity, guests: Guests
     ) -> None:
@@ -42,7 +44,7 @@ class Router:
         socket.maxmsgsize = MAX_TO_HOST + CURVE_OVERHEAD
         socket.rcvhwm, socket.sndhwm = _QUEUED_IN, _QUEUED_OUT
         socket.handshake_ivl = _HANDSHAKE_MILLISECONDS
-        socket.tcp_keepalive, socket.tcp_keepalive_idle = 1, 60  # reaps what sleepers leave behind
+        socket.tcp_keepalive, socket.tcp_keepalive_idle = 1, 60  # drops a sleeping laptop
         events = f"inproc://router-{os.urandom(8).hex()}"
         socket.monitor(events, zmq.EVENT_ACCEPTED | zmq.EVENT_DISCONNECTED)
         self._monitor = context.socket(zmq.PAIR)
@@ -58,7 +60,7 @@ class Router:
             raise OSError(_PYTHONS_ERRNO.get(error.errno, error.errno), error.strerror) from None
 
     def close(self) -> None:
-        self._socket.linger = _FAREWELL_MILLISECONDS
+        self._socket.linger = _LINGER_MILLISECONDS
         self._socket.disable_monitor()
         for each in (self._socket, self._monitor, self._zap):
             self._wakeup.close(each)
@@ -68,7 +70,7 @@ class Router:
         return has_mail(self._socket) or has_mail(self._zap) or has_mail(self._monitor)
 
     def receive(self) -> Iterator[tuple[PublicKey, bytes]]:
-        """Messages, each with the key that the handshake proved, whatever the message claims."""
+        """Yield each message with the key that its connection's handshake proved."""
         handshake_waiting = has_mail(self._zap)
         self._count_connections()
         if handshake_waiting:
@@ -83,7 +85,7 @@ class Router:
             descriptor = int(frame.get(zmq.SRCFD))
             # libzmq's own routing ids are a count, which another guest could guess and take over.
             if last is not frame or len(route) < ROUTING_ID_BYTES:
-                self._connections.hang_up(descriptor)
+                self._connections.disconnect(descriptor)
                 continue
             key = bytes.fromhex(str(frame.get("User-Id")))
             self._connections.heard(descriptor, key, route)
@@ -97,7 +99,7 @@ class Router:
                 self._socket.send(data, zmq.DONTWAIT)
 
     def _count_connections(self) -> None:
-        """Before any handshake is answered, so that a message never comes from an unknown line."""
+        """Note opened and closed connections. This must precede their handshakes and messages."""
         while has_mail(self._monitor):
             event = recv_monitor_message(self._monitor)
             if event["event"] == zmq.EVENT_ACCEPTED:

@@ -1,4 +1,4 @@
-"""The shell around the host's logic: sockets, disk and clock. It saves before it sends."""
+"""This module runs the host's main loop, which receives, advances, saves and only then sends."""
 
 import errno
 import socket
@@ -33,12 +33,16 @@ _PORTS_TRIED = 10
 
 @frozen
 class Listening:
+    """A `Listening` says where the host listens, and whether it answers discovery."""
+
     bind: str = EVERYWHERE
     port: int | None = None  # None: the usual one, or the next free; 0: any
     discovery: bool = True
 
 
 class HostServer:
+    """A `HostServer` connects the host's logic to its sockets, journal, clock and bots."""
+
     def __init__(self, host: Host, context: Context, data_dir: Path, output: ConsoleOutput) -> None:
         self.host, self.output = host, output
         self.port = 0
@@ -65,7 +69,7 @@ class HostServer:
         first = self.host.advance(self.clock())
         self._journal.commit(first.writes)
         self.output.listening(self.host.state.evening, self.port, self.beacon().tag)
-        self._announce(first)
+        self._carry_out_outbox(first)
         for table in self.host.games.tables.values():
             if table.game.over:  # the last run may have died before it wrote this
                 record = save_record(self._data_dir, table.game)
@@ -86,7 +90,7 @@ class HostServer:
                 host.receive(key, data, now)
             outbox = host.advance(now)
             self._journal.commit(outbox.writes)
-            self._announce(outbox)
+            self._carry_out_outbox(outbox)
             await self.bell.wait(0 if self._router.has_mail or host.finished else host.wake - now)
 
     def beacon(self) -> Beacon:
@@ -101,16 +105,16 @@ class HostServer:
         if addresses != self.host.state.evening.addresses:
             self.host.state.set_addresses(addresses)
 
-    def _announce(self, outbox: HostOutbox) -> None:
-        """All that may happen only once the outbox's writes are on disk."""
+    def _carry_out_outbox(self, outbox: HostOutbox) -> None:
+        """Send, show and ask what the outbox holds. Its writes must be on disk already."""
         for key, data in outbox.sends:
             self._router.send(key, data)
         for news in outbox.news:
             self._show(news)
         self.output.evening(self.host.state.evening)
         self._sleep_blocker.set(self.host.state.evening.playing)
-        for question in outbox.questions:
-            self._bot_runner.ask(question)
+        for request in outbox.questions:
+            self._bot_runner.ask(request)
 
     def _show(self, news: News) -> None:
         match news:
@@ -127,8 +131,8 @@ class HostServer:
             case _:
                 assert_never(news)
 
-    def _answered(self, question: BotRequest, answer: Action | Exception) -> None:
-        self.host.answer(question, answer, self.clock())
+    def _answered(self, request: BotRequest, answer: Action | Exception) -> None:
+        self.host.answer(request, answer, self.clock())
         self.bell.ring()
 
     def _admit(self, keys: PublicKeys) -> Turnaway | None:
@@ -141,7 +145,7 @@ class HostServer:
 
 
 def _free_port(listening: Listening) -> int:
-    """The first of two free ports in a row. One that was asked for is not second-guessed."""
+    """Return the port that was asked for, or else the first of two free ones in a row."""
     if listening.port:
         return listening.port
     for attempt in range(_PORTS_TRIED):

@@ -1,4 +1,4 @@
-"""What the host watches for on the network besides its guests."""
+"""This module watches for a new address, a take-over, and guests who cannot get through."""
 
 import asyncio
 
@@ -14,12 +14,12 @@ _LISTEN_SECONDS = 0.5
 
 
 async def watch_network(server: HostServer, listening: Listening) -> None:
-    """Runs until cancelled, or raises UserError once the game is known to have moved on."""
+    """Run until cancelled, or raise `UserError` once another laptop has taken over the game."""
     advised = is_loopback(listening.bind)
     while True:
         evening = server.host.state.evening
         if evening.playing and listening.discovery and _most_are_away(evening):
-            await refuse_if_succeeded(evening, listening)
+            await stop_if_taken_over(evening, listening)
         await asyncio.sleep(_EVERY_SECONDS)
         server.update_addresses()
         if not advised and server.clock() > UNREACHED_SECONDS:
@@ -29,7 +29,7 @@ async def watch_network(server: HostServer, listening: Listening) -> None:
                 server.output.unreached(server.port)
 
 
-async def refuse_if_succeeded(evening: Evening, listening: Listening) -> None:
+async def stop_if_taken_over(evening: Evening, listening: Listening) -> None:
     if successor := await _successor(evening, listening):
         raise UserError(
             f"This game has moved on to {successor.name}'s laptop: "
@@ -38,7 +38,10 @@ async def refuse_if_succeeded(evening: Evening, listening: Listening) -> None:
 
 
 def _most_are_away(evening: Evening) -> bool:
-    """Only then is a successor believed, so that no single guest can send the host home."""
+    """Return whether at least half of the players are away.
+
+    Only then is a take-over believed, so that a single guest cannot make the host stop.
+    """
     people = {player.key for table in evening.tables for player in table.seats if player}
     here = [guest.present for guest in evening.guests if guest.key in people]
     return 2 * sum(here) <= len(here)

@@ -1,4 +1,4 @@
-"""The host's door: it answers discovery, and lets in those who know the code."""
+"""This module is the host's side of joining: it answers discovery, and checks the code."""
 
 import asyncio
 import contextlib
@@ -36,10 +36,12 @@ from tichu.protocol.wire.crypto import Identity, PublicKeys
 
 MAX_CALLERS = 64
 CALL_SECONDS = 15.0
-_PAUSE_SECONDS = 0.005  # seconds between two pairings' arithmetic, in which the tables are served
+_PAUSE_SECONDS = 0.005  # between two pairings' computations, so that the tables keep running
 
 
 class PairingServer:
+    """A `PairingServer` swaps keys with each caller who proves the join code."""
+
     def __init__(
         self,
         identity: Identity,
@@ -48,7 +50,7 @@ class PairingServer:
         admit: Callable[[PublicKeys], Turnaway | None],
         notify: Callable[[str], None],
     ) -> None:
-        """`admit` hears only of guests who have proved the code and both of their keys."""
+        """Only guests who have proved the code and both of their keys are passed to `admit`."""
         self.reached = False  # has another machine got through to the pairing port?
         self._identity = identity
         self._beacon = beacon
@@ -62,7 +64,7 @@ class PairingServer:
         self._computing = asyncio.Lock()
 
     async def open(self, bind: str, port: int, discovery: bool) -> None:
-        """`port` is the game's. Raises OSError if the one after it is taken."""
+        """Listen on the port after the game's `port`, or raise `OSError` if it is taken."""
         self._server = await asyncio.start_server(
             self._accept,
             EVERYWHERE if bind in ("", "*") else bind,
@@ -85,7 +87,7 @@ class PairingServer:
         if self._server:
             self._server.close()
         for stream in list(self._callers):
-            self._hang_up(stream)
+            self._disconnect(stream)
 
     def _signed_beacon(self) -> bytes:
         return sign_beacon(self._beacon(), self._identity)
@@ -99,17 +101,17 @@ class PairingServer:
             stream.close()
 
     def _free_a_slot(self, address: str) -> bool:
-        """At the limit, the address with most lines yields, so it cannot keep others out."""
+        """Return whether a caller fits. At the limit, the busiest address loses a connection."""
         if len(self._callers) < MAX_CALLERS:
             return True
         counts = Counter(stream.address for stream in self._callers)
         [(busiest, most)] = counts.most_common(1)
         if counts[address] >= most:
             return False
-        self._hang_up(next(stream for stream in self._callers if stream.address == busiest))
+        self._disconnect(next(stream for stream in self._callers if stream.address == busiest))
         return True
 
-    def _hang_up(self, stream: FrameStream) -> None:
+    def _disconnect(self, stream: FrameStream) -> None:
         self._callers.pop(stream).cancel()
         stream.close()
 
@@ -123,7 +125,7 @@ class PairingServer:
             stream.close()
 
     async def _pair(self, stream: FrameStream) -> Message:
-        """Returns the last word."""
+        """Run one pairing, and return the last message to send."""
         beacon = self._signed_beacon()
         stream.send(beacon)
         knock = MESSAGES.decode(await stream.receive())
@@ -143,11 +145,11 @@ class PairingServer:
             raise Malformed("a proof expected")
         async with self._computing:
             await asyncio.sleep(_PAUSE_SECONDS)
-            # A code that was changed meanwhile opens nothing any more.
+            # A code that was changed meanwhile no longer lets anyone in.
             return self._judge(stream.address, pairing, proof) if code == self._code() else Wrong()
 
     def _judge(self, address: str, pairing: HostPairing, proof: Proof) -> Message:
-        # Asked again, with no await before the count, or guesses made at once would all be free.
+        # Check again, with no await before counting, or parallel guesses would escape the limit.
         if wait := self._wait(address):
             return wait
         try:

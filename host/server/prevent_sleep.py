@@ -1,4 +1,4 @@
-"""Keeps the host's laptop from dozing off during a game. A closed lid still puts it to sleep."""
+"""This module keeps the host's laptop awake during a game, unless its lid is closed."""
 
 import contextlib
 import subprocess
@@ -14,14 +14,14 @@ _ES_SYSTEM_REQUIRED = 0x00000001
 
 
 class SleepBlocker:
-    """Does nothing, silently, where the system offers no way. Use it from one thread."""
+    """A `SleepBlocker` asks the system not to sleep, where it can. Use it from one thread."""
 
     def __init__(self) -> None:
         self._wanted = False
         self._inhibitor: subprocess.Popen[bytes] | None = None
 
     def set(self, wanted: bool) -> None:
-        """Cheap when nothing changes."""
+        """Block or allow sleep. A call that changes nothing is cheap."""
         if wanted == self._wanted:
             return
         self._wanted = wanted

@@ -1,4 +1,4 @@
-"""Which evening a starting host holds: a new one, its own unfinished one, or a lost host's."""
+"""This module finds the evening that a starting host resumes or takes over."""
 
 import sys
 from contextlib import closing
@@ -28,7 +28,7 @@ from tichu.protocol.wire.sanitize import clean_name
 
 @frozen
 class NewHost:
-    """A player of this laptop, and the evening that they can carry on."""
+    """A `NewHost` is a player of this laptop, with the evening that they can take over."""
 
     folder: Path
     identity: Identity
@@ -36,14 +36,17 @@ class NewHost:
 
     @property
     def name(self) -> str:
-        """Empty for a namesake whom the table has numbered: that name would get new keys."""
+        """Return the name to rejoin under, or "" if the table changed it, as in "Ana 2".
+
+        Joining under the changed name would make a new player with new keys.
+        """
         guest = self.membership.evening and self.membership.evening.guest(self.identity.key)
         if guest and player_dir(self.folder.parents[1], guest.name) == self.folder:
             return guest.name
         return ""
 
     @property
-    def is_at_a_screen(self) -> bool:
+    def client_is_running(self) -> bool:
         try:
             with lock(self.folder):
                 return False
@@ -81,7 +84,7 @@ def identity_of(key: PublicKey, data_dir: Path) -> Identity:
 
 
 def find_new_host(data_dir: Path, name: str | None) -> NewHost:
-    """Of several players here, one with an unfinished game, and the latest of those."""
+    """Return the latest player of this laptop, preferring one with an unfinished game."""
     candidates = []
     for folder in [player_dir(data_dir, clean_name(name))] if name else player_dirs(data_dir):
         if (folder / FILE_NAME).exists():
@@ -103,7 +106,7 @@ def take_over(new_host: NewHost, journal: Journal) -> Hosted:
     known, ours = new_host.membership, saved_evenings.latest(journal)
     again = ours and ours.evening.id == known.evening_id and ours.host == new_host.identity.key
     if ours and again and ours.evening.epoch >= known.epoch:
-        return ours  # we are its host already, and our journal knows more than our guest does
+        return ours  # we are its host already, and our journal is ahead of our player's
     with closing(Journal(new_host.folder)) as theirs:
         try:
             journal.commit(inherit(known, new_host.identity.key, theirs, known.epoch + 1))

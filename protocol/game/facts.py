@@ -1,4 +1,4 @@
-"""What a game's chain is made of. A game is the list of these facts, and nothing else."""
+"""This module defines the facts that a game's chain is made of, and the values inside them."""
 
 from dataclasses import replace
 from enum import StrEnum, auto
@@ -27,7 +27,7 @@ Level: TypeAlias = Annotated[str, Within(1, 16)]
 
 @frozen
 class Player:
-    """Who has a seat: a person (a key), a bot (a level), or a bot standing in for a person."""
+    """A `Player` holds a seat: a person (a key), a bot (a level), or a bot standing in (both)."""
 
     name: Name
     key: PublicKey | None = None
@@ -39,7 +39,7 @@ class Player:
 
 @frozen
 class Terms:
-    """What the table agreed before the game."""
+    """`Terms` are the rules that a table agreed on before its game."""
 
     variant: str = "tichu"
     target: Annotated[int, Within(1, MAX_TARGET)] | None = 1000
@@ -92,7 +92,7 @@ class Terms:
 
 @frozen
 class Intent:
-    """A person's action, and the point of the game that it answers."""
+    """An `Intent` is a person's action, with the point of the chain that it responds to."""
 
     counter: Count  # rises with each action, so that one sent twice is applied once
     seen: Count  # how many entries they had
@@ -102,12 +102,16 @@ class Intent:
 
 @frozen
 class Proof:
+    """A `Proof` is a packed `Intent` with its player's signature."""
+
     intent: Annotated[bytes, Within(1, 512)]
     signature: Signature
 
 
 @frozen
 class Commitment:
+    """A `Commitment` is a signed hash of a person's share, given before any share is shown."""
+
     key: PublicKey
     digest: Digest
     signature: Signature
@@ -115,7 +119,7 @@ class Commitment:
 
 @frozen
 class Share:
-    """One contributor's part of the shuffle. Everyone commits to a cut; the cutter's counts."""
+    """A `Share` is one contributor's input to the shuffle. Only the cutter's `cut` is used."""
 
     secret: Digest
     cut: Cut
@@ -123,6 +127,8 @@ class Share:
 
 @frozen
 class Reveal:
+    """A `Reveal` discloses a person's share, once the plan has fixed all commitments."""
+
     key: PublicKey
     share: Share
     head: Digest  # of their table's chain, with the plan as its last entry
@@ -131,7 +137,7 @@ class Reveal:
 
 @frozen
 class Endorsement:
-    """A person's word that they follow a new host, from this point of the chain or later."""
+    """An `Endorsement` is a person's signed promise to follow a new host from this entry on."""
 
     key: PublicKey
     seen: Count
@@ -141,6 +147,8 @@ class Endorsement:
 
 @frozen
 class GameBegan:
+    """`GameBegan` is the first fact of every game, and fixes its terms, players and host."""
+
     game: Id
     evening: Id
     table: TableNumber
@@ -154,6 +162,8 @@ class GameBegan:
 
 @frozen
 class DealCalled:
+    """`DealCalled` starts a deal, and asks each seated person for a commitment."""
+
     deal: Id
     games: tuple[Id, ...]  # more than one in duplicate play
     round: Count
@@ -163,6 +173,8 @@ class DealCalled:
 
 @frozen
 class Plan:
+    """A `Plan` lists the commitments of one deal, and so fixes the deck before anyone knows it."""
+
     call: DealCalled
     terms: Terms
     seatings: tuple[tuple[Player, ...], ...]  # one for each game of the call
@@ -173,16 +185,22 @@ class Plan:
 
 @frozen
 class DealPlanned:
+    """`DealPlanned` publishes the plan, and asks each contributor to reveal their share."""
+
     plan: bytes  # a Plan, kept as sent because it is hashed
 
 
 @frozen
 class Dealt:
+    """`Dealt` publishes the guests' shares, and gives each seat its first cards."""
+
     reveals: tuple[Reveal, ...]  # in the order of the plan's commitments
     events: tuple[Event, ...]
 
 
 class By(StrEnum):
+    """`By` says who made a move."""
+
     PERSON = auto()
     BOT = auto()
     TIMER = auto()
@@ -190,27 +208,33 @@ class By(StrEnum):
 
 @frozen
 class Moved:
+    """`Moved` records one move, as the events that it caused."""
+
     seat: SeatNumber
     by: By
     events: tuple[Event, ...]
     counter: Count = 0
-    proof: Proof | None = None  # that of a push is in its secret, or it would betray the cards
+    proof: Proof | None = None  # a push's proof is in its secret, since it names the cards
 
 
 @frozen
 class DealOpened:
+    """`DealOpened` publishes the host's share and the round's secrets, so all can audit it."""
+
     share: Share  # the host's
     secrets: tuple[bytes, ...]
 
 
 @frozen
 class DealVoided:
-    """Given up because these people's reveals never came; with none, because the game ends."""
+    """`DealVoided` abandons a deal, for want of these people's reveals or as the game ends."""
 
     blamed: tuple[PublicKey, ...] = ()
 
 
 class Handover(StrEnum):
+    """A `Handover` says why a seat changed hands."""
+
     STAND_IN = auto()  # a bot plays for someone
     RETURN = auto()  # and gives the seat back
     CLAIM = auto()  # a guest takes the seat of a bot, or of someone missing
@@ -220,13 +244,15 @@ class Handover(StrEnum):
 
 @frozen
 class SeatsChanged:
+    """`SeatsChanged` records who holds each seat from now on."""
+
     players: tuple[Player, ...]
     why: Handover
 
 
 @frozen
 class HostChanged:
-    """Voids the deal in progress, whose last share is lost with the old host."""
+    """`HostChanged` records a take-over. It voids the deal, as the old host's share is lost."""
 
     host: PublicKey
     epoch: Count
@@ -235,6 +261,8 @@ class HostChanged:
 
 @frozen
 class GameEnded:
+    """`GameEnded` is the last fact of every game, and gives its totals."""
+
     totals: Score
     early: bool = False
 

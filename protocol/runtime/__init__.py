@@ -1,1 +1,1 @@
-"""What both programs need from the operating system. None of it is protocol."""
+"""This package holds what host and client need from the operating system, and no protocol."""

@@ -1,4 +1,7 @@
-"""Room for a bot that searches: a time limit, and worker processes that keep numpy out of ours."""
+"""This module gives a searching bot a time limit, and worker processes to run in.
+
+The workers keep the search from blocking the program, and keep numpy out of its memory.
+"""
 
 import os
 import signal
@@ -19,13 +22,13 @@ SEARCH_SECONDS = 0.7  # a slow laptop thinks less, not longer
 
 
 def time_limit() -> Callable[[], bool]:
-    """A bot's `should_stop`, counted from now."""
+    """Return a bot's `should_stop` function, with the time counted from now."""
     deadline = time.monotonic() + SEARCH_SECONDS
     return lambda: time.monotonic() > deadline
 
 
 def keep_numpy_to_one_core() -> None:
-    """Before numpy is imported. The bots' matrices are too small to gain from threads."""
+    """Call this before numpy is imported. The bots' matrices are too small to gain from threads."""
     for library in ("OPENBLAS", "OMP", "MKL"):
         os.environ[f"{library}_NUM_THREADS"] = "1"
 
@@ -58,6 +61,7 @@ class _WorkerPool(Executor):
 
 
 def new_pool(workers: int) -> Executor:
+    """Return a pool of worker processes. A task that raises there ends in `WorkerFailed`."""
     return _WorkerPool(workers)
 
 

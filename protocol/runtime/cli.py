@@ -1,4 +1,4 @@
-"""What all three commands share: flags, JSON lines, and errors without a traceback."""
+"""This module gives all three commands their flag parsing, JSON lines and error reporting."""
 
 import argparse
 import contextlib
@@ -23,7 +23,7 @@ from tichu.protocol.runtime.failure_log import (
 
 VERSION = "0.1.0"
 INTERRUPTED = 130
-_GC_THRESHOLD = 50_000  # new objects; the usual 700 slows the start and finds no garbage
+_GC_THRESHOLD = 50_000  # the default of 700 objects slows start-up and finds no garbage
 
 
 class _Parser(argparse.ArgumentParser):
@@ -47,7 +47,7 @@ def new_parser(program: str, description: str, examples: str) -> argparse.Argume
 
 
 def number_between(least: int, most: int) -> Callable[[str], int]:
-    """An argparse type."""
+    """Return an argparse type for a whole number within these bounds."""
 
     def parse(text: str) -> int:
         with contextlib.suppress(ValueError):
@@ -59,7 +59,7 @@ def number_between(least: int, most: int) -> Callable[[str], int]:
 
 
 def typed_path(text: str) -> Path:
-    """An argparse type. Windows' shells leave `~` to the program, as all do in `--flag=~/x`."""
+    """Parse a path and expand `~`, which shells leave alone on Windows and in `--flag=~/x`."""
     try:
         return Path(text).expanduser()
     except RuntimeError:  # no user has that name, so a file may
@@ -78,7 +78,7 @@ def end_in_order_when_killed() -> None:
 
 
 def run_command(command: Callable[[], int]) -> int:
-    """Run a command's body and return its exit status."""
+    """Run a command's body and return its exit status. An error ends it with one sentence."""
     gc.set_threshold(_GC_THRESHOLD)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

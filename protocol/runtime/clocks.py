@@ -1,13 +1,13 @@
-"""Two clocks that start at zero, never go back, and treat a closed lid in opposite ways."""
+"""This module has two clocks that start at zero and never go back, but differ about sleep."""
 
 import time
 
 
 class AwakeClock:
-    """Stands still during a sleep, so that no timer of the host's runs out in one.
+    """An `AwakeClock` stops while the laptop sleeps, so that no timer of the host runs out.
 
-    Systems differ on whether the monotonic clock counts a sleep. So this one must be read at
-    least once a second, and takes any much longer step for a sleep.
+    Systems differ on whether the monotonic clock counts a sleep. So this clock must be read at
+    least once a second, and treats any much longer step as a sleep.
     """
 
     LONGEST_STEP = 1.5
@@ -23,9 +23,10 @@ class AwakeClock:
 
 
 class ElapsedClock:
-    """Counts a sleep in full, so that a guest who slept never believes they were in touch.
+    """An `ElapsedClock` counts a sleep, so that a guest who slept knows that they were away.
 
-    Only the wall clock does that everywhere. Setting it forward costs one needless reconnection.
+    Only the wall clock does that on every system. Setting it forward costs one needless
+    reconnection.
     """
 
     def __init__(self) -> None:

@@ -1,5 +1,5 @@
-"""The one kind of error that a user is meant to read."""
+"""This module defines the one kind of error that a user is meant to read."""
 
 
 class UserError(Exception):
-    """Its text is one sentence with the cause and the next step. The command exits with 1."""
+    """A `UserError` gives a cause and a next step in one sentence. The command exits with 1."""

@@ -1,4 +1,4 @@
-"""The lines that `tichu-host --json` and `tichu-join --auto --json` both print."""
+"""This module builds the lines that `tichu-host --json` and `tichu-join --json` both print."""
 
 from pathlib import Path
 

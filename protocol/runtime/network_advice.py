@@ -1,4 +1,4 @@
-"""What to do when guests cannot get through. The host and `tichu doctor` say the same."""
+"""This module words the advice for guests who cannot connect, for the host and the doctor."""
 
 import sys
 import textwrap
@@ -26,7 +26,7 @@ MACOS_PERMISSION = (
 
 
 def unreached_advice(port: int) -> list[str]:
-    """For a host whom nobody has reached: a paragraph for each cause, the likeliest first."""
+    """Return advice for a host that nobody has reached, with the likeliest cause first."""
     networks = interfaces()
     if not networks:
         return [NO_NETWORK]
@@ -43,7 +43,7 @@ def unreached_advice(port: int) -> list[str]:
 
 
 def shown_address(address: str, port: int) -> str:
-    """As a guest would type it."""
+    """Return the address as a guest would type it."""
     return address if port == DEFAULT_PORT else f"{address}:{port}"
 
 
@@ -57,7 +57,7 @@ def vpn_advice(networks: list[Interface]) -> list[str]:
 
 
 def firewall_advice(system: str, port: int) -> str:
-    """How to let guests in on a host's laptop whose `sys.platform` is `system`."""
+    """Return how to open the firewall of a host whose `sys.platform` is `system`."""
     last = pairing_port(port)
     if system == "win32":
         return (
@@ -79,7 +79,7 @@ def firewall_advice(system: str, port: int) -> str:
 
 
 def as_list(paragraphs: list[str], width: int = 80) -> str:
-    """Advice as a wrapped list. An indented line is a command, and is kept whole for copying."""
+    """Format advice as a wrapped list. An indented line is a command, and stays whole."""
     width = max(30, min(width, 100)) - 3
     items = []
     for paragraph in paragraphs:

@@ -1,4 +1,4 @@
-"""What host and client both know of the page for phones: what it needs, and its QR code."""
+"""This module draws the QR code of the page for phones, and checks for that page's packages."""
 
 from importlib.util import find_spec
 
@@ -19,7 +19,7 @@ def require_extra() -> None:
 
 
 def qr_lines(link: str) -> list[str]:
-    """In half blocks, to be written in black on white. Empty without the extra."""
+    """Return the code in half blocks, to print black on white, or nothing without segno."""
     if not find_spec("segno"):
         return []
     import segno

@@ -1,4 +1,4 @@
-"""What both ends need to run ZeroMQ sockets under asyncio."""
+"""This module lets host and client run ZeroMQ sockets under asyncio."""
 
 import asyncio
 import sys
@@ -39,7 +39,7 @@ def new_context() -> Context:
 
 
 def _allow_more_files() -> None:
-    """macOS starts a program with 256 and spends 7 on a connection: too few for a dozen phones."""
+    """Raise the limit on open files: macOS allows 256, and each phone's connection takes 7."""
     if sys.platform != "win32":
         import resource
 
@@ -51,15 +51,16 @@ def _allow_more_files() -> None:
 
 
 def has_mail(socket: Socket) -> bool:
+    """Return whether a message is waiting to be received."""
     events = socket.get(zmq.EVENTS)
     return isinstance(events, int) and bool(events & 1)  # zmq.POLLIN, whose enum is slow
 
 
 class Wakeup:
-    """Wakes one loop, when a socket may have mail or when someone rings.
+    """A `Wakeup` wakes one loop when a socket may have a message, or when `ring` is called.
 
-    A ZeroMQ descriptor signals only changes, and sending can swallow the signal. So ask `has_mail`
-    last thing before `wait`.
+    A ZeroMQ descriptor signals only changes, and sending can swallow the signal. So call `has_mail`
+    just before `wait`.
     """
 
     def __init__(self) -> None:

@@ -1,1 +1,1 @@
-"""The messages that cross the game socket, with their encoding and their keys."""
+"""This package defines the messages of the game socket, with their encoding and their keys."""

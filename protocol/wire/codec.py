@@ -35,23 +35,23 @@ DEFAULT_IF_UNKNOWN = {"default_if_unknown": True}
 
 
 class Malformed(ValueError):
-    """The bytes are not what they should be. The text never quotes them."""
+    """The bytes are not a valid value of the expected type. The message never quotes them."""
 
 
 class UnknownType(Malformed):
-    """Well formed, but of a type that only a newer release can know."""
+    """The bytes are well formed, but hold a type or enum value that this release lacks."""
 
 
 @frozen
 class Within:
-    """In `Annotated`, the bounds of a number, or of the length of anything else."""
+    """A `Within`, inside `Annotated`, bounds a number, or the length of anything else."""
 
     least: int
     most: int
 
 
 class Codec(Generic[T]):
-    """Encodes and decodes one dataclass, or a union of them."""
+    """A `Codec` encodes and decodes one dataclass, or a union of them."""
 
     def __init__(self, shape: Any) -> None:
         self._shape = shape
@@ -95,7 +95,7 @@ def _refuse_extension(code: int, data: bytes) -> Any:
 
 
 def _options(shape: Any) -> list[Any] | None:
-    """The members of a union other than None, or None if the shape is no union."""
+    """Return the members of a union other than None, or None if the shape is not a union."""
     if get_origin(shape) not in (Union, UnionType):
         return None
     return [option for option in get_args(shape) if option is not NoneType]
@@ -174,7 +174,7 @@ def _decoder(shape: Any) -> Convert:
 
 
 def _exactly(cls: type[T], plain: Any) -> T:
-    # Not isinstance: True is no card.
+    # isinstance would accept True as an int.
     if type(plain) is not cls:
         raise Malformed(f"{cls.__name__} expected")
     return plain
@@ -205,7 +205,7 @@ def _tagged(options: list[Any]) -> Convert:
 
 
 def _sequence(items: tuple[Any, ...]) -> Convert:
-    """Tuples hold one type: any number of it, or as many as the annotation lists."""
+    """Return a decoder for a tuple of one type, of any length or of the annotated length."""
     item = _decoder(items[0])
 
     def decode(plain: Any) -> Any:

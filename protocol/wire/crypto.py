@@ -1,4 +1,4 @@
-"""Keys, signatures and hashes. Each is made under a label, so none can pass for another."""
+"""This module makes keys, signatures and hashes."""
 
 import hashlib
 from collections.abc import Callable
@@ -22,6 +22,8 @@ Entropy: TypeAlias = Callable[[int], bytes]  # `os.urandom`, or a seeded stand-i
 
 
 class Label(StrEnum):
+    """A `Label` says what a hash or signature is for, so that none can be reused for another."""
+
     BEACON = "tichu/1/beacon"
     CHAIN = "tichu/1/chain"
     SEAL = "tichu/1/seal"
@@ -40,7 +42,7 @@ class Label(StrEnum):
 
 
 def framed(label: Label, *parts: bytes | int) -> bytes:
-    """Label and parts, each behind its length. A number is 8 bytes; all is big-endian."""
+    """Join the label and the parts, each after its length. Numbers take 8 big-endian bytes."""
     whole = len(label).to_bytes(4) + label.encode()
     for part in parts:
         piece = part if isinstance(part, bytes) else part.to_bytes(8)
@@ -54,12 +56,16 @@ def digest(label: Label, *parts: bytes | int) -> bytes:
 
 @frozen
 class PublicKeys:
+    """`PublicKeys` holds the two public keys of a guest or a host."""
+
     key: PublicKey  # Ed25519: who someone is
     curve: PublicKey  # CURVE: how their socket is known
 
 
 @dataclass(frozen=True)
 class Identity:
+    """An `Identity` holds the two secret keys of a guest or a host, and signs with one."""
+
     signing_secret: PublicKey = field(repr=False)
     curve_secret: PublicKey = field(repr=False)
 

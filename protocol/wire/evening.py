@@ -1,4 +1,4 @@
-"""The evening above the games: who has come, who sits where, and what was said."""
+"""This module defines the evening (guests, tables, chat, standings) and a table's status."""
 
 from dataclasses import field, replace
 from enum import StrEnum, auto
@@ -32,16 +32,18 @@ Seconds: TypeAlias = Annotated[float, Within(0, 86_400)]
 
 @frozen
 class Guest:
+    """A `Guest` is someone who has joined this evening, whether or not they are still present."""
+
     keys: PublicKeys
     name: Name
     table: TableNumber = 1  # whose game they follow; a new seat changes it when a game begins
     present: bool = True
     ready: bool = False
     watching: bool = False  # wants no seat
-    keeper: bool = False  # started the host, and may work the door
+    keeper: bool = False  # started the host, and may close the door or remove guests
     sponsor: PublicKey | None = None  # the guest whose laptop runs this phone's session
     aided: bool = False  # may use hints and the card tracker, wherever they sit
-    gateway: bool = False  # no person: the host's own program that serves the phones
+    gateway: bool = False  # not a person, but the host's program that serves the phones
     features: FeatureNames = ()  # those that both their program and the host's have
 
     @property
@@ -51,6 +53,8 @@ class Guest:
 
 @frozen
 class TableInfo:
+    """A `TableInfo` says who sits at a table, and which game is played there."""
+
     number: TableNumber
     seats: tuple[Player | None, ...]
     aided: tuple[SeatNumber, ...] = ()  # the seats of the aided guests
@@ -64,6 +68,8 @@ class TableInfo:
 
 @frozen
 class ChatLine:
+    """A `ChatLine` is one numbered line of the chat."""
+
     number: Count
     name: Name
     text: ChatText
@@ -71,6 +77,8 @@ class ChatLine:
 
 @frozen
 class Standing:
+    """A `Standing` is one person's results so far this evening."""
+
     key: PublicKey
     name: Name
     games: Count = 0
@@ -89,7 +97,7 @@ class MustUpdate:
 
 @frozen
 class Amendment:
-    """Makes the evening of this number from the one before, at a fraction of its size."""
+    """An `Amendment` turns the previous evening into the one of this number, in few bytes."""
 
     evening: Id
     epoch: Count
@@ -104,7 +112,10 @@ class Amendment:
 
 @frozen
 class Evening:
-    """It holds no card, and the highest number wins."""
+    """An `Evening` is a numbered snapshot of everything outside the games, and holds no card.
+
+    A guest keeps the one with the highest epoch and number.
+    """
 
     id: Id
     code: str
@@ -129,12 +140,12 @@ class Evening:
         return next((table for table in self.tables if table.number == number), None)
 
     def table_of(self, key: PublicKey) -> TableInfo | None:
-        """Where they have a seat."""
+        """Return the table at which this guest has a seat."""
         return next((table for table in self.tables if table.seat_of(key) is not None), None)
 
     @property
     def waiting(self) -> list[Guest]:
-        """Who is here and wants to play, but has no seat."""
+        """Return the guests who are present and want to play, but have no seat."""
         seated = {player.key for table in self.tables for player in table.seats if player}
         return [g for g in self.guests if g.present and not g.watching and g.key not in seated]
 
@@ -149,7 +160,7 @@ class Evening:
         """
         wanted = terms.features - self.terms.features
         if host_lacks := wanted.difference(self.features):
-            return [MustUpdate(None, host_lacks)]  # nor does it record which guests have those
+            return [MustUpdate(None, host_lacks)]  # the host does not record who else lacks them
         counted = [guest for guest in self.guests if guest.present or self.table_of(guest.key)]
         lacking = (MustUpdate(guest, wanted.difference(guest.features)) for guest in counted)
         return [each for each in lacking if each.features]
@@ -173,7 +184,7 @@ class Evening:
         )
 
     def amendment_to(self, later: "Evening") -> Amendment | None:
-        """None if more has changed than an amendment can say."""
+        """Return the amendment that leads to `later`, or None if none can express the change."""
         amendment = Amendment(
             later.id,
             later.epoch,
@@ -185,7 +196,7 @@ class Evening:
         return amendment if self.amended(amendment) == later else None
 
     def made_harmless(self) -> "Evening":
-        """The host cleans all text, but a client takes nobody's word for that."""
+        """Return a copy with all text cleaned, since a client cannot rely on the host for that."""
         return replace(
             _with_harmless_lists(self),
             code=clean_chat(self.code),
@@ -220,6 +231,8 @@ def _changed(before: tuple[T, ...], after: tuple[T, ...]) -> tuple[T, ...]:
 
 
 class Motion(StrEnum):
+    """A `Motion` is something that a table can vote on."""
+
     STAND_IN = auto()  # a bot plays `seat` until its player is back
     CLAIM = auto()  # the proposer takes `seat`
     END_GAME = auto()
@@ -228,6 +241,8 @@ class Motion(StrEnum):
 
 @frozen
 class Vote:
+    """A `Vote` is a motion that has been proposed and is not decided yet."""
+
     number: Count
     motion: Motion
     proposer: PublicKey
@@ -237,7 +252,7 @@ class Vote:
 
 @frozen
 class Status:
-    """What is true of a table just now, and not worth keeping."""
+    """A `Status` holds what is true of a table just now, and is not part of its chain."""
 
     paused: bool = False
     held: bool = False  # someone, unnamed, is thinking about a bomb

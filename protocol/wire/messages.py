@@ -1,4 +1,4 @@
-"""Everything that crosses the game socket. Any of it may be lost, repeated or late."""
+"""This module defines the messages of the game socket. Any may be lost, repeated or late."""
 
 from dataclasses import field
 from enum import StrEnum, auto
@@ -32,13 +32,16 @@ PAGE_ENTRIES = 512
 ROUTING_ID_BYTES = 16  # at least, and random
 
 PING_SECONDS = 1.0
-LOST_SECONDS = 4.0  # without an answer, a client no longer counts itself as in touch
-AWAY_SECONDS = 6.0  # longer, so that an honest host never calls a guest away who feels in touch
+LOST_SECONDS = 4.0  # without an answer, a client counts its connection as lost
+AWAY_SECONDS = 6.0  # longer, so a guest always notices before the host calls them away
 
 
 @frozen
 class Ping:
-    """Greeting, heartbeat and catch-up in one: it says what the guest has, and gets the rest."""
+    """A `Ping` says what a guest has, and the host answers with whatever is missing.
+
+    It serves as the greeting, the heartbeat and the request to catch up.
+    """
 
     name: Name
     clock: float  # the guest's own, sent back in the Pulse
@@ -55,6 +58,8 @@ class Ping:
 
 @frozen
 class Act:
+    """An `Act` carries a person's signed action to the host."""
+
     table: TableNumber
     game: Id
     proof: Proof
@@ -62,6 +67,8 @@ class Act:
 
 @frozen
 class Contribute:
+    """A `Contribute` carries a guest's commitment or reveal for a deal."""
+
     table: TableNumber
     deal: Id
     part: Commitment | Reveal
@@ -69,6 +76,8 @@ class Contribute:
 
 @frozen
 class Entries:
+    """An `Entries` carries a page of a game's chain, from the entry numbered `start`."""
+
     table: TableNumber
     game: Id
     start: Count
@@ -78,7 +87,7 @@ class Entries:
 
 @frozen
 class Endorse:
-    """Sent to a new host, with whatever of the old host's chain the new one still lacks."""
+    """An `Endorse` tells a new host that a guest follows it, and brings entries that it lacks."""
 
     endorsement: Endorsement
     missing: Entries | None = None
@@ -86,12 +95,12 @@ class Endorse:
 
 @frozen
 class Goodbye:
-    pass
+    """A `Goodbye` tells the host that a guest is leaving, so it need not wait for a timeout."""
 
 
 @frozen
 class Pulse:
-    """The answer to a Ping, also sent unasked when a table's status changes."""
+    """A `Pulse` answers a `Ping`. The host also sends one when a table's status changes."""
 
     clock: float | None = None
     table: TableNumber = 1
@@ -102,7 +111,7 @@ class Pulse:
 
 
 class Denial(StrEnum):
-    """Why the host said no, where the rules of the game are not the reason."""
+    """A `Denial` says why the host refused, where the rules of the game are not the reason."""
 
     STALE = auto()  # the play on top, the wish or the calls changed on the way
     PAUSED = auto()
@@ -123,7 +132,7 @@ class Denial(StrEnum):
 
 @frozen
 class Declined:
-    """Goes to the asker alone."""
+    """A `Declined` tells one guest that their action or request was refused, and why."""
 
     counter: Count = 0  # of the action, or 0 for a request
     denial: Denial | None = field(default=None, metadata=DEFAULT_IF_UNKNOWN)
@@ -138,6 +147,6 @@ TO_GUEST: Codec[ToGuest] = Codec(ToGuest)
 
 
 def page(entries: list[Entry], size: int = PAGE_BYTES) -> list[Entry]:
-    """As many of the first entries as fit into one message, and at least one."""
+    """Return as many of the first entries as fit into one message, and at least one."""
     sizes = accumulate(len(entry.body) for entry in entries[:PAGE_ENTRIES])
     return entries[: max(sum(total <= size for total in sizes), 1)]

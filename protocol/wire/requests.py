@@ -1,4 +1,4 @@
-"""What a guest can ask of the evening and of a table, besides moves in the game."""
+"""This module defines what a guest can ask of the host, apart from moves in the game."""
 
 from typing import Annotated, TypeAlias
 
@@ -19,7 +19,7 @@ from tichu.protocol.wire.evening import ChatText, Motion
 
 @frozen
 class Sit:
-    """Take this seat; whoever has it gets the sitter's old one. The sitter's team is kept."""
+    """`Sit` takes a seat, and gives its holder the sender's old one. The new team is kept."""
 
     table: TableNumber
     seat: SeatNumber
@@ -27,14 +27,14 @@ class Sit:
 
 @frozen
 class Watch:
-    """Give up any seat, and look on at this table. During a game, only for those without one."""
+    """`Watch` gives up any seat to watch a table. During a game it is for spectators only."""
 
     table: TableNumber
 
 
 @frozen
 class SetBot:
-    """Put a bot on a seat, change its level, or with None take it away."""
+    """`SetBot` puts a bot on a seat or changes its level. A level of None removes it."""
 
     table: TableNumber
     seat: SeatNumber
@@ -43,17 +43,19 @@ class SetBot:
 
 @frozen
 class FillWithBots:
+    """`FillWithBots` puts a bot on every free seat."""
+
     level: Level
 
 
 @frozen
 class DrawLots:
-    """New seats for all, and as far as can be new partners."""
+    """`DrawLots` gives everyone new seats, with new partners as far as possible."""
 
 
 @frozen
 class SetAids:
-    """For the person on this seat, wherever they sit later."""
+    """`SetAids` allows or forbids hints for the person on this seat, wherever they sit later."""
 
     table: TableNumber
     seat: SeatNumber
@@ -62,23 +64,29 @@ class SetAids:
 
 @frozen
 class Arrange:
+    """`Arrange` sets the terms and the number of tables."""
+
     terms: Terms
     tables: TableNumber
 
 
 @frozen
 class SetReady:
+    """`SetReady` says whether the sender is ready for the next game."""
+
     ready: bool
 
 
 @frozen
 class Say:
+    """`Say` adds a line to the chat."""
+
     text: ChatText
 
 
 @frozen
 class Introduce:
-    """Let these further keys in, as this guest's own: a phone's."""
+    """`Introduce` asks the host to let in a phone's keys, with the sender as their sponsor."""
 
     keys: PublicKeys
     signature: Signature  # by `keys.key`, or a guest could bring in a friend's key as their own
@@ -97,54 +105,66 @@ def _introduction_text(keys: PublicKeys, sponsor: PublicKey) -> bytes:
 
 @frozen
 class OfferPhones:
+    """`OfferPhones` gives the link at which the sender's laptop serves the page for phones."""
+
     link: Annotated[str, Within(0, 200)]
 
 
 @frozen
 class SetDoor:
+    """`SetDoor` opens or closes the evening to newcomers."""
+
     open: bool
 
 
 @frozen
 class ChangeCode:
-    pass
+    """`ChangeCode` replaces the join code with a new random one."""
 
 
 @frozen
 class Remove:
+    """`Remove` expels a guest and their phones, and changes the join code."""
+
     key: PublicKey
 
 
 @frozen
 class Hold:
-    """Keep the play on the table for a few seconds more, to think about a bomb."""
+    """`Hold` keeps the play on the table for a few seconds more, to think about a bomb."""
 
 
 @frozen
 class SetPause:
+    """`SetPause` pauses the sender's table, or lets it go on."""
+
     paused: bool
 
 
 @frozen
 class NextRound:
-    """Done with the summary."""
+    """`NextRound` says that the sender has read the round's summary."""
 
 
 @frozen
 class SetStandIn:
-    """Let a bot play one's own seat, or take it back."""
+    """`SetStandIn` lets a bot play the sender's own seat, or takes the seat back."""
 
     wanted: bool
 
 
 @frozen
 class Propose:
+    """`Propose` opens a vote at the sender's table."""
+
     motion: Motion
     seat: SeatNumber | None = None
 
 
 @frozen
 class Answer:
+    """`Answer` says yes or no to the vote of this number."""
+
     vote: Count
     yes: bool
 

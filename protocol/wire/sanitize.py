@@ -1,4 +1,4 @@
-"""People's own text, made safe to show on other people's terminals."""
+"""This module makes names and chat safe to show on other people's terminals."""
 
 import unicodedata
 
@@ -13,7 +13,7 @@ _MOST_MARKS = 3
 
 
 def harmless(text: str) -> str:
-    """One line with no control or format character, so it can move no cursor and flip no text."""
+    """Return the text as one line, without characters that move the cursor or reverse text."""
     kept: list[str] = []
     marks = 0
     for character in unicodedata.normalize("NFC", text):
@@ -28,7 +28,7 @@ def harmless(text: str) -> str:
 
 
 def cells(text: str) -> int:
-    """How wide harmless text is on a terminal."""
+    """Return how many terminal columns a text takes, once `harmless` has cleaned it."""
     if text.isascii() and text.isprintable():
         return len(text)
     from wcwidth import wcswidth  # late: it takes longer to load than all of the engine
@@ -47,7 +47,7 @@ def clean_name(text: str) -> str:
 
 
 def shown_name(text: str) -> str:
-    """For a name that came from someone else, and cannot be asked for again."""
+    """Clean a name that came from someone else, and return "?" if nothing is left of it."""
     return clean_name(text) or "?"
 
 

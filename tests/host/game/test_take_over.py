@@ -29,15 +29,15 @@ def in_the_second_round(people=4):
     return rig, sessions
 
 
-def take_over(rig, heir):
+def take_over(rig, new_host):
     """Nobody reaches the new host until they follow it."""
     rig.offline = {session.key for session in rig.sessions}
     rig.wait(5)
-    known, store = heir.membership, Journal(None)
-    store.commit(inherit(known, heir.key, heir.store, known.epoch + 1))
-    rig.setup = replace(rig.setup, identity=heir.identity, store=store)
+    known, store = new_host.membership, Journal(None)
+    store.commit(inherit(known, new_host.key, new_host.store, known.epoch + 1))
+    rig.setup = replace(rig.setup, identity=new_host.identity, store=store)
     rig.start_host()
-    follow(rig, heir)
+    follow(rig, new_host)
 
 
 def follow(rig, *sessions):
@@ -164,14 +164,14 @@ def test_a_game_can_change_hosts_twice():
 @pytest.mark.parametrize(
     ("at_the_table", "to_play_as"), [("Ana", "Ana"), ("Ana 2", "")], ids=["own", "numbered"]
 )
-def test_an_heir_never_sits_down_again_under_a_name_that_has_other_keys(
+def test_a_new_host_never_sits_down_again_under_a_name_that_has_other_keys(
     at_the_table, to_play_as, tmp_path
 ):
     rig = Rig()
     namesakes = rig.join("Ana"), rig.join("Ana")
     (guest,) = (session for session in namesakes if session.me.name == at_the_table)
-    heir = NewHost(player_dir(tmp_path, "Ana"), guest.identity, guest.membership)
-    assert heir.name == to_play_as
+    new_host = NewHost(player_dir(tmp_path, "Ana"), guest.identity, guest.membership)
+    assert new_host.name == to_play_as
 
 
 def test_an_endorsement_with_many_short_entries_can_still_be_read():

@@ -1,4 +1,4 @@
-"""A host that deals until it likes the cards, leaves people out, or poses as its own heir."""
+"""A host that deals until it likes the cards, leaves people out, or poses as its own successor."""
 
 from dataclasses import replace
 
@@ -128,7 +128,7 @@ def test_someone_connected_is_called_absent():
     assert scene.verify()["absences"] == [{"round": 1, "player": fingerprint(ben.key)}]
 
 
-def test_a_false_length_in_a_pulse_does_not_silence_the_witness_for_good():
+def test_a_false_length_in_a_pulse_does_not_silence_the_player_for_good():
     scene = Scene(rounds=2).to_first_lead()
     ben = scene.people[1]
     scene.offline.add(ben.key)
@@ -221,7 +221,7 @@ def test_it_hands_the_game_to_a_key_that_nobody_chose_to_follow():
     assert "A new host took over without the players' agreement." in scene.screen(ben)
 
 
-def test_it_takes_back_a_round_as_its_own_heir():
+def test_it_takes_back_a_round_as_its_own_successor():
     scene = Scene(rounds=2)
     scene.play(lambda: scene.game().results).settle()
     host, ben = scene.setup.identity.key, scene.people[1]
@@ -232,14 +232,14 @@ def test_it_takes_back_a_round_as_its_own_heir():
     assert len(ben.game.results) == 1
 
 
-def test_an_heir_with_no_majority_takes_back_a_round():
+def test_a_new_host_with_no_majority_takes_back_a_round():
     scene = Scene(rounds=2)
     scene.play(lambda: scene.game().results).settle()
-    heir, ben = scene.people[0].identity, scene.people[1]
-    beacon = replace(scene.found.beacon, epoch=1, host=heir.public)
+    new_host, ben = scene.people[0].identity, scene.people[1]
+    beacon = replace(scene.found.beacon, epoch=1, host=new_host.public)
     ben.join(replace(scene.found, beacon=beacon))
-    change = HostChanged(heir.key, 1, (scene.endorsement(heir, heir.key, seen=1),))
-    scene.tell(ben, scene.forge(change, after=1, signer=heir))
+    change = HostChanged(new_host.key, 1, (scene.endorsement(new_host, new_host.key, seen=1),))
+    scene.tell(ben, scene.forge(change, after=1, signer=new_host))
     assert "The host changed what had already happened." in scene.screen(ben)
 
 

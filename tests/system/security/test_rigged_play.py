@@ -335,7 +335,7 @@ def test_a_newcomer_is_told_of_another_hand():
     assert scene.verify()["error"] == "false_secret"
 
 
-def test_a_restart_does_not_clear_what_only_the_witness_saw():
+def test_a_restart_does_not_clear_what_only_the_player_saw():
     scene = Scene(turn_seconds=30).to_stage(GameStage.PLAYING)
     ben = scene.people[1]
     make(scene, ben, timeout_action(ben.view), By.TIMER)

@@ -89,23 +89,25 @@ class Simulation:
         host.boot()
 
     def _take_over(self):
-        heirs = [g for g in self.guests if g.running and not g.watching and self._knows_enough(g)]
-        if not heirs:  # nobody can, so the lost laptop had better turn up again
+        candidates = [
+            g for g in self.guests if g.running and not g.watching and self._knows_enough(g)
+        ]
+        if not candidates:  # nobody can, so the lost laptop had better turn up again
             self.hosts[0].gone = False
             self.hosts[0].boot()
             return
-        heir = self.world.rng.choice(heirs)
-        setup = replace(self.hosts[0].setup, identity=heir.identity, store=Journal(None))
-        known = heir.session.membership
-        setup.store.commit(inherit(known, heir.identity.key, heir.store, known.epoch + 1))
+        new_host = self.world.rng.choice(candidates)
+        setup = replace(self.hosts[0].setup, identity=new_host.identity, store=Journal(None))
+        known = new_host.session.membership
+        setup.store.commit(inherit(known, new_host.identity.key, new_host.store, known.epoch + 1))
         self.hosts.append(HostLaptop(self.world, setup, self.checks))
         self._boot(self.hosts[-1])
 
-    def _knows_enough(self, heir):
+    def _knows_enough(self, new_host):
         """Else someone would need the code again, and pairing is not simulated."""
         evenings = [guest.session.evening for guest in self.guests]
         all_met = all(each and len(each.guests) == len(self.guests) for each in evenings)
-        return all_met and heir.session.game
+        return all_met and new_host.session.game
 
     def _game(self):
         tables = self.hosts[-1].host.games.tables
