@@ -23,7 +23,7 @@ from tichu.client.ui.plain import add_plain_flag, has_screen
 from tichu.engine.bots import LEVELS
 from tichu.protocol.runtime import zmq_asyncio
 from tichu.protocol.runtime.child_process import CODE_VARIABLE, TETHER_VARIABLE, TICKET_VARIABLE
-from tichu.protocol.runtime.cli import end_in_order_when_killed, new_parser, run_command, typed_path
+from tichu.protocol.runtime.cli import end_in_order_when_killed, new_parser, run_command
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.failure_log import log_to
 from tichu.protocol.runtime.qr_code import require_extra
@@ -33,6 +33,7 @@ from tichu.protocol.storage.data_dir import (
     load_identity,
     lock,
     player_dir,
+    typed_path,
 )
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.wire.sanitize import clean_name
@@ -141,7 +142,7 @@ async def _join(
 
             return await run_auto(connection, args.auto, args.json, unfinished)
         if args.plain or not has_screen():
-            from tichu.client.ui.plain.app import run_plain
+            from tichu.client.ui.plain.run import run_plain
 
             await run_plain(connection, settings)
         else:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from tichu.host.core import Host
-from tichu.host.lobby.saved_evenings import Hosted, new_evening
+from tichu.host.lobby.saved_evenings import SavedEvening, new_evening
 from tichu.host.server import console_commands, flags, startup
 from tichu.host.server.child_clients import run_child_client
 from tichu.host.server.console_output import ConsoleOutput
@@ -68,7 +68,7 @@ def _make_host(args: argparse.Namespace, data_dir: Path, journal: Journal) -> Ho
 
 
 def _resumed_host(
-    args: argparse.Namespace, data_dir: Path, journal: Journal, hosted: Hosted
+    args: argparse.Namespace, data_dir: Path, journal: Journal, hosted: SavedEvening
 ) -> Host:
     setup = _setup(args, startup.identity_of(hosted.host, data_dir), journal)
     return Host(setup, replace(hosted.evening, code=args.code or hosted.evening.code))
@@ -173,8 +173,8 @@ def _run_console_command(line: str, server: HostServer) -> None:
     if isinstance(request, str):
         server.output.say(request)
     else:
-        server.host.reception.work_door(request)
-        server.bell.ring()
+        server.host.presence.change_door(request)
+        server.wakeup.ring()
 
 
 def _at_a_terminal() -> bool:

@@ -55,11 +55,10 @@ class Host:
     def __init__(self, setup: Setup, evening: Evening) -> None:
         refuse_if_too_new(evening)
         self.state = state = HostState(setup, evening)
-        self.room = state  # the name that tests still use
         self.guests = Guests(state)
         self.lobby = LobbyRequests(state)
         self.games = AllTables(state)
-        self.reception = Presence(state, self.guests, self.lobby, self.games)
+        self.presence = Presence(state, self.guests, self.lobby, self.games)
         self._broadcaster = Broadcaster(state)
         self._last_game_ended = 0.0
         self._have_the_end: set[PublicKey] = set()
@@ -67,7 +66,7 @@ class Host:
     @property
     def wake(self) -> float:
         """Return the time at which `advance` is next needed."""
-        return min(self.reception.wake, self.games.wake)
+        return min(self.presence.wake, self.games.wake)
 
     @property
     def finished(self) -> bool:
@@ -99,7 +98,7 @@ class Host:
         """Do all that is due, and return what is to be saved, sent, asked and shown."""
         state = self.state
         state.set_time(now)
-        self.reception.advance()
+        self.presence.advance()
         changed = self._broadcaster.has_changes
         if (
             changed
@@ -118,7 +117,7 @@ class Host:
         before, guest = self.state.evening, self.state.guest(key)
         try:
             if isinstance(message, Ping):
-                if greeted := self.reception.greet(key, message):
+                if greeted := self.presence.greet(key, message):
                     self._answer_ping(greeted, message)
             elif guest and guest.present:
                 self._route(guest, message)
@@ -150,7 +149,7 @@ class Host:
             self.lobby.request(guest, message)
         elif isinstance(message, DoorRequest):
             allow(guest.keeper)
-            self.reception.work_door(message)
+            self.presence.change_door(message)
         elif isinstance(message, Say):
             state.add_chat_line(guest.name, message.text)
         elif isinstance(message, Introduce):
@@ -158,7 +157,7 @@ class Host:
             allow(message.is_meant_for(key), Denial.BAD_SIGNATURE)
             self.guests.introduce(guest, message.keys)
         elif isinstance(message, OfferPhones):
-            self.reception.offer_phones(guest, message.link)
+            self.presence.offer_phones(guest, message.link)
         elif isinstance(message, Goodbye):
             state.mark_left(key)
         else:

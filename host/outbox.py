@@ -9,7 +9,7 @@ from tichu.engine.bots import Bot
 from tichu.engine.rules import Seat
 from tichu.engine.values import frozen
 from tichu.engine.view import View
-from tichu.protocol.game.state import Game, Result
+from tichu.protocol.game.state import Game, RoundResult
 from tichu.protocol.storage.journal import Write
 from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.messages import TO_GUEST, ToGuest
@@ -35,7 +35,7 @@ class RoundNews:
     """A `RoundNews` reports that a round has been scored and its deal opened."""
 
     game: Game
-    result: Result
+    result: RoundResult
 
 
 @frozen

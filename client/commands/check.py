@@ -12,8 +12,9 @@ from tichu.client.commands.paths import is_folder, shown
 from tichu.client.replay.log_files import NoLog, files_in, read_log
 from tichu.client.text.logs import fault_words, oddity_words
 from tichu.engine.bsw.reader import LoggedRound
-from tichu.protocol.runtime.cli import print_json, typed_path
+from tichu.protocol.runtime.cli import print_json
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.storage.data_dir import typed_path
 
 EXAMPLES = """\
   tichu check game.tch

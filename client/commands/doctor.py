@@ -6,9 +6,9 @@ import shutil
 
 from tichu.client.joining.diagnose import CheckStatus, Examination
 from tichu.client.joining.find_and_pair import parse_address
-from tichu.protocol.runtime.cli import print_json, typed_path
+from tichu.protocol.runtime.cli import print_json
 from tichu.protocol.runtime.network_advice import as_list
-from tichu.protocol.storage.data_dir import default_data_dir
+from tichu.protocol.storage.data_dir import default_data_dir, typed_path
 from tichu.protocol.wire.sanitize import harmless
 
 EXAMPLES = """\

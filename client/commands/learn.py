@@ -1,20 +1,21 @@
-"""`tichu learn`."""
+"""This module is `tichu learn`, the tutorial."""
 
 import argparse
 import shutil
 
+from tichu.client.model.context import TYPED, FrontEndTraits, UiContext
 from tichu.client.settings import Settings
 from tichu.client.text.choose_language import add_language_flag, adopt_language
 from tichu.client.tutorial.basic_lessons import lessons
 from tichu.client.tutorial.runner import Coach
 from tichu.client.ui.plain import add_plain_flag, has_screen
-from tichu.client.ui.plain.command_loop import Talk
+from tichu.client.ui.plain.command_loop import CommandLoop
+from tichu.client.ui.plain.output import LineOutput
 from tichu.client.ui.plain.tutorial import PlainTutorial
 from tichu.client.ui.terminal.canvas import wrap
-from tichu.client.ui.terminal.page_stack import PageStack
-from tichu.client.ui.terminal.tutorial import Tutorial
-from tichu.protocol.runtime.cli import number_between, typed_path
-from tichu.protocol.storage.data_dir import default_data_dir
+from tichu.client.ui.terminal.tutorial import TutorialPage
+from tichu.protocol.runtime.cli import number_between
+from tichu.protocol.storage.data_dir import default_data_dir, typed_path
 
 EXAMPLES = """\
   tichu learn             begin, or go on where you left off
@@ -35,19 +36,15 @@ def run(args: argparse.Namespace) -> int:
     adopt_language(settings, args.lang)
     coach = Coach(settings, args.lesson - 1 if args.lesson else None)
     if args.plain or not has_screen():
-        talk = Talk()
-        PlainTutorial(talk, coach)
-        talk.run()
+        ui, out = UiContext(settings, TYPED), LineOutput()
+        CommandLoop(ui, out, PlainTutorial(ui, out, coach)).run()
         return 0
-    import asyncio
-
     from tichu.client.ui.terminal.driver import show
 
-    stage = PageStack(settings)
-    stage.open(Tutorial(stage, coach))
+    ui = UiContext(settings, FrontEndTraits(guard_seconds=0))
     if not args.lesson and coach.lesson.key in settings.lessons:  # all are finished
-        coach.open_contents(stage)
-    asyncio.run(show(stage))
+        ui.do(coach.contents_command(ui))
+    show(ui, TutorialPage(ui, coach))
     if coach.finished:
         sentences = coach.step.text.replace(". ", ".\n")  # so that its commands can be copied
         print(*wrap(sentences, shutil.get_terminal_size().columns), sep="\n")

@@ -14,7 +14,7 @@ from tichu.client.text.cards import (
 )
 from tichu.client.text.parse_cards import (
     Mistyped,
-    Typed,
+    TypedCards,
     from_hand,
     from_one_deck,
     typed_cards,
@@ -97,15 +97,15 @@ def _split_arguments(hand: list[str], on: list[str], play: list[str]) -> tuple[s
     return " ".join(hand), " ".join(on), " ".join(play)
 
 
-def _position(hand: Typed, on: str, wish: str | None) -> View:
-    table = typed_cards(on) if on.strip() else Typed()
+def _position(hand: TypedCards, on: str, wish: str | None) -> View:
+    table = typed_cards(on) if on.strip() else TypedCards()
     held, laid = from_one_deck([hand, table])
     # The Dog leaves the table empty for whoever comes next.
     top = None if laid in (0, DOG) else _top(laid, table)
     return position(held, top, None if wish is None else typed_rank(wish))
 
 
-def _top(cards: Cards, typed: Typed) -> Combo:
+def _top(cards: Cards, typed: TypedCards) -> Combo:
     if cards == PHOENIX and typed.phoenix_as:
         return Combo(Kind.SINGLE, 1, typed.phoenix_as + 0.5, PHOENIX)
     top = read(cards, typed.phoenix_as)

@@ -1,4 +1,4 @@
-"""`tichu replay`."""
+"""This module is `tichu replay`, which steps through a finished game."""
 
 import argparse
 import sys
@@ -41,13 +41,13 @@ def run(args: argparse.Namespace) -> int:
     game = load_game(chosen_record(args))
     for warning in game.warnings:
         print(warning, file=sys.stderr)
-    reel, last = ReplayCursor(game.rounds), game.rounds[-1]
+    cursor, last = ReplayCursor(game.rounds), game.rounds[-1]
     if (args.round or 1) > last.number or (args.seat or 1) > last.rules.seats:
         sentence = _(
             "This game has rounds 1 to {rounds} and seats 1 to {seats}: choose from those."
         )
         raise UserError(sentence.format(rounds=last.number, seats=last.rules.seats))
-    reel.go_to_round(args.round or 1)
-    reel.look_from(args.seat - 1 if args.seat else None)
-    run_replay(reel, settings, plain=args.plain)
+    cursor.go_to_round(args.round or 1)
+    cursor.look_from(args.seat - 1 if args.seat else None)
+    run_replay(cursor, settings, plain=args.plain)
     return 0

@@ -1,4 +1,4 @@
-"""`tichu review`: the decisions that cost most, as a list and then on the replay's table."""
+"""This module is `tichu review`, which lists the costliest decisions and shows each one."""
 
 import argparse
 import sys

@@ -13,10 +13,10 @@ from tichu.client.share.wheel import requirements
 from tichu.client.share.wheel_cache import WheelCache, sha256_of
 from tichu.engine.values import frozen
 from tichu.protocol.joining.interfaces import EVERYWHERE, interfaces
-from tichu.protocol.runtime.cli import number_between, print_json, typed_path
+from tichu.protocol.runtime.cli import number_between, print_json
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.network_advice import NO_NETWORK, SHARE_PORT
-from tichu.protocol.storage.data_dir import default_data_dir, lock
+from tichu.protocol.storage.data_dir import default_data_dir, lock, typed_path
 from tichu.protocol.wire.sanitize import harmless
 
 EXAMPLES = """\

@@ -14,9 +14,9 @@ from tichu.client.stats.ratings import ratings_are_installed
 from tichu.client.stats.report import StatsReport
 from tichu.client.stats.text import ASCII, BLOCKS, report_lines
 from tichu.protocol.game.record import BadRecord
-from tichu.protocol.runtime.cli import print_json, typed_path
+from tichu.protocol.runtime.cli import print_json
 from tichu.protocol.runtime.errors import UserError
-from tichu.protocol.storage.data_dir import default_data_dir
+from tichu.protocol.storage.data_dir import default_data_dir, typed_path
 
 EXAMPLES = """\
   tichu stats                      the games that this laptop played in or hosted

@@ -11,7 +11,7 @@ from tichu.client.replay.saved_records import add_record_arguments, began_at, ch
 from tichu.protocol.audit.live import Audit
 from tichu.protocol.game.facts import By, Handover
 from tichu.protocol.game.record import BadRecord, read_record
-from tichu.protocol.game.state import Game, Result, Void
+from tichu.protocol.game.state import Game, RoundResult, Void
 from tichu.protocol.runtime.cli import print_json
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.wire.crypto import PublicKey, fingerprint
@@ -122,7 +122,7 @@ def _report(audit: Audit) -> Iterator[str]:
         yield "Verified: every signature, commitment, deck, move and score holds."
 
 
-def _row(result: Result) -> str:
+def _row(result: RoundResult) -> str:
     score, totals = (f"{ours:>5} : {theirs:<5}" for ours, theirs in (result.score, result.totals))
     return f"{result.number:>5}  {score}  {totals}  {' '.join(result.check_words)}"
 

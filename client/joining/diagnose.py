@@ -13,14 +13,14 @@ from ipaddress import IPv4Address
 from pathlib import Path
 
 from tichu.client.joining.find_and_pair import check_version
-from tichu.protocol.joining.beacon import DEFAULT_PORT, PROTOCOL_VERSION, Found, pairing_port
+from tichu.protocol.joining.beacon import DEFAULT_PORT, PROTOCOL_VERSION, FoundHost, pairing_port
 from tichu.protocol.joining.discovery import DISCOVERY_PORT, discover
 from tichu.protocol.joining.framing import PROBE_SECONDS, ask_for_beacon
 from tichu.protocol.joining.interfaces import interfaces, is_loopback, is_this_machine
 from tichu.protocol.runtime import network_advice
-from tichu.protocol.runtime.cli import VERSION
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.failure_log import log_path
+from tichu.protocol.runtime.version import VERSION
 from tichu.protocol.storage.data_dir import load_identity, player_dirs
 from tichu.protocol.wire.codec import Malformed
 
@@ -156,7 +156,7 @@ class Examination:
                 self._advise(f"Only the search fails, so join with:\n  tichu-join --host {shown}")
         return bool(host)
 
-    def _report_heard(self, hosts: list[Found]) -> None:
+    def _report_heard(self, hosts: list[FoundHost]) -> None:
         for host in hosts:
             self._answered.add(host.address)
             where = f"{host.address}:{host.beacon.port}"
@@ -171,7 +171,7 @@ class Examination:
     def _is_neighbour(self, address: str) -> bool:
         return any(IPv4Address(address) in network.ip.network for network in self._networks)
 
-    async def _check_host(self, address: str, port: int) -> Found | None:
+    async def _check_host(self, address: str, port: int) -> FoundHost | None:
         """Return the host if both of its ports answer and it speaks our protocol."""
         door = f"{address}:{pairing_port(port)}"
         try:

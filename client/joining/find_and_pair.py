@@ -11,18 +11,18 @@ import time
 from collections.abc import Callable
 
 from tichu.client.text.language import _, ngettext
-from tichu.protocol.joining.beacon import DEFAULT_PORT, MAX_PORT, Beacon, Found, read_beacon
+from tichu.protocol.joining.beacon import DEFAULT_PORT, MAX_PORT, Beacon, FoundHost, read_beacon
 from tichu.protocol.joining.discovery import discover
 from tichu.protocol.joining.framing import FrameStream, ask_for_beacon, call
 from tichu.protocol.joining.join_code import normalise
 from tichu.protocol.joining.pairing import (
     MESSAGES,
-    Answer,
     Challenge,
     GuestPairing,
     Message,
     Mismatch,
-    Turnaway,
+    PairingAnswer,
+    TurnAwayReason,
     Wait,
     Wrong,
 )
@@ -84,8 +84,8 @@ def _mistyped_number(host: str) -> bool:
 async def find_hosts(
     address: tuple[str, int] | None,
     patience: float = PATIENCE,
-    enough: Callable[[Found], bool] | None = None,
-) -> list[Found]:
+    enough: Callable[[FoundHost], bool] | None = None,
+) -> list[FoundHost]:
     """Return the host at the address, or else all that answer discovery. Raise `NoHost` if none."""
     if address:
         return [await probe(*address, patience)]
@@ -103,7 +103,7 @@ async def find_hosts(
     )
 
 
-async def probe(address: str, port: int, patience: float = 0.0) -> Found:
+async def probe(address: str, port: int, patience: float = 0.0) -> FoundHost:
     """Return the host at this address without using up a guess, or raise `NoHost` in the end."""
     deadline = time.monotonic() + patience
     while True:
@@ -152,7 +152,7 @@ def host_too_new() -> UserError:
     )
 
 
-async def pair(hosts: list[Found], code: str, identity: Identity) -> Found:
+async def pair(hosts: list[FoundHost], code: str, identity: Identity) -> FoundHost:
     """Return the first of the hosts that has this code and lets us in, with its keys proven."""
     if not normalise(code):
         raise WrongCode(_("The code is missing: type the words on the host's screen."))
@@ -181,7 +181,7 @@ class _Attempt:
         self._code = code
         self._identity = identity
 
-    async def at(self, host: Found) -> Found:
+    async def at(self, host: FoundHost) -> FoundHost:
         check_version(host.beacon)
         address, port = host.address, host.beacon.port
         deadline = time.monotonic() + PAIRING_SECONDS
@@ -203,7 +203,7 @@ class _Attempt:
             stalled += 1
             await asyncio.sleep(_PAUSE * random.uniform(1, 3))
 
-    async def _run_pairing(self, stream: FrameStream, opening: asyncio.Timeout) -> Found:
+    async def _run_pairing(self, stream: FrameStream, opening: asyncio.Timeout) -> FoundHost:
         signed_beacon = await stream.receive()
         check_version(read_beacon(signed_beacon))
         pairing = GuestPairing(self._code, signed_beacon, self._identity, os.urandom)
@@ -213,7 +213,7 @@ class _Attempt:
         opening.reschedule(None)  # from here on, starting again would cost a try
         self.tries += 1
         answer = await _exchange(stream, pairing.prove(challenge))
-        if not isinstance(answer, Answer):
+        if not isinstance(answer, PairingAnswer):
             raise Malformed("an answer expected")
         try:
             turnaway = pairing.verdict(answer)
@@ -221,7 +221,7 @@ class _Attempt:
             raise _wrong_code() from None
         if turnaway:
             raise TurnedAway(turned_away(turnaway))
-        return Found(stream.address, pairing.beacon)
+        return FoundHost(stream.address, pairing.beacon)
 
 
 async def _exchange(stream: FrameStream, message: Message) -> Message:
@@ -253,9 +253,9 @@ def _too_many_guesses(seconds: int) -> str:
     ).format(count=minutes)
 
 
-def turned_away(turnaway: Turnaway) -> str:
+def turned_away(turnaway: TurnAwayReason) -> str:
     match turnaway:
-        case Turnaway.FULL:
+        case TurnAwayReason.FULL:
             return _("The table is full: ask the host to make room, then try again.")
-        case Turnaway.CLOSED:
+        case TurnAwayReason.CLOSED:
             return _("The host has closed the door: ask them to open it, then try again.")

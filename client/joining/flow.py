@@ -23,8 +23,8 @@ from tichu.client.session.session import Session
 from tichu.client.session.trusted_hosts import knows, superseded
 from tichu.client.text.language import _
 from tichu.engine.values import frozen
-from tichu.protocol.joining.beacon import Found
-from tichu.protocol.joining.pairing import Turnaway
+from tichu.protocol.joining.beacon import FoundHost
+from tichu.protocol.joining.pairing import TurnAwayReason
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.network_advice import shown_address
 from tichu.protocol.runtime.zmq_asyncio import Context
@@ -78,15 +78,17 @@ def shut_out(denial: Denial) -> UserError:
         return UserError(
             _("The host has removed you from this table: ask them to let you back in.")
         )
-    return UserError(turned_away(Turnaway.FULL if denial is Denial.FULL else Turnaway.CLOSED))
+    return UserError(
+        turned_away(TurnAwayReason.FULL if denial is Denial.FULL else TurnAwayReason.CLOSED)
+    )
 
 
-async def _hosts(session: Session, directions: Directions) -> list[Found]:
+async def _hosts(session: Session, directions: Directions) -> list[FoundHost]:
     """Return the hosts that we may join, with a new host before the one that it replaced."""
     known, evening = session.membership, session.evening
     in_a_game = bool(evening and evening.playing and session.game and not session.game.over)
 
-    def is_tonights(found: Found) -> bool:
+    def is_tonights(found: FoundHost) -> bool:
         if known is None or directions.code:  # a code may well be another table's
             return False
         return (found.beacon.evening, found.beacon.host) == (known.evening_id, known.host)
@@ -106,7 +108,9 @@ async def _hosts(session: Session, directions: Directions) -> list[Found]:
     return sorted(current, key=lambda found: -found.beacon.epoch)
 
 
-def _known_host(session: Session, hosts: Sequence[Found], directions: Directions) -> Found | None:
+def _known_host(
+    session: Session, hosts: Sequence[FoundHost], directions: Directions
+) -> FoundHost | None:
     tonight = session.membership and session.membership.evening_id
     for found in hosts:
         offer = session.offer_from(found)
@@ -125,7 +129,7 @@ def _follows(name: str, directions: Directions) -> bool:
     return not ask(question.format(name=name)).lower().startswith("n")
 
 
-async def _pair(session: Session, hosts: list[Found], directions: Directions) -> Found:
+async def _pair(session: Session, hosts: list[FoundHost], directions: Directions) -> FoundHost:
     code = directions.code
     if code is None and not directions.may_ask:
         raise UserError(_("The table's code is needed: give it as in tichu-join maple-otter."))
@@ -141,7 +145,7 @@ async def _pair(session: Session, hosts: list[Found], directions: Directions) ->
             print(wrong, file=sys.stderr)
 
 
-def _pick(hosts: list[Found], directions: Directions) -> Found:
+def _pick(hosts: list[FoundHost], directions: Directions) -> FoundHost:
     addresses = [shown_address(found.address, found.beacon.port) for found in hosts]
     if not directions.may_ask:
         sentence = _("Several tables are open ({addresses}): choose one with --host.")
@@ -156,7 +160,7 @@ def _pick(hosts: list[Found], directions: Directions) -> Found:
     ]
 
 
-async def _welcomed(connection: Connection, found: Found) -> bool:
+async def _welcomed(connection: Connection, found: FoundHost) -> bool:
     """Wait for the host's first answer, and return False if it does not know our keys."""
     session = connection.session
     answered = await connection.until(

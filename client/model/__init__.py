@@ -1,1 +1,1 @@
-"""What a player sees and may do. It knows no keys, terminal cells or HTML."""
+"""This package decides what a player sees and may do. It knows no keys, cells or HTML."""

@@ -1,4 +1,4 @@
-"""Hints from the strongest bot, worked out in another process so that the client stays light."""
+"""This module gets hints from the strongest bot in another process, to keep the client light."""
 
 import atexit
 from concurrent.futures import Executor
@@ -8,13 +8,15 @@ from tichu.engine.bots import hard_is_installed
 from tichu.engine.bots.advice.hints import Hint, hint
 from tichu.engine.view import View
 from tichu.protocol.runtime.bot_workers import new_pool, time_limit
+from tichu.protocol.runtime.failure_log import log_failure
 
 
 def best_hint(view: View) -> Hint:
     if hard_is_installed():
         try:
             return _pool().submit(_search, view).result()
-        except (RuntimeError, OSError):  # the worker died, or never started
+        except Exception as error:  # the bot failed, or its process died or never started
+            log_failure("A hint from the hard bot failed", error)
             _pool.cache_clear()
     return hint(view, "normal")
 
@@ -25,5 +27,5 @@ def _search(view: View) -> Hint:
 
 @cache
 def _pool() -> Executor:
-    atexit.register(_pool.cache_clear)  # left to the interpreter's last sweep, a pool complains
+    atexit.register(_pool.cache_clear)  # a pool that lives until exit prints warnings
     return new_pool(1)

@@ -1,4 +1,4 @@
-"""Building a move, on any kind of screen: which cards, what they are, and what is left to ask."""
+"""This module selects cards for a play, says what they make, and finds what is left to ask."""
 
 import re
 from collections import Counter
@@ -54,6 +54,8 @@ _TYPED = re.compile(r"(-?)\s*(10|[0-9tjqkahpd])")
 
 @frozen
 class Selection:
+    """A `Selection` is the cards that a player has chosen, playable or not."""
+
     cards: Cards = 0
     phoenix_as: Rank | None = None  # None leaves the reading open
     lacking: Rank | None = None  # a rank that was asked for more often than it is held
@@ -68,7 +70,7 @@ class Selection:
 
 
 def select_typed(view: View, text: str, chosen: Cards = 0) -> Selection:
-    """The cards that `55 66`, `3-8` or `55-77` mean, beside those already chosen one by one."""
+    """Select the cards that `55 66`, `3-8` or `55-77` mean, beside those already `chosen`."""
     ranks: list[Rank] = []
     for dash, key in _TYPED.findall(text.lower()):
         rank = RANK_KEYS[key]
@@ -79,13 +81,15 @@ def select_typed(view: View, text: str, chosen: Cards = 0) -> Selection:
     gaps = list(Counter(ranks) - Counter(map(rank_of, each(view.hand))))
     if "-" in text and view.hand & PHOENIX and len(gaps) == 1 and gaps[0] in RANKS:
         ranks.remove(gaps[0])
-        bridged = select_ranks(view, ranks, chosen | PHOENIX * (rank_of(PHOENIX) not in ranks))
+        bridged = select_ranks(
+            view, ranks, chosen if rank_of(PHOENIX) in ranks else chosen | PHOENIX
+        )
         return replace(bridged, phoenix_as=gaps[0])
     return select_ranks(view, ranks, chosen)
 
 
 def select_ranks(view: View, ranks: Iterable[Rank], chosen: Cards = 0) -> Selection:
-    """Cards of these ranks, in the suits that leave the hand's bombs whole."""
+    """Select cards of these ranks, in the suits that leave the hand's bombs whole."""
     ways, lacking = [], None
     for rank, count in Counter(ranks).items():
         held = each(view.hand & ~chosen & OF_RANK[rank])
@@ -98,15 +102,15 @@ def select_ranks(view: View, ranks: Iterable[Rank], chosen: Cards = 0) -> Select
         whole = union(bomb for bomb in held_bombs if bomb == cards or not bomb & cards)
         return -whole.bit_count(), cards in held_bombs
 
-    gentlest, *others = sorted((chosen | sum(way) for way in product(*ways)), key=harm)
+    best, *others = sorted((chosen | sum(way) for way in product(*ways)), key=harm)
     # Only being a bomb, or not being one, can make one choice of suits legal and another not.
-    rivals = [gentlest, *(cards for cards in others if cards in held_bombs), *others[:1]]
+    rivals = [best, *(cards for cards in others if cards in held_bombs), *others[:1]]
     legal = (cards for cards in rivals if refusal(view, Play(cards)) is None)
-    return Selection(next(legal, gentlest), lacking=lacking)
+    return Selection(next(legal, best), lacking=lacking)
 
 
 def cheapest_first(view: View) -> list[Combo]:
-    """The legal plays: those that spend no bomb, Phoenix or Dragon first, and the lowest first."""
+    """List the legal plays: first those that spend no bomb, Phoenix or Dragon, lowest first."""
     in_bombs = union(bomb.cards for bomb in bombs(view.hand))
 
     def cost(combo: Combo) -> tuple[object, ...]:
@@ -120,7 +124,7 @@ def cheapest_first(view: View) -> list[Combo]:
 
 
 def step(combos: Sequence[Combo], current: Selection, by: int = 1) -> Selection:
-    """The one after (or before) the current selection, round and round."""
+    """Select the combination after or before the current one, wrapping round at the ends."""
     selections = [Selection.of(combo) for combo in combos]
     if current in selections:
         return selections[(selections.index(current) + by) % len(selections)]
@@ -129,12 +133,14 @@ def step(combos: Sequence[Combo], current: Selection, by: int = 1) -> Selection:
 
 @frozen
 class Preview:
+    """A `Preview` says in words what would happen if a selection were played."""
+
     text: str
     playable: bool = False
 
 
 def preview(view: View, selection: Selection) -> Preview:
-    """What the selection is, and whether it can be played or why not."""
+    """Say what the selection is, and whether it can be played or why not."""
     board = view.board
     if selection.lacking is not None:
         return Preview(lacking_words(view.hand, selection.lacking))
@@ -162,7 +168,9 @@ def lacking_words(hand: Cards, rank: Rank) -> str:
 
 
 class FollowUpKind(Enum):
-    READING = auto()
+    """A `FollowUpKind` is what a question about a move asks for."""
+
+    READING = auto()  # which combination the cards are meant to make
     WISH = auto()
     DOG = auto()
     GIFT = auto()
@@ -170,6 +178,8 @@ class FollowUpKind(Enum):
 
 @frozen
 class Option:
+    """An `Option` is one answer to a `FollowUp`."""
+
     label: str
     action: Action  # the move, with this answer in it
     rank: Rank | None = None  # where the answer can be typed as a rank
@@ -177,16 +187,18 @@ class Option:
 
 @frozen
 class FollowUp:
-    topic: FollowUpKind
+    """A `FollowUp` is a question that must be answered before a move is complete."""
+
+    kind: FollowUpKind
     text: str
     options: tuple[Option, ...]
-    likely: int = 0
+    likely: int = 0  # the option that most players would choose
 
 
 def follow_up(
     view: View, play: Action, names: Sequence[str], after: FollowUpKind | None = None
 ) -> FollowUp | None:
-    """What is left to ask about a legal move. Ask again with the answer's action and its topic."""
+    """Return the next question about a legal move, `after` the one just answered, if any."""
     if not isinstance(play, Play) or after in (FollowUpKind.WISH, FollowUpKind.DOG):
         return None
     if play.phoenix_as is None and play.cards & PHOENIX:
@@ -204,25 +216,30 @@ def follow_up(
         return None
     board = view.board
     likely = min(partners, key=lambda seat: (-board.calls[seat], board.counts[seat]))
-    options = [Option(_standing(board, s, names), replace(play, dog_to=s)) for s in partners]
+    options = [Option(_seat_label(board, s, names), replace(play, dog_to=s)) for s in partners]
     return FollowUp(
         FollowUpKind.DOG, _("Who gets the lead?"), tuple(options), partners.index(likely)
     )
 
 
 def gift_question(view: View, names: Sequence[str]) -> FollowUp:
-    """The likely receiver is the one most likely to finish last, and so to forfeit the trick."""
+    """Ask who gets the Dragon's trick, favouring whoever may finish last and so forfeit it."""
     board = view.board
     seats = board.rules.opponents_of(view.seat)[::-1]  # from left to right, as they sit
     likely = max(seats, key=lambda s: (board.counts[s] > 0, not board.calls[s], board.counts[s]))
-    options = tuple(Option(_standing(board, seat, names), GiveDragon(seat)) for seat in seats)
+    options = tuple(Option(_seat_label(board, seat, names), GiveDragon(seat)) for seat in seats)
     return FollowUp(
         FollowUpKind.GIFT, _("Who gets the Dragon's trick?"), options, seats.index(likely)
     )
 
 
+def bomb_question(held: Sequence[Combo]) -> FollowUp:
+    options = tuple(Option(combo_words(bomb), Play.of(bomb)) for bomb in held)
+    return FollowUp(FollowUpKind.READING, _("Which bomb?"), options)
+
+
 def call_warning(view: View, names: Sequence[str]) -> str:
-    """What a player should know before calling; empty if nothing speaks against it."""
+    """Say what speaks against a call just now, if anything does."""
     board = view.board
     if board.out:
         return _("{name} is out already, so the call would be lost.").format(
@@ -234,8 +251,13 @@ def call_warning(view: View, names: Sequence[str]) -> str:
     return ""
 
 
+def grand_stakes(view: View) -> str:
+    stakes = _("Will you go out first? Call now, on {count} cards, to win 200 or lose 200.")
+    return stakes.format(count=view.hand.bit_count())
+
+
 def wish_warning(view: View) -> str:
-    """Empty unless the wish binds this hand."""
+    """Say that the wish binds this hand, if it does."""
     if not (view.board.wish and bound_by_wish(view)):
         return ""
     return refusal_words(Refusal(Why.MUST_MEET_WISH, rank=view.board.wish), view)
@@ -254,6 +276,6 @@ def _wish_question(view: View, play: Play) -> FollowUp:
     return FollowUp(FollowUpKind.WISH, _("Which rank do you wish for?"), options, likely)
 
 
-def _standing(board: Board, seat: Seat, names: Sequence[str]) -> str:
+def _seat_label(board: Board, seat: Seat, names: Sequence[str]) -> str:
     facts = [count_words(board.counts[seat]), call_words(board.calls[seat])]
     return f"{names[seat]} ({', '.join(filter(None, facts))})"

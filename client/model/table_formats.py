@@ -1,8 +1,9 @@
-"""What fits a head count: which game, at how many tables."""
+"""This module works out what fits a head count: which game, at how many tables."""
 
 from dataclasses import replace
 from math import ceil, floor
 
+from tichu.client.text.language import _, ngettext
 from tichu.engine.rules import VARIANTS, Rules
 from tichu.engine.values import frozen
 from tichu.protocol.game.facts import MAX_TABLES
@@ -12,6 +13,8 @@ from tichu.protocol.wire.requests import Arrange
 
 @frozen
 class Format:
+    """A `Format` is one way to seat so many people, with bots or onlookers to make it fit."""
+
     rules: Rules
     tables: int
     people: int
@@ -24,23 +27,34 @@ class Format:
     def watching(self) -> int:
         return max(self.people - self.rules.seats * self.tables, 0)
 
+    @property
+    def words(self) -> str:
+        """Describe it, as in "2 tables of 4, 1 bot"."""
+        tables = ngettext("{count} table of {seats}", "{count} tables of {seats}", self.tables)
+        parts = [tables.format(count=self.tables, seats=self.rules.seats)]
+        if self.bots:
+            parts.append(ngettext("{count} bot", "{count} bots", self.bots).format(count=self.bots))
+        if self.watching:
+            parts.append(_("{count} watching").format(count=self.watching))
+        return ", ".join(parts)
+
     def is_that_of(self, evening: Evening) -> bool:
         return (self.rules.name, self.tables) == (evening.terms.variant, len(evening.tables))
 
     def request(self, evening: Evening) -> Arrange:
-        """Switch to this format, and keep the other terms as far as they can be kept."""
+        """Return the request that switches to this format, and keeps what terms it can."""
         duplicate = evening.terms.duplicate and self.tables > 1
         terms = replace(evening.terms, variant=self.rules.name, duplicate=duplicate)
         return Arrange(terms, self.tables)
 
 
 def head_count(evening: Evening) -> int:
-    """The people who are here and want to play."""
+    """Count the people who are here and want to play."""
     return sum(guest.present and not guest.watching for guest in evening.guests)
 
 
 def formats_for(people: int) -> list[Format]:
-    """For each game, the numbers of tables nearest to the head count; the best fit first."""
+    """List each game at the numbers of tables nearest to the head count, the best fit first."""
     formats = {
         Format(rules, min(max(rounded(people / rules.seats), 1), MAX_TABLES), people)
         for rules in VARIANTS.values()

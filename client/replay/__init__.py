@@ -1,1 +1,1 @@
-"""Stepping through rounds that have been played."""
+"""This package loads finished games, and steps through their rounds."""

@@ -1,24 +1,25 @@
-"""A place in a replay, the ways to move it, and whose eyes look on."""
+"""This module keeps a place in a replay, moves it, and says from which seat it is seen."""
 
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
+from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.replay.rounds import PlayedRound
 from tichu.client.text.cards import face_words
 from tichu.client.text.events import event_words
 from tichu.client.text.language import _
-from tichu.client.ui.terminal.table.scene import Scene
 from tichu.engine.actions import Action, DecideGrand, Push, WithdrawPush
 from tichu.engine.board import Phase
 from tichu.engine.events import PlayBegan, Pushed, PushWithdrawn, TichuCalled
 from tichu.engine.round import Round
 from tichu.engine.rules import Score, Seat
+from tichu.engine.scoring import score
 from tichu.engine.values import frozen
 
 
 @frozen
 class Mark:
-    """A remark on a decision, shown on the table as it was just before it."""
+    """A `Mark` is a remark on a decision, shown on the table as it was just before it."""
 
     round: int  # an index into the rounds
     move: int  # an index into that round's moves
@@ -27,7 +28,7 @@ class Mark:
 
 
 class _Track:
-    """Where one round can be stopped, each place given as the number of moves made."""
+    """A `_Track` lists where a round can be stopped, each place as the number of moves made."""
 
     def __init__(self, played: PlayedRound, marked: set[int]) -> None:
         end = len(played.moves)
@@ -49,6 +50,8 @@ class _Track:
 
 
 class ReplayCursor:
+    """A `ReplayCursor` is the model of a replay, which all three front ends show."""
+
     def __init__(
         self, rounds: Sequence[PlayedRound], seat: Seat | None = None, marks: Sequence[Mark] = ()
     ) -> None:
@@ -76,37 +79,47 @@ class ReplayCursor:
         self.index, self.made = index, made
         self.round = self.played.after(made)
 
+    def go_to_end(self) -> None:
+        self.go(self.index, len(self.played.moves))
+
     def go_to_round(self, number: int) -> None:
-        """Or to the next one, if that is missing."""
+        """Go to that round, or to the next one if that is missing."""
         self.go(next(i for i, played in enumerate(self.rounds) if played.number >= number))
 
     def by_move(self, by: int) -> bool:
-        """Like the other steps, False if there is nowhere to go."""
+        """Step by one move. Like the other steps, return False if there is nowhere to go."""
         return self._to_next(self._track(self.index).stops, by)
 
     def by_trick(self, by: int) -> bool:
         return self._to_next([0, *self._track(self.index).tricks, len(self.played.moves)], by)
 
     def by_round(self, by: int) -> bool:
-        """Back goes to the start of this round first."""
+        """Step by one round. A step back first goes to the start of this one."""
         index = self.index if by < 0 and self.made else self.index + by
         if found := 0 <= index < len(self.rounds):
             self.go(index)
         return found
 
     def by_mark(self, by: int) -> None:
-        """In the order in which they were given, round and round."""
+        """Step through the marks in the order in which they were given, wrapping round."""
         self._last_mark = (self._last_mark + by) % len(self.marks)
         mark = self.marks[self._last_mark]
         self.go(mark.round, mark.move)
 
+    def by_seat(self, by: int) -> None:
+        seats = [None, *range(self.played.rules.seats)]
+        self.look_from(seats[(seats.index(self.seat) + by) % len(seats)])
+
+    def toggle_hands(self) -> None:
+        self.open = not self.open
+
     def look_from(self, seat: Seat | None) -> None:
-        """From one seat the other hands are hidden; from none, all are open."""
+        """Look from one seat, with the other hands hidden; or from none, with all open."""
         self.seat, self.open = seat, seat is None
 
-    def scene(self) -> Scene:
+    def snapshot(self) -> TableSnapshot:
         round_ = self.round
-        return Scene(
+        return TableSnapshot(
             round_.board,
             self.played.names,
             None if self.seat is None else round_.views[self.seat],
@@ -127,7 +140,7 @@ class ReplayCursor:
         )
 
     def since(self, made: int) -> Iterator[str]:
-        """What has happened since an earlier place, as far as the viewer may know it."""
+        """Tell what has happened since an earlier place, as far as the viewer may know it."""
         before = self.played.after(made)
         for event in self.round.events[len(before.events) :]:
             if isinstance(event, PlayBegan) and self.open:
@@ -135,6 +148,11 @@ class ReplayCursor:
             if not (self.open and isinstance(event, Pushed | PushWithdrawn)):
                 yield event_words(event, before.board, self.played.names, self.seat, face_words)
             before.fold(event)
+
+    def last_trick(self) -> list[str]:
+        """Tell what has happened since the start of the trick that led here."""
+        starts = [start for start in self._track(self.index).tricks if start < self.made]
+        return list(filter(None, self.since(starts[-1] if starts else 0)))
 
     def pushes(self) -> Iterator[str]:
         names, rules = self.played.names, self.played.rules
@@ -162,14 +180,14 @@ class ReplayCursor:
         return self._tracks[index]
 
     def _scores(self) -> list[Score]:
-        """Of this game's earlier rounds. A log can hold several games, each starting from nil."""
+        """Return the scores of this game so far. A log can hold several, each starting from nil."""
         totals = [played.totals for played in self.rounds[: self.index + 1]]
         scores: list[Score] = []
         for (a, b), (c, d) in pairwise([(0, 0), *totals]):
             scores = [*scores, (c - a, d - b)] if c or d else []
-        return scores
+        return [*scores, score(self.round.board)] if self.round.over else scores
 
 
 def _is_routine(action: Action) -> bool:
-    """A run of these makes one step."""
+    """Say whether several such actions in a row are shown as one step."""
     return action == DecideGrand(call=False) or isinstance(action, Push | WithdrawPush)

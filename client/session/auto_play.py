@@ -9,7 +9,7 @@ from tichu.client.session.connection import Connection
 from tichu.client.session.session import Link
 from tichu.engine.bots import bot
 from tichu.protocol.audit.live import Audit
-from tichu.protocol.game.state import Result
+from tichu.protocol.game.state import RoundResult
 from tichu.protocol.runtime.bot_workers import keep_numpy_to_one_core, time_limit
 from tichu.protocol.runtime.cli import print_json
 from tichu.protocol.runtime.errors import UserError
@@ -71,7 +71,7 @@ def _print_rounds(audit: Audit, printed: int, as_json: bool) -> int:
     return printed
 
 
-def _print_round(audit: Audit, result: Result, as_json: bool) -> None:
+def _print_round(audit: Audit, result: RoundResult, as_json: bool) -> None:
     verdict, score, totals = audit.verdict(result.number), result.score, result.totals
     if as_json:
         print_json(**round_line(audit.game, result), audit=verdict)

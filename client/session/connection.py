@@ -11,7 +11,7 @@ from tichu.client.session.host_search import search
 from tichu.client.session.reconnect import Reconnector
 from tichu.client.session.session import Session
 from tichu.protocol.game.record import save_record
-from tichu.protocol.joining.beacon import Found
+from tichu.protocol.joining.beacon import FoundHost
 from tichu.protocol.runtime.clocks import ElapsedClock
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.zmq_asyncio import Context, Wakeup
@@ -183,14 +183,14 @@ class Connection:
         self.session.tick(now)
         self.session.resend()
 
-    def _on_host_found(self, found: Found) -> None:
+    def _on_host_found(self, found: FoundHost) -> None:
         try:
             self._handle_beacon(found)
         except UserError as failure:
             self.failure = failure
         self.flush()
 
-    def _handle_beacon(self, found: Found) -> None:
+    def _handle_beacon(self, found: FoundHost) -> None:
         """Offer the player a host that has taken over, or reconnect if the beacon is our host's."""
         session = self.session
         if found.beacon.too_new or found.beacon.too_old:
@@ -208,7 +208,7 @@ class Connection:
         assert self.session.membership
         return self.session.membership
 
-    def _open_socket(self, found: Found | None = None) -> GameSocket:
+    def _open_socket(self, found: FoundHost | None = None) -> GameSocket:
         host = self._host()
         if found:
             host = replace(host, address=found.address, port=found.beacon.port)

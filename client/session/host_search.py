@@ -5,7 +5,7 @@ import contextlib
 from collections.abc import Callable
 
 from tichu.client.joining.find_and_pair import NoHost, probe
-from tichu.protocol.joining.beacon import Found
+from tichu.protocol.joining.beacon import FoundHost
 from tichu.protocol.joining.discovery import discover
 from tichu.protocol.joining.interfaces import is_loopback
 from tichu.protocol.storage.membership import Membership
@@ -15,7 +15,7 @@ _PROBE_SECONDS = 2.5
 
 
 async def search(
-    host: Callable[[], Membership], on_found: Callable[[Found], None], *, roams: bool
+    host: Callable[[], Membership], on_found: Callable[[FoundHost], None], *, roams: bool
 ) -> None:
     """Call `on_found` with every host that answers, until cancelled.
 

@@ -9,7 +9,7 @@ from contextlib import suppress
 from zmq import ZMQError
 
 from tichu.client.session.game_socket import GameSocket
-from tichu.protocol.joining.beacon import Found
+from tichu.protocol.joining.beacon import FoundHost
 
 _MOST_SOCKETS = 4
 _INTERVAL_SECONDS = 0.4
@@ -19,15 +19,15 @@ _HANDSHAKE_SECONDS = 8.0
 class Reconnector:
     """A `Reconnector` opens a few sockets to the host, and hands over the first that connects."""
 
-    def __init__(self, open_socket: Callable[[Found], GameSocket]) -> None:
+    def __init__(self, open_socket: Callable[[FoundHost], GameSocket]) -> None:
         self._open_socket = open_socket
-        self._sockets: dict[GameSocket, Found] = {}  # the oldest first
+        self._sockets: dict[GameSocket, FoundHost] = {}  # the oldest first
 
     @property
     def refused(self) -> bool:
         return any(socket.refused for socket in self._sockets)
 
-    def try_at(self, found: Found, now: float) -> None:
+    def try_at(self, found: FoundHost, now: float) -> None:
         """Open one more socket to this address, unless one is very new or too many are waiting."""
         if any(now - socket.opened < _INTERVAL_SECONDS for socket in self._sockets):
             return
@@ -40,7 +40,7 @@ class Reconnector:
         with suppress(ZMQError):  # no file descriptor is free, but the next attempt may get one
             self._sockets[self._open_socket(found)] = found
 
-    def winner(self) -> tuple[GameSocket, Found] | None:
+    def winner(self) -> tuple[GameSocket, FoundHost] | None:
         """Return a socket whose handshake has succeeded, if any. The caller must then close it."""
         for socket in self._sockets:
             if socket.just_connected():

@@ -19,7 +19,7 @@ from tichu.engine.values import frozen
 from tichu.engine.view import View
 from tichu.protocol.audit.live import Audit
 from tichu.protocol.game.state import Game, GameStage
-from tichu.protocol.joining.beacon import Found
+from tichu.protocol.joining.beacon import FoundHost
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.storage.membership import Membership, membership_of, memberships
 from tichu.protocol.wire.codec import Malformed
@@ -55,7 +55,7 @@ class Offer:
     """An `Offer` says that another guest's laptop is ready to take over as the host."""
 
     name: str
-    found: Found
+    found: FoundHost
 
 
 class Session:
@@ -183,7 +183,7 @@ class Session:
         if self._share:
             self._share.cut = cards
 
-    def offer_from(self, found: Found) -> Offer | None:
+    def offer_from(self, found: FoundHost) -> Offer | None:
         beacon, known = found.beacon, self.membership
         if known and known.evening and beacon.evening == known.evening_id:
             guest = known.evening.guest(beacon.host.key)
@@ -191,7 +191,7 @@ class Session:
                 return Offer(guest.name, found)
         return None
 
-    def join(self, found: Found) -> None:
+    def join(self, found: FoundHost) -> None:
         """Make this our host: one that we know, have paired with, or agree to follow."""
         known = membership_of(self.store, found.beacon.evening)
         self.membership = _without_unknown_terms(joined(found, known))

@@ -6,14 +6,14 @@ Once a guest has followed a new host, that is stored, and they never go back to 
 from tichu.protocol.game.chain import successor_text
 from tichu.protocol.game.facts import Endorsement
 from tichu.protocol.game.state import Game
-from tichu.protocol.joining.beacon import Found
+from tichu.protocol.joining.beacon import FoundHost
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.storage.membership import Membership, membership_of, memberships
 from tichu.protocol.wire.crypto import Identity
 from tichu.protocol.wire.messages import MAX_TO_HOST, Endorse, Entries, page
 
 
-def knows(journal: Journal, found: Found) -> bool:
+def knows(journal: Journal, found: FoundHost) -> bool:
     """Return whether we may connect to this host without a code, and without asking the player."""
     beacon = found.beacon
     if known := membership_of(journal, beacon.evening):
@@ -21,13 +21,13 @@ def knows(journal: Journal, found: Found) -> bool:
     return any(known.host == beacon.host for known in memberships(journal))
 
 
-def superseded(journal: Journal, found: Found) -> bool:
+def superseded(journal: Journal, found: FoundHost) -> bool:
     """Return whether we follow another host for this evening, of the same or a later epoch."""
     beacon, known = found.beacon, membership_of(journal, found.beacon.evening)
     return known is not None and beacon.host != known.host and beacon.epoch <= known.epoch
 
 
-def joined(found: Found, known: Membership | None) -> Membership:
+def joined(found: FoundHost, known: Membership | None) -> Membership:
     """Return our membership under this host. `known` is the one that we had for its evening."""
     beacon = found.beacon
     epoch = max(beacon.epoch, known.epoch if known else 0)

@@ -8,24 +8,24 @@ from pathlib import Path
 from tichu.protocol.audit.faults import AuditFault
 from tichu.protocol.game.chain import seal_text
 from tichu.protocol.game.record import BadRecord, audit_record, read_bytes, unpack
-from tichu.protocol.game.standings import Outcome
+from tichu.protocol.game.standings import GameOutcome
 from tichu.protocol.game.state import Game
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.storage.journal import Journal, SaveNote
 from tichu.protocol.wire.codec import Codec, Malformed
 from tichu.protocol.wire.crypto import Id, signed_by
 
-_OUTCOMES: Codec[Outcome] = Codec(Outcome)
+_OUTCOMES: Codec[GameOutcome] = Codec(GameOutcome)
 
 
 def read_outcomes(
     paths: Iterable[Path], data_dir: Path, skip: Callable[[Path, BadRecord], None]
-) -> list[Outcome]:
+) -> list[GameOutcome]:
     """Return one outcome for each game, oldest first, and call `skip` for each bad record.
 
     If two records hold the same game, the one with more rounds counts.
     """
-    games: dict[Id, Outcome] = {}
+    games: dict[Id, GameOutcome] = {}
     with _open_cache(data_dir) as cache:
         for path in paths:
             try:
@@ -51,12 +51,12 @@ def _open_cache(data_dir: Path) -> Iterator[Journal]:
         yield journal
 
 
-def _cached_outcome(data: bytes, cache: Journal) -> Outcome:
+def _cached_outcome(data: bytes, cache: Journal) -> GameOutcome:
     name = f"outcome/{sha256(data).hexdigest()}"
     with suppress(UserError):
         if outcome := cache.note(name, _OUTCOMES):
             return outcome
-    outcome = Outcome.of(_signed_game(data))
+    outcome = GameOutcome.of(_signed_game(data))
     with suppress(UserError):
         cache.commit([SaveNote(name, _OUTCOMES.encode(outcome))], durable=False)
     return outcome

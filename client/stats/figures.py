@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 
 from tichu.engine.board import Call
-from tichu.protocol.game.standings import Scored, standings_after
+from tichu.protocol.game.standings import ScoredGame, standings_after
 from tichu.protocol.wire.crypto import PublicKey, fingerprint
 from tichu.protocol.wire.evening import Standing
 
@@ -49,7 +49,7 @@ class Partnership:
         return self.margin / self.rounds
 
 
-def latest_evening(games: Sequence[Scored]) -> Sequence[Scored]:
+def latest_evening(games: Sequence[ScoredGame]) -> Sequence[ScoredGame]:
     """Return the games of the latest evening.
 
     A host that is started afresh opens an evening with a new id, so a new id alone is not enough
@@ -62,7 +62,7 @@ def latest_evening(games: Sequence[Scored]) -> Sequence[Scored]:
     return games[start:]
 
 
-def people_of(games: Sequence[Scored]) -> list[PersonStats]:
+def people_of(games: Sequence[ScoredGame]) -> list[PersonStats]:
     """Return each person's figures, in the order of the standings."""
     people = {standing.key: PersonStats(standing) for standing in standings_after(games)}
     for game in games:
@@ -78,7 +78,7 @@ def people_of(games: Sequence[Scored]) -> list[PersonStats]:
     return list(people.values())
 
 
-def partnerships_of(games: Sequence[Scored]) -> list[Partnership]:
+def partnerships_of(games: Sequence[ScoredGame]) -> list[Partnership]:
     """Return the partnerships, best first. A team of three counts as three partnerships."""
     found: dict[tuple[PublicKey, PublicKey], Partnership] = {}
     for game in games:

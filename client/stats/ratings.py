@@ -7,7 +7,7 @@ from itertools import groupby
 from statistics import fmean
 from typing import TypeAlias
 
-from tichu.protocol.game.standings import Played, Scored
+from tichu.protocol.game.standings import RoundOutcome, ScoredGame
 from tichu.protocol.wire.crypto import PublicKey
 
 Rated: TypeAlias = PublicKey | str  # a person, or all the bots of one level
@@ -17,7 +17,7 @@ def ratings_are_installed() -> bool:
     return find_spec("openskill") is not None
 
 
-def rating_histories(games: Sequence[Scored]) -> dict[PublicKey, list[float]]:
+def rating_histories(games: Sequence[ScoredGame]) -> dict[PublicKey, list[float]]:
     """Return each person's rating after each of their matches.
 
     A rating is a cautious estimate: the skill that the person very likely exceeds.
@@ -41,7 +41,7 @@ def rating_histories(games: Sequence[Scored]) -> dict[PublicKey, list[float]]:
     return dict(histories)
 
 
-def _matches(games: Sequence[Scored]) -> Iterator[tuple[list[Rated], int]]:
+def _matches(games: Sequence[ScoredGame]) -> Iterator[tuple[list[Rated], int]]:
     """Yield the seating and the first team's margin of each match.
 
     A match is a game or, if seats changed hands, each run of rounds with one seating.
@@ -53,5 +53,5 @@ def _matches(games: Sequence[Scored]) -> Iterator[tuple[list[Rated], int]]:
                 yield seats, sum(margin for _, margin in stretch)
 
 
-def _seating(played: Played) -> list[Rated]:
+def _seating(played: RoundOutcome) -> list[Rated]:
     return [player.key or player.bot or "" for player in played.players]

@@ -14,7 +14,7 @@ from tichu.client.stats.figures import (
 from tichu.client.stats.ratings import rating_histories, ratings_are_installed
 from tichu.engine.board import Call
 from tichu.engine.values import frozen
-from tichu.protocol.game.standings import Outcome, Scored, score_together
+from tichu.protocol.game.standings import GameOutcome, ScoredGame, score_together
 from tichu.protocol.wire.crypto import PublicKey
 
 StatsRow: TypeAlias = dict[str, str | float | None]
@@ -25,19 +25,19 @@ class Period:
     """A `Period` holds the figures for one span of time: tonight, or all time."""
 
     name: str
-    games: Sequence[Scored]
+    games: Sequence[ScoredGame]
     people: list[PersonStats]
     partnerships: list[Partnership]
 
     @classmethod
-    def of(cls, name: str, games: Sequence[Scored]) -> "Period":
+    def of(cls, name: str, games: Sequence[ScoredGame]) -> "Period":
         return cls(name, games, people_of(games), partnerships_of(games))
 
 
 class StatsReport:
     """A `StatsReport` holds all that `tichu stats` prints, whether as text, CSV or JSON."""
 
-    def __init__(self, outcomes: Sequence[Outcome]) -> None:
+    def __init__(self, outcomes: Sequence[GameOutcome]) -> None:
         games = score_together(outcomes)
         self.tonight = Period.of("tonight", latest_evening(games))
         self.all_time = Period.of("all", games)

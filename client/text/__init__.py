@@ -1,1 +1,1 @@
-"""Everything that the client says, in the player's language."""
+"""This package has the sentences that several screens share, and translates all sentences."""

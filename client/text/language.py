@@ -29,13 +29,13 @@ def current_language() -> str:
 
 
 def set_language(language: str) -> None:
-    """Set the language of the whole program. `speaking` overrides it for one task."""
+    """Set the language of the whole program. `using_language` overrides it for one task."""
     global _program_language
     _program_language = language
 
 
 @contextmanager
-def speaking(language: str) -> Iterator[None]:
+def using_language(language: str) -> Iterator[None]:
     """Set the language of this task and those that it starts.
 
     The phone gateway needs this, since it serves people of several languages in one process.

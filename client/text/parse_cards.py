@@ -60,12 +60,12 @@ _WORD = re.compile(r"[^\s,;+'\"\[\]()]+")
 
 
 class Mistyped(ValueError):
-    """The text is not valid as cards. The message says what is wrong and how to type it."""
+    """What was typed cannot be used. The message says what is wrong, and what to type."""
 
 
 @dataclass(slots=True)
-class Typed:
-    """`Typed` holds the cards that someone typed, some of which may have a rank but no suit."""
+class TypedCards:
+    """`TypedCards` holds the cards that someone typed. Some may have a rank but no suit."""
 
     cards: Cards = 0
     bare: Counter[Rank] = field(default_factory=Counter)  # cards whose suit was left open
@@ -80,13 +80,13 @@ def typed_rank(text: str) -> Rank:
     return rank
 
 
-def typed_cards(text: str) -> Typed:
+def typed_cards(text: str) -> TypedCards:
     text = "=".join(map(str.strip, _MAHJONG.sub("ma", text.lower()).split("=")))
     words = [card for word in _WORD.findall(text) for card in _expanded(word)]
     if not 1 <= len(words) <= MOST_CARDS:
         message = _("Give 1 to {most} cards, not {count}.")
         raise Mistyped(message.format(most=MOST_CARDS, count=len(words)))
-    typed = Typed()
+    typed = TypedCards()
     for word in words:
         name, equals, reading = word.partition("=")
         if equals and _CARDS.get(name) == PHOENIX:
@@ -104,7 +104,7 @@ def typed_cards(text: str) -> Typed:
     return typed
 
 
-def from_one_deck(groups: Sequence[Typed]) -> list[Cards]:
+def from_one_deck(groups: Sequence[TypedCards]) -> list[Cards]:
     """Return real cards for each group, with no card used twice.
 
     Ranks that were typed without a suit get suits that make no bomb, where that is possible.
@@ -127,7 +127,7 @@ def from_one_deck(groups: Sequence[Typed]) -> list[Cards]:
     return found
 
 
-def from_hand(typed: Typed, hand: Cards) -> Iterator[Cards]:
+def from_hand(typed: TypedCards, hand: Cards) -> Iterator[Cards]:
     """Yield each way to take the typed cards from a hand, or none if it lacks a bare rank."""
     choices = (
         map(sum, combinations(each(hand & OF_RANK[rank] & ~typed.cards), count))

@@ -1,4 +1,4 @@
-"""Where a round's points came from, and who has won, in words."""
+"""This module says where a round's points came from, and who has won."""
 
 from collections.abc import Callable, Sequence
 
@@ -11,7 +11,7 @@ from tichu.engine.scoring import Item, Source
 
 
 def item_words(item: Item, board: Board, names: Sequence[str]) -> str:
-    """A line of the score sheet, without its points."""
+    """Return a line of the score sheet, without its points."""
     return {
         Source.TRICKS: _("Tricks of {name}"),
         Source.FORFEITED_TRICKS: _("Tricks forfeited by {name}"),
@@ -24,7 +24,7 @@ def item_words(item: Item, board: Board, names: Sequence[str]) -> str:
 
 
 def outcome_words(totals: Score, rounds: int, members: Callable[[int], str]) -> str:
-    """`members` names those of a team."""
+    """Say who has won. `members` gives the names of a team."""
     if not rounds:
         return _("No round was finished.")
     if totals[0] == totals[1]:
@@ -33,6 +33,6 @@ def outcome_words(totals: Score, rounds: int, members: Callable[[int], str]) -> 
 
 
 def last_hand(board: Board, names: Sequence[str]) -> tuple[str, Cards]:
-    """Of a round that has one: the words that lead up to its cards, and the cards."""
+    """Return the words that introduce the last player's cards, and those cards."""
     words = _("{name} was left with").format(name=names[board.holder_from(0)])
     return words, ALL_CARDS & ~board.played

@@ -1,4 +1,4 @@
-"""What happens round the game, in words: terms, denials, votes, and what a host is caught at."""
+"""This module has the sentences about a table: its terms, denials, votes and a host's faults."""
 
 from collections.abc import Iterable, Sequence
 
@@ -11,12 +11,12 @@ from tichu.engine.view import View
 from tichu.protocol.audit.faults import Finding, HostFault
 from tichu.protocol.game.facts import Terms
 from tichu.protocol.game.state import Game
-from tichu.protocol.wire.evening import Motion
+from tichu.protocol.wire.evening import Motion, MustUpdate
 from tichu.protocol.wire.messages import Declined, Denial
 
 
 def terms_words(terms: Terms) -> list[str]:
-    """What was agreed, each point on its own."""
+    """Return each point that was agreed."""
     points = [goal_words(terms.rules)]
     if terms.turn_seconds:
         points.append(_("{seconds} s a turn").format(seconds=terms.turn_seconds))
@@ -40,13 +40,13 @@ def level_words(level: str) -> str:
 
 
 def waiting_words(names: Iterable[str]) -> str:
-    """Empty if nobody is waited for."""
+    """Say who is waited for, or nothing if nobody is."""
     listed = ", ".join(names)
     return _("Waiting for {names}.").format(names=listed) if listed else ""
 
 
 def push_words(push: Push, view: View, names: Sequence[str]) -> list[str]:
-    """Who gets each card, in the order of play."""
+    """Say who gets each card, in the order of play."""
     return [
         _("{card} to {name}").format(card=face_words(card), name=names[seat])
         for card, seat in zip(push.cards, view.board.rules.receivers(view.seat), strict=True)
@@ -78,13 +78,21 @@ def denial_words(denial: Denial) -> str:
         Denial.REMOVED: _("The host has removed you from this evening."),
         Denial.DOOR_CLOSED: _("The host has closed the door. Ask them to open it."),
         Denial.FULL: _("This host has no room for more guests."),
-        Denial.MUST_UPDATE: "This table needs a newer Tichu. Update to join it.",
-        Denial.OTHERS_MUST_UPDATE: "Someone here must update Tichu before the table can use that.",
+        Denial.MUST_UPDATE: _("This table needs a newer Tichu. Update to join it."),
+        Denial.OTHERS_MUST_UPDATE: _(
+            "Someone here must update Tichu before the table can use that."
+        ),
     }[denial]
 
 
+def must_update_words(outdated: Sequence[MustUpdate]) -> str:
+    """Say whose program is too old for a table's rules, or nothing if nobody's is."""
+    names = ", ".join(each.guest.name if each.guest else _("the host") for each in outdated)
+    return names and _("These table rules need a newer Tichu for: {names}.").format(names=names)
+
+
 def motion_words(motion: Motion, proposer: str, player: str = "") -> str:
-    """`player` has the seat that the motion is about."""
+    """Say what is proposed. `player` has the seat that the motion is about."""
     return {
         Motion.STAND_IN: _("{proposer} proposes that a bot plays until {player} is back."),
         Motion.CLAIM: _("{proposer} asks to take the seat of {player}."),
@@ -106,7 +114,7 @@ def absence_words(names: Sequence[str]) -> str:
 
 
 def finding_words(finding: Finding, game: Game) -> str:
-    """It names whoever had the seat in that round, since seats change hands."""
+    """Describe a finding, naming whoever had the seat in that round, as seats change hands."""
     players = next((r.players for r in game.results if r.number == finding.round), game.players)
     name = _("a player") if finding.seat is None else players[finding.seat].name
     return _("Round {round}: {fault}").format(
@@ -115,7 +123,7 @@ def finding_words(finding: Finding, game: Game) -> str:
 
 
 def fault_words(fault: HostFault, name: str) -> str:
-    """`name` is of the player whom it concerns."""
+    """Describe a fault of the host that concerns the player `name`."""
     return {
         HostFault.NONSENSE: _("The host sent something that cannot happen in a game."),
         HostFault.TOO_NEW: _("The host runs a newer release. Upgrade to follow this game."),

@@ -6,7 +6,7 @@ from tichu.client.tutorial.steps import (
     ALL_PASS,
     BAO,
     LIN,
-    Deal,
+    DealStep,
     FreePlay,
     Layout,
     Lesson,
@@ -159,7 +159,7 @@ def _combinations() -> Lesson:
 
 def _push() -> Lesson:
     steps = (
-        Deal(("2 3 5 5 6 7 8 9 10 J J Q Q A", "2 4 K mahjong", "3 4 dragon", "2 6 A")),
+        DealStep(("2 3 5 5 6 7 8 9 10 J J Q Q A", "2 4 K mahjong", "3 4 dragon", "2 6 A")),
         Task(
             _(
                 "A round begins with 8 of your 14 cards, and a dare: Grand Tichu, a bet of 200"
@@ -232,7 +232,7 @@ def _scoring() -> Lesson:
 
 def _whole_round() -> Lesson:
     steps = (
-        Deal(("mahjong 2 3 4 5 7 9 9 Q Q K A A phoenix", "6", "dragon A", "dog")),
+        DealStep(("mahjong 2 3 4 5 7 9 9 Q Q K A A phoenix", "6", "dragon A", "dog")),
         FreePlay(
             _("Now a whole round, and nobody takes your moves back. Ask for a hint any time.")
         ),

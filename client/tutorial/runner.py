@@ -1,17 +1,19 @@
-"""A learner's way through the lessons, on the real engine, with no screen and no clock."""
+"""This module leads a learner through the lessons, on the real engine, with no screen or clock."""
 
 from collections import deque
+from collections.abc import Callable
 from functools import partial
 from random import Random
 
+from tichu.client.model.commands import Command
+from tichu.client.model.context import UiContext
+from tichu.client.model.dialogs import MenuDialog
+from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.settings import Settings
 from tichu.client.text.hints import advice_words, hint_words
 from tichu.client.text.language import _
 from tichu.client.tutorial.basic_lessons import lessons
-from tichu.client.tutorial.steps import YOU, Deal, FreePlay, Layout, Lesson, Slip, Task, Tell
-from tichu.client.ui.terminal.page_stack import KeyBinding, PageStack
-from tichu.client.ui.terminal.panels import Menu
-from tichu.client.ui.terminal.table.scene import Scene
+from tichu.client.tutorial.steps import YOU, DealStep, FreePlay, Layout, Lesson, Slip, Task, Tell
 from tichu.engine.actions import PASS, Action, CallTichu, CloseTrick
 from tichu.engine.board import Phase
 from tichu.engine.bots import bot
@@ -20,19 +22,24 @@ from tichu.engine.defaults import must_pass
 from tichu.engine.legality import legal_plays
 from tichu.engine.round import Round
 from tichu.engine.rules import Seat
+from tichu.engine.scoring import score
 from tichu.engine.values import frozen
 from tichu.engine.view import View
 
 
 @frozen
 class Mistake:
+    """A `Mistake` is a wrong move that was played out, with the round to return to."""
+
     why: str
     before: Round
 
 
 class Coach:
+    """A `Coach` is the model of the tutorial: the current step, and the round on the table."""
+
     def __init__(self, settings: Settings, start: int | None = None) -> None:
-        """Without `start`, from the first lesson that is not finished."""
+        """Without `start`, begin with the first lesson that is not finished."""
         self.settings, self.lessons = settings, lessons()
         self.names = [settings.name or _("Rookie"), "Lin", "Mei", "Bao"]
         self.finished = False
@@ -50,7 +57,7 @@ class Coach:
 
     @property
     def moving(self) -> bool:
-        """Whether something happens by itself next; `advance` makes it happen."""
+        """Say whether something happens by itself next; `advance` makes it happen."""
         if self._script:
             return True
         if self.mistake or self.round.over:
@@ -62,20 +69,25 @@ class Coach:
 
     @property
     def asking(self) -> bool:
-        """Whether the learner may make a move, rather than only read on."""
+        """Say whether the learner may make a move, rather than only read on."""
         if isinstance(self.step, FreePlay):
             return True
         return isinstance(self.step, Task) and not (self.moving or self.mistake)
 
     @property
     def may_bomb(self) -> bool:
-        """Whether the trick that is about to be taken should wait for the learner."""
+        """Say whether the trick that is about to be taken should wait for the learner."""
         closing = self.round.board.phase is Phase.CLOSING
         return isinstance(self.step, FreePlay) and closing and bool(legal_plays(self.view))
 
     @property
     def answer(self) -> Action | None:
         return self.step.answer.action(self.view) if isinstance(self.step, Task) else None
+
+    @property
+    def text(self) -> str:
+        """Return the step's text. A lesson's last one also says if progress cannot be saved."""
+        return f"{self.step.text} {self.settings.problem if self.at_last_step else ''}".rstrip()
 
     @property
     def at_last_step(self) -> bool:
@@ -99,7 +111,7 @@ class Coach:
             self._apply(seat, self._bot.choose(self.round.views[seat], self._rng))
 
     def act(self, action: Action) -> None:
-        """A legal move of the learner's. A mistake is made too, so that it can be seen."""
+        """Make the learner's legal move, even a mistaken one, so that they see what it does."""
         step, before = self.step, self.round.copy()
         self._apply(YOU, action)
         if not isinstance(step, Task):
@@ -123,36 +135,32 @@ class Coach:
         else:
             self.finished = True
 
-    def scene(self) -> Scene:
+    def snapshot(self, act: Callable[[Action], object] | None) -> TableSnapshot:
         heading = _("lesson {number} of {count}")
-        return Scene(
+        return TableSnapshot(
             self.round.board,
             self.names,
             self.view,
             heading=heading.format(number=self.index + 1, count=len(self.lessons)),
             tracker=isinstance(self.step, FreePlay),
+            scores=[score(self.round.board)] if self.round.over else [],
+            act=act,
             hint=self._hint,
         )
 
-    def open_contents(self, stage: PageStack) -> None:
-        items = [
-            KeyBinding(
-                str(place + 1)[-1],
-                _("{lesson} (done)").format(lesson=lesson.title)
-                if lesson.key in self.settings.lessons
-                else lesson.title,
-                stage.closing(partial(self.begin, place)),
-            )
-            for place, lesson in enumerate(self.lessons)
-        ]
-        stage.open(
-            Menu(stage, _("Lessons"), lambda: [*items, KeyBinding("q", _("Leave"), stage.quit)])
-        )
+    def contents_command(self, ui: UiContext) -> Command:
+        items = []
+        for place, lesson in enumerate(self.lessons):
+            form = _("{lesson} (done)") if lesson.key in self.settings.lessons else "{lesson}"
+            label = form.format(lesson=lesson.title)
+            items.append(Command(f"lesson {place + 1}", label, partial(self.begin, place)))
+        items.append(Command("leave", _("Leave"), ui.quit))
+        return ui.opener("lessons", _("lessons"), MenuDialog(_("Lessons"), lambda: items))
 
     def _next_step(self) -> None:
         self._place += 1
         step = self.lesson.steps[self._place]
-        if isinstance(step, Layout | Deal):
+        if isinstance(step, Layout | DealStep):
             self.round = step.round()
             self._next_step()
             return

@@ -8,8 +8,8 @@ from functools import partial
 from random import Random
 from typing import TypeAlias
 
+from tichu.client.model.typed_moves import typed_push, typed_selection
 from tichu.client.text.parse_cards import from_one_deck, typed_cards
-from tichu.client.ui.plain.parse_moves import typed_push, typed_selection
 from tichu.engine.actions import PASS, Action, Play, Push
 from tichu.engine.board import Phase
 from tichu.engine.cards import (
@@ -76,8 +76,8 @@ class Layout:
 
 
 @frozen
-class Deal:
-    """A `Deal` step starts a round, and fills up the given hands from the rest of the deck."""
+class DealStep:
+    """A `DealStep` step starts a round, and fills up the given hands from the rest of the deck."""
 
     hands: tuple[str, str, str, str]
 
@@ -137,7 +137,7 @@ class FreePlay:
     text: str
 
 
-Step: TypeAlias = Layout | Deal | Tell | Task | FreePlay
+Step: TypeAlias = Layout | DealStep | Tell | Task | FreePlay
 
 
 @frozen

@@ -5,7 +5,7 @@ from dataclasses import replace
 from tichu.host.denial import allow
 from tichu.host.game.chain_writer import ChainWriter
 from tichu.host.game.paged_entries import HostedGame
-from tichu.host.lobby.saved_evenings import Hosted, refuse_if_too_new
+from tichu.host.lobby.saved_evenings import SavedEvening, refuse_if_too_new
 from tichu.host.state import HostState
 from tichu.protocol.audit.live import Audit, endorses
 from tichu.protocol.game.chain import Entry, successor_text
@@ -49,7 +49,7 @@ def inherit(known: Membership, key: PublicKey, theirs: Journal, epoch: int) -> l
         phone_link="",
         playing=playing,
     )
-    return [*writes, Hosted(inherited, key).saved()]
+    return [*writes, SavedEvening(inherited, key).saved()]
 
 
 class Gathering:

@@ -20,8 +20,8 @@ BYTES_A_MESSAGE = 2048  # a longer one counts as several, since it takes as long
 
 
 @frozen
-class Known:
-    """A `Known` holds keys that may connect, and the guest who introduced them, if any."""
+class KnownKeys:
+    """A `KnownKeys` holds keys that may connect, and the guest who introduced them, if any."""
 
     keys: PublicKeys
     sponsor: PublicKey | None = None
@@ -41,7 +41,7 @@ class _Contact:
 
 
 _NOTE = "known"
-_KNOWN: Codec[tuple[Known, ...]] = Codec(tuple[Known, ...])
+_KNOWN: Codec[tuple[KnownKeys, ...]] = Codec(tuple[KnownKeys, ...])
 
 
 class Guests:
@@ -53,7 +53,7 @@ class Guests:
     def __init__(self, state: HostState) -> None:
         self._state = state
         stored = state.setup.store.note(_NOTE, _KNOWN) or ()
-        tonight = [Known(guest.keys, guest.sponsor) for guest in state.evening.guests]
+        tonight = [KnownKeys(guest.keys, guest.sponsor) for guest in state.evening.guests]
         self._known = {known.keys.key: known for known in (*stored, *tonight)}
         # After a restart everyone gets the usual time to show up before being called away.
         self._contacts = {guest.key: _Contact(state.now) for guest in state.evening.guests}
@@ -75,7 +75,7 @@ class Guests:
         """Remember keys whose holder has proved the code, or that a guest vouches for."""
         self.check_may_enter(keys.key)
         self._known = {k: each for k, each in self._known.items() if each.keys.curve != keys.curve}
-        self._known[keys.key] = Known(keys, sponsor)
+        self._known[keys.key] = KnownKeys(keys, sponsor)
         strangers = (key for key in list(self._known) if self._state.guest(key) is None)
         while len(self._known) > MOST_KNOWN:
             self._forget(next(strangers))
@@ -83,7 +83,7 @@ class Guests:
 
     def introduce(self, sponsor: Guest, keys: PublicKeys) -> None:
         """Admit the keys of a phone that this guest's laptop serves."""
-        if self._known.get(keys.key) == Known(keys, sponsor.key):
+        if self._known.get(keys.key) == KnownKeys(keys, sponsor.key):
             return
         taken = keys.key in self._known or self.key_for_curve(keys.curve)
         allow(not taken and sponsor.sponsor is None)

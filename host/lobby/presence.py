@@ -87,7 +87,7 @@ class Presence:
         self._serves_phones = guest.key
         self._state.set_phone_link(harmless(link))
 
-    def work_door(self, request: DoorRequest) -> None:
+    def change_door(self, request: DoorRequest) -> None:
         """Open or close the door, change the code, or remove a guest."""
         match request:
             case SetDoor(is_open):

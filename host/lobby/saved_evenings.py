@@ -13,8 +13,8 @@ _PREFIX = "evening/"
 
 
 @frozen
-class Hosted:
-    """A `Hosted` is an evening as the host saves it, with the key that it is hosted under."""
+class SavedEvening:
+    """A `SavedEvening` is an evening as the host saves it, with the key that it is hosted under."""
 
     evening: Evening
     host: PublicKey  # the host's own key, or after a take-over that of one of this laptop's players
@@ -23,7 +23,7 @@ class Hosted:
         return SaveNote(_PREFIX + self.evening.id.hex(), _CODEC.encode(self))
 
 
-_CODEC: Codec[Hosted] = Codec(Hosted)
+_CODEC: Codec[SavedEvening] = Codec(SavedEvening)
 
 
 def new_evening(entropy: Entropy, terms: Terms, tables: int = 1, code: str = "") -> Evening:
@@ -37,11 +37,11 @@ def refuse_if_too_new(evening: Evening) -> None:
         raise UserError("That game uses rules from a newer release: update Tichu to go on with it.")
 
 
-def latest(journal: Journal) -> Hosted | None:
+def latest(journal: Journal) -> SavedEvening | None:
     return next(journal.notes(_PREFIX, _CODEC), None)
 
 
-def unfinished(journal: Journal) -> Hosted | None:
+def unfinished(journal: Journal) -> SavedEvening | None:
     """Return the evening of the latest game, if that game never ended."""
     for hosted in journal.notes(_PREFIX, _CODEC):
         if hosted.evening.playing:

@@ -28,8 +28,8 @@ _TRIALS, _TURNS_AHEAD = 30, 7
 
 
 @frozen
-class Past:
-    """A `Past` records how much one person has played and waited tonight, and with whom."""
+class PlayerHistory:
+    """A `PlayerHistory` records how much a person has played and waited tonight, and with whom."""
 
     key: PublicKey
     run: int = 0  # turns played in a row; below zero, turns waited
@@ -39,19 +39,19 @@ class Past:
     partners: tuple[PublicKey, ...] = ()  # the latest last
 
 
-Pasts: TypeAlias = Mapping[PublicKey, Past]
+Pasts: TypeAlias = Mapping[PublicKey, PlayerHistory]
 Lineup: TypeAlias = list[PublicKey | None]  # every seat, table by table; None where no person sits
 
 
-def with_newcomers(pasts: Pasts, people: Sequence[PublicKey]) -> dict[PublicKey, Past]:
+def with_newcomers(pasts: Pasts, people: Sequence[PublicKey]) -> dict[PublicKey, PlayerHistory]:
     """Return each person's past. A latecomer owes no turns with a bot for games they missed."""
     known = [pasts[key] for key in people if key in pasts]
     with_bot = min((past.with_bot for past in known), default=0)
     among_bots = min((past.among_bots for past in known), default=0)
-    return {key: pasts.get(key) or Past(key, 0, 0, with_bot, among_bots) for key in people}
+    return {key: pasts.get(key) or PlayerHistory(key, 0, 0, with_bot, among_bots) for key in people}
 
 
-def after_turn(pasts: Pasts, rules: Rules, lineup: Lineup) -> dict[PublicKey, Past]:
+def after_turn(pasts: Pasts, rules: Rules, lineup: Lineup) -> dict[PublicKey, PlayerHistory]:
     """Return the pasts after this lineup has played, and everyone else has waited."""
     after = {k: replace(p, run=min(p.run, 0) - 1, waits=p.waits + 1) for k, p in pasts.items()}
     for place, key in enumerate(lineup):

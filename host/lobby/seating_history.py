@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from tichu.engine.rules import Rules
 from tichu.engine.values import frozen
-from tichu.host.lobby.seating import Lineup, Past, after_turn, with_newcomers
+from tichu.host.lobby.seating import Lineup, PlayerHistory, after_turn, with_newcomers
 from tichu.host.outbox import HostOutbox
 from tichu.protocol.storage.journal import Journal, SaveNote
 from tichu.protocol.wire.codec import Codec
@@ -13,7 +13,7 @@ from tichu.protocol.wire.crypto import Id, PublicKey
 
 @frozen
 class _Saved:
-    pasts: tuple[Past, ...] = ()
+    pasts: tuple[PlayerHistory, ...] = ()
     pickers: tuple[PublicKey, ...] = ()
     bots_give_way: bool = False
 
@@ -32,7 +32,7 @@ class SeatingHistory:
         # Bots give their seats to people, except those asked for before the first game.
         self.bots_give_way = saved.bots_give_way
 
-    def pasts(self, people: Sequence[PublicKey]) -> dict[PublicKey, Past]:
+    def pasts(self, people: Sequence[PublicKey]) -> dict[PublicKey, PlayerHistory]:
         return with_newcomers(self._pasts, people)
 
     def note_turn(self, rules: Rules, lineup: Lineup, waiting: Sequence[PublicKey]) -> None:

@@ -11,7 +11,8 @@ from tichu.protocol.game.facts import MAX_ROUNDS, MAX_TABLES, MAX_TARGET, Terms
 from tichu.protocol.joining.beacon import DEFAULT_PORT, MAX_PORT
 from tichu.protocol.joining.interfaces import EVERYWHERE
 from tichu.protocol.joining.join_code import normalise
-from tichu.protocol.runtime.cli import new_parser, number_between, typed_path
+from tichu.protocol.runtime.cli import new_parser, number_between
+from tichu.protocol.storage.data_dir import typed_path
 
 MAX_CODE = 64  # characters
 DUPLICATE_ROUNDS = 8

@@ -19,7 +19,7 @@ from tichu.host.server.prevent_sleep import SleepBlocker
 from tichu.protocol.game.record import save_record
 from tichu.protocol.joining.beacon import DEFAULT_PORT, MAX_PORT, Beacon, pairing_port
 from tichu.protocol.joining.interfaces import EVERYWHERE, local_addresses
-from tichu.protocol.joining.pairing import Turnaway
+from tichu.protocol.joining.pairing import TurnAwayReason
 from tichu.protocol.runtime.clocks import AwakeClock
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.failure_log import log_failure, where_logged
@@ -47,13 +47,13 @@ class HostServer:
         self.host, self.output = host, output
         self.port = 0
         self.clock = AwakeClock()
-        self.bell = Wakeup()
+        self.wakeup = Wakeup()
         setup = host.state.setup
         self.pairing = PairingServer(
             setup.identity, self.beacon, lambda: host.state.evening.code, self._admit, output.say
         )
         self._journal, self._data_dir = setup.store, data_dir
-        self._router = Router(context, self.bell, setup.identity, host.guests)
+        self._router = Router(context, self.wakeup, setup.identity, host.guests)
         self._bot_runner = BotRunner(self._answered)
         self._sleep_blocker = SleepBlocker()
         self._bind = EVERYWHERE
@@ -91,7 +91,7 @@ class HostServer:
             outbox = host.advance(now)
             self._journal.commit(outbox.writes)
             self._carry_out_outbox(outbox)
-            await self.bell.wait(0 if self._router.has_mail or host.finished else host.wake - now)
+            await self.wakeup.wait(0 if self._router.has_mail or host.finished else host.wake - now)
 
     def beacon(self) -> Beacon:
         state = self.host.state
@@ -133,14 +133,14 @@ class HostServer:
 
     def _answered(self, request: BotRequest, answer: Action | Exception) -> None:
         self.host.answer(request, answer, self.clock())
-        self.bell.ring()
+        self.wakeup.ring()
 
-    def _admit(self, keys: PublicKeys) -> Turnaway | None:
+    def _admit(self, keys: PublicKeys) -> TurnAwayReason | None:
         try:
             self.host.guests.admit(keys)
         except Denied as denied:
-            return Turnaway.FULL if denied.denial is Denial.FULL else Turnaway.CLOSED
-        self.bell.ring()  # the keys are saved before their first handshake can be answered
+            return TurnAwayReason.FULL if denied.denial is Denial.FULL else TurnAwayReason.CLOSED
+        self.wakeup.ring()  # the keys are saved before their first handshake can be answered
         return None
 
 

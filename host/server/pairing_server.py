@@ -17,7 +17,7 @@ from tichu.protocol.joining.beacon import (
     pairing_port,
     sign_beacon,
 )
-from tichu.protocol.joining.discovery import DISCOVERY_PORT, Answerer
+from tichu.protocol.joining.discovery import DISCOVERY_PORT, BeaconResponder
 from tichu.protocol.joining.framing import MAX_FRAME, FrameStream
 from tichu.protocol.joining.interfaces import EVERYWHERE, is_this_machine
 from tichu.protocol.joining.pairing import (
@@ -26,8 +26,8 @@ from tichu.protocol.joining.pairing import (
     Knock,
     Message,
     Mismatch,
-    Proof,
-    Turnaway,
+    PairingProof,
+    TurnAwayReason,
     Wait,
     Wrong,
 )
@@ -47,7 +47,7 @@ class PairingServer:
         identity: Identity,
         beacon: Callable[[], Beacon],
         code: Callable[[], str],
-        admit: Callable[[PublicKeys], Turnaway | None],
+        admit: Callable[[PublicKeys], TurnAwayReason | None],
         notify: Callable[[str], None],
     ) -> None:
         """Only guests who have proved the code and both of their keys are passed to `admit`."""
@@ -58,7 +58,7 @@ class PairingServer:
         self._admit = admit
         self._notify = notify
         self._guesses = CodeRateLimit("")
-        self._answerer = Answerer(self._signed_beacon)
+        self._answerer = BeaconResponder(self._signed_beacon)
         self._server: asyncio.Server | None = None
         self._callers: dict[FrameStream, asyncio.Task[None]] = {}
         self._computing = asyncio.Lock()
@@ -141,14 +141,14 @@ class PairingServer:
             pairing = HostPairing(code, beacon, self._identity, knock, os.urandom)
         stream.send(MESSAGES.encode(pairing.challenge))
         proof = MESSAGES.decode(await stream.receive())
-        if not isinstance(proof, Proof):
+        if not isinstance(proof, PairingProof):
             raise Malformed("a proof expected")
         async with self._computing:
             await asyncio.sleep(_PAUSE_SECONDS)
             # A code that was changed meanwhile no longer lets anyone in.
             return self._judge(stream.address, pairing, proof) if code == self._code() else Wrong()
 
-    def _judge(self, address: str, pairing: HostPairing, proof: Proof) -> Message:
+    def _judge(self, address: str, pairing: HostPairing, proof: PairingProof) -> Message:
         # Check again, with no await before counting, or parallel guesses would escape the limit.
         if wait := self._wait(address):
             return wait

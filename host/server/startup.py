@@ -7,7 +7,7 @@ from pathlib import Path
 from tichu.engine.values import frozen
 from tichu.host.game.take_over import inherit
 from tichu.host.lobby import saved_evenings
-from tichu.host.lobby.saved_evenings import Hosted
+from tichu.host.lobby.saved_evenings import SavedEvening
 from tichu.protocol.audit.faults import AuditFault
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.storage.data_dir import (
@@ -54,7 +54,7 @@ class NewHost:
             return True
 
 
-def to_resume(journal: Journal, *, asked_for: bool) -> Hosted | None:
+def to_resume(journal: Journal, *, asked_for: bool) -> SavedEvening | None:
     unfinished = saved_evenings.unfinished(journal)
     if asked_for:
         return unfinished or saved_evenings.latest(journal)
@@ -102,7 +102,7 @@ def find_new_host(data_dir: Path, name: str | None) -> NewHost:
     return max(candidates, key=lambda pair: pair[0])[1]
 
 
-def take_over(new_host: NewHost, journal: Journal) -> Hosted:
+def take_over(new_host: NewHost, journal: Journal) -> SavedEvening:
     known, ours = new_host.membership, saved_evenings.latest(journal)
     again = ours and ours.evening.id == known.evening_id and ours.host == new_host.identity.key
     if ours and again and ours.evening.epoch >= known.epoch:

@@ -16,8 +16,8 @@ from tichu.protocol.wire.evening import Standing
 
 
 @frozen
-class Played:
-    """A `Played` holds what the standings need to know about one round."""
+class RoundOutcome:
+    """A `RoundOutcome` holds what the standings need to know about one round."""
 
     deal: Id  # the same at all tables that played these cards
     players: tuple[Player, ...]
@@ -27,30 +27,32 @@ class Played:
 
 
 @frozen
-class Outcome:
-    """An `Outcome` holds what the standings need to know about one finished game."""
+class GameOutcome:
+    """A `GameOutcome` holds what the standings need to know about one finished game."""
 
     game: Id
     evening: Id
     began: int
     variant: str
     ended_early: bool
-    rounds: tuple[Played, ...]
+    rounds: tuple[RoundOutcome, ...]
 
     @classmethod
-    def of(cls, game: Game) -> "Outcome":
+    def of(cls, game: Game) -> "GameOutcome":
         began = game.began
-        rounds = (Played(r.deal, r.players, r.score, r.calls, r.first_out) for r in game.results)
+        rounds = (
+            RoundOutcome(r.deal, r.players, r.score, r.calls, r.first_out) for r in game.results
+        )
         return cls(
             game.id, began.evening, began.began, game.terms.variant, game.ended_early, tuple(rounds)
         )
 
 
 @frozen
-class Scored:
-    """A `Scored` pairs a game's outcome with the margin of seat 0's team in each round."""
+class ScoredGame:
+    """A `ScoredGame` pairs a game's outcome with the margin of seat 0's team in each round."""
 
-    outcome: Outcome
+    outcome: GameOutcome
     margins: tuple[int, ...]
 
     @property
@@ -65,7 +67,7 @@ class Scored:
             return None
         return 0 if lead > 0 else 1
 
-    def seats(self) -> Iterator[tuple[Played, Seat, Player, int]]:
+    def seats(self) -> Iterator[tuple[RoundOutcome, Seat, Player, int]]:
         """Yield every seat of every round, with its player and its own team's margin."""
         for played, margin in zip(self.outcome.rounds, self.margins, strict=True):
             for seat, player in enumerate(played.players):
@@ -84,7 +86,7 @@ class Scored:
         return {key: Counter(reversed(teams)).most_common(1)[0][0] for key, teams in sides.items()}
 
 
-def score_together(outcomes: Sequence[Outcome]) -> list[Scored]:
+def score_together(outcomes: Sequence[GameOutcome]) -> list[ScoredGame]:
     """Return the games with the margin of each round.
 
     A margin is the difference between the teams' scores. Where other tables played the same cards,
@@ -99,10 +101,12 @@ def score_together(outcomes: Sequence[Outcome]) -> list[Scored]:
         elsewhere = [lead for other, lead in leads[deal].items() if other != game]
         return round(leads[deal][game] - fmean(elsewhere or [0]))
 
-    return [Scored(o, tuple(margin(o.game, played.deal) for played in o.rounds)) for o in outcomes]
+    return [
+        ScoredGame(o, tuple(margin(o.game, played.deal) for played in o.rounds)) for o in outcomes
+    ]
 
 
-def standings_after(games: Iterable[Scored], before: Sequence[Standing] = ()) -> list[Standing]:
+def standings_after(games: Iterable[ScoredGame], before: Sequence[Standing] = ()) -> list[Standing]:
     """Add the games to the standings `before`, and return the new standings, the best first.
 
     A game that was ended early adds its rounds and margin, but does not count as a game played.

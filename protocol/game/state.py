@@ -59,8 +59,8 @@ MOST_ENTRIES = 2000  # from one call for a deal to the next; the longest round h
 
 
 @dataclass(slots=True)
-class Result:
-    """A `Result` holds the score of one round, and the totals after it."""
+class RoundResult:
+    """A `RoundResult` holds the score of one round, and the totals after it."""
 
     number: int
     score: Score
@@ -108,7 +108,7 @@ class Game:
         self._set_players(began.players)
         self.shuffler: Seat = began.shuffler
         self.round: Round | None = None  # stays after its end, until the next is dealt
-        self.results: list[Result] = []
+        self.results: list[RoundResult] = []
         self.ended_early = False
         self.counters: dict[PublicKey, int] = {}  # the counter of each person's latest move
         self.changed_at = 0  # an action is stale unless its player had seen this many entries
@@ -247,11 +247,11 @@ class Game:
                 self.results.append(self._result(event.score, self.round.board))
                 self._deals.on_scored()
 
-    def _result(self, score: Score, board: Board) -> Result:
+    def _result(self, score: Score, board: Board) -> RoundResult:
         assert self.attempt
         number, totals, deal = self.round_number, add(self.totals, score), self.attempt.call.deal
         calls = tuple(map(int, board.calls))
-        return Result(number, score, totals, deal, self.players, calls, board.out[0])
+        return RoundResult(number, score, totals, deal, self.players, calls, board.out[0])
 
     def _open(self, head: Digest) -> None:
         assert self.round and self.attempt

@@ -58,8 +58,8 @@ class Beacon:
 
 
 @frozen
-class Found:
-    """A `Found` is a host that answered, with the address that the answer came from."""
+class FoundHost:
+    """A `FoundHost` is a host that answered, with the address that the answer came from."""
 
     address: str
     beacon: Beacon

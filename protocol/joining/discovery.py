@@ -10,7 +10,7 @@ import sys
 from collections.abc import Callable
 from ipaddress import IPv4Interface
 
-from tichu.protocol.joining.beacon import Found, read_beacon
+from tichu.protocol.joining.beacon import FoundHost, read_beacon
 from tichu.protocol.joining.interfaces import (
     EVERYWHERE,
     LOOPBACK,
@@ -35,20 +35,23 @@ SocketAddress = tuple[str, int]
 
 
 async def discover(
-    seconds: float, *, loopback_only: bool = False, enough: Callable[[Found], object] | None = None
-) -> list[Found]:
+    seconds: float,
+    *,
+    loopback_only: bool = False,
+    enough: Callable[[FoundHost], object] | None = None,
+) -> list[FoundHost]:
     """Return the hosts that answer in time, each once, in the order of their answers.
 
     `enough` is called with each host as it answers, and ends the search early by returning true.
     """
-    heard: dict[tuple[bytes, int], Found] = {}
+    heard: dict[tuple[bytes, int], FoundHost] = {}
     done = asyncio.get_running_loop().create_future()
 
     def on_answer(data: bytes, sender: SocketAddress) -> None:
         if len(data) > len(QUERY) or len(heard) >= MAX_HOSTS:
             return
         with contextlib.suppress(Malformed):
-            found = Found(sender[0], read_beacon(data))
+            found = FoundHost(sender[0], read_beacon(data))
             host = (found.beacon.host.key, found.beacon.port)
             # Prefer loopback, since it keeps working when this machine changes networks.
             if host not in heard or is_loopback(found.address):
@@ -78,8 +81,8 @@ async def discover(
     return list(heard.values())
 
 
-class Answerer:
-    """An `Answerer` replies to discovery queries with a host's beacon.
+class BeaconResponder:
+    """A `BeaconResponder` replies to discovery queries with a host's beacon.
 
     All hosts on one machine share the port, and each of them receives every broadcast.
     """

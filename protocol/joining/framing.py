@@ -5,7 +5,7 @@ import contextlib
 import socket
 from collections.abc import AsyncIterator
 
-from tichu.protocol.joining.beacon import Found, pairing_port, read_beacon
+from tichu.protocol.joining.beacon import FoundHost, pairing_port, read_beacon
 from tichu.protocol.wire.codec import Malformed
 
 MAX_FRAME = 1024  # bytes
@@ -52,11 +52,11 @@ async def call(address: str, port: int, seconds: float) -> AsyncIterator[FrameSt
             yield stream
 
 
-async def ask_for_beacon(address: str, port: int) -> Found:
+async def ask_for_beacon(address: str, port: int) -> FoundHost:
     """Fetch a host's beacon from its pairing port.
 
     Raise OSError (which includes TimeoutError) if nothing answers, and Malformed if what answers is
     not a Tichu host.
     """
     async with call(address, port, PROBE_SECONDS) as stream:
-        return Found(stream.address, read_beacon(await stream.receive()))
+        return FoundHost(stream.address, read_beacon(await stream.receive()))

@@ -28,8 +28,8 @@ _NONCE = bytes(12)  # a fixed nonce is safe, since each key encrypts only one me
 SpakeMessage: TypeAlias = Annotated[bytes, Within(33, 33)]
 
 
-class Turnaway(Enum):
-    """A `Turnaway` is the reason why a guest with the right code is not let in."""
+class TurnAwayReason(Enum):
+    """A `TurnAwayReason` is the reason why a guest with the right code is not let in."""
 
     FULL = "full"
     CLOSED = "closed"
@@ -55,16 +55,18 @@ class Challenge:
 
 
 @frozen
-class Proof:
-    """A `Proof` shows that the guest has the code, by being encrypted under the shared key."""
+class PairingProof:
+    """A `PairingProof` shows that the guest has the code: it is encrypted under the shared key."""
 
+    WIRE_NAME = "Proof"
     sealed: bytes  # an encrypted Introduction
 
 
 @frozen
-class Answer:
-    """An `Answer` is the host's reply to a right `Proof`, and shows that it has the code too."""
+class PairingAnswer:
+    """A `PairingAnswer` replies to a right proof, and shows that the host has the code too."""
 
+    WIRE_NAME = "Answer"
     sealed: bytes  # an encrypted Verdict
 
 
@@ -93,10 +95,10 @@ class Introduction:
 class Verdict:
     """A `Verdict` lets the guest in, or says why not."""
 
-    turnaway: Turnaway | None
+    turnaway: TurnAwayReason | None
 
 
-Message: TypeAlias = Knock | Challenge | Proof | Answer | Wrong | Wait
+Message: TypeAlias = Knock | Challenge | PairingProof | PairingAnswer | Wrong | Wait
 MESSAGES = Codec[Message](Message)
 _INTRODUCTION = Codec[Introduction](Introduction)
 _VERDICT = Codec[Verdict](Verdict)
@@ -118,16 +120,16 @@ class GuestPairing:
         )
         self.knock = Knock(protocol, self._spake.start())
 
-    def prove(self, challenge: Challenge) -> Proof:
+    def prove(self, challenge: Challenge) -> PairingProof:
         self._shared_key = shared_key = _SharedKey(self._spake, challenge.spake)
         introduction = Introduction(
             self._identity.public,
             self._identity.sign(shared_key.to_sign(self._identity.public)),
             shared_key.curve_proof(self._identity, self.beacon.host),
         )
-        return Proof(shared_key.seal(b"guest", _INTRODUCTION.encode(introduction)))
+        return PairingProof(shared_key.seal(b"guest", _INTRODUCTION.encode(introduction)))
 
-    def verdict(self, answer: Answer) -> Turnaway | None:
+    def verdict(self, answer: PairingAnswer) -> TurnAwayReason | None:
         """Return None if the guest is let in, or else the reason why not.
 
         Raise Mismatch unless the host has the code. Only once this has returned can the keys in the
@@ -150,7 +152,7 @@ class HostPairing:
         self._spake = SPAKE2_B(password(code), guest_id, signed_beacon, entropy_f=entropy)
         self.challenge = Challenge(self._spake.start())
 
-    def check(self, proof: Proof) -> PublicKeys:
+    def check(self, proof: PairingProof) -> PublicKeys:
         """Return the guest's public keys.
 
         Raise Mismatch for a wrong code, and Malformed if the guest does not hold those keys.
@@ -166,8 +168,8 @@ class HostPairing:
             raise Malformed("the guest does not hold its CURVE key")
         return guest
 
-    def answer(self, turnaway: Turnaway | None) -> Answer:
-        return Answer(self._shared_key.seal(b"host", _VERDICT.encode(Verdict(turnaway))))
+    def answer(self, turnaway: TurnAwayReason | None) -> PairingAnswer:
+        return PairingAnswer(self._shared_key.seal(b"host", _VERDICT.encode(Verdict(turnaway))))
 
 
 def _guest_id(protocol: int) -> bytes:

@@ -9,7 +9,6 @@ import os
 import signal
 import sys
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any
 
 from tichu.protocol.runtime.errors import UserError
@@ -20,8 +19,8 @@ from tichu.protocol.runtime.failure_log import (
     log_to,
     where_logged,
 )
+from tichu.protocol.runtime.version import VERSION
 
-VERSION = "0.1.0"
 INTERRUPTED = 130
 _GC_THRESHOLD = 50_000  # the default of 700 objects slows start-up and finds no garbage
 
@@ -56,14 +55,6 @@ def number_between(least: int, most: int) -> Callable[[str], int]:
         raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}")
 
     return parse
-
-
-def typed_path(text: str) -> Path:
-    """Parse a path and expand `~`, which shells leave alone on Windows and in `--flag=~/x`."""
-    try:
-        return Path(text).expanduser()
-    except RuntimeError:  # no user has that name, so a file may
-        return Path(text)
 
 
 def print_json(**fields: Any) -> None:

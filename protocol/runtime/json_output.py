@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from tichu.protocol.game.state import Game, Result
+from tichu.protocol.game.state import Game, RoundResult
 
 
-def round_line(game: Game, result: Result) -> dict[str, object]:
+def round_line(game: Game, result: RoundResult) -> dict[str, object]:
     return {
         "event": "round",
         "table": game.began.table,

@@ -210,10 +210,10 @@ def empty_tables(count: int, seats: int) -> tuple[TableInfo, ...]:
     return tuple(TableInfo(number, (None,) * seats) for number in range(1, count + 1))
 
 
-Lists = TypeVar("Lists", Evening, Amendment)
+EveningOrAmendment = TypeVar("EveningOrAmendment", Evening, Amendment)
 
 
-def _with_harmless_lists(lists: Lists) -> Lists:
+def _with_harmless_lists(lists: EveningOrAmendment) -> EveningOrAmendment:
     def seats(table: TableInfo) -> tuple[Player | None, ...]:
         return tuple(player and player.made_harmless() for player in table.seats)
 

@@ -17,8 +17,6 @@ from tichu.protocol.game.facts import (
     Reveal,
     TableNumber,
 )
-from tichu.protocol.runtime.child_process import CODE_VARIABLE as CODE_VARIABLE
-from tichu.protocol.runtime.child_process import TICKET_VARIABLE as TICKET_VARIABLE
 from tichu.protocol.wire.codec import DEFAULT_IF_UNKNOWN, Codec, Within
 from tichu.protocol.wire.crypto import Digest, Id
 from tichu.protocol.wire.evening import Amendment, Evening, Status

@@ -16,7 +16,7 @@ from prompt_toolkit.output.vt100 import Vt100_Output
 
 from tests.client.ui.terminal.rig import LARGE, SMALL, Laptop, Rig
 from tests.support.in_memory_evening import Rig as Evening
-from tichu.client.ui.terminal.driver import Terminal
+from tichu.client.ui.terminal.driver import TerminalDriver
 from tichu.protocol.game.facts import MAX_TARGET, Terms
 from tichu.protocol.wire.requests import FillWithBots, SetAids
 
@@ -34,7 +34,7 @@ async def measure(rig, between):
         io.StringIO(), lambda: Size(height, width), "xterm-256color", enable_cpr=False
     )
     with create_pipe_input() as keyboard:
-        terminal = Terminal(rig.stage, keyboard, display)
+        terminal = TerminalDriver(rig.window, keyboard, display)
         terminal.app.after_render += lambda _app: drawn.set()
         running = asyncio.create_task(terminal.run())
         await drawn.wait()
@@ -45,8 +45,7 @@ async def measure(rig, between):
             keyboard.send_text(rng.choice(KEYS))
             await drawn.wait()
             samples.append((time.perf_counter() - start[0], time.process_time() - start[1]))
-        rig.stage.quit()
-        rig.stage.redraw()
+        terminal.quit()
         await running
     return samples
 

@@ -19,10 +19,10 @@ STATS = "from tichu.client.commands import main; raise SystemExit(main())"
 
 def retold(party, game):
     """The same moves, which take as long to read, sealed as another game."""
-    writer = ChainWriter.begin(party.host.room, replace(game.began, game=party.rng.randbytes(16)))
+    writer = ChainWriter.begin(party.host.state, replace(game.began, game=party.rng.randbytes(16)))
     for entry in game.entries[1:]:
         writer.write(BODIES.decode(entry.body).fact)
-    party.host.room.outbox.take()
+    party.host.state.outbox.take()
     return writer.game
 
 

@@ -76,7 +76,7 @@ def played(stage):
     key, game = scene.sessions[0].key, scene.sessions[0].game
     status = Status(True, True, False, 3.0, (key,), Vote(1, Motion.CLAIM, key, 1, (key,)))
     scene.to_the_guest = [
-        TO_GUEST.encode(replace(scene.host.room.evening, number=1000)),
+        TO_GUEST.encode(replace(scene.host.state.evening, number=1000)),
         TO_GUEST.encode(Pulse(0.0, 1, game and game.id, status=status)),
         *(TO_GUEST.encode(Declined(refusal=Refusal(why, 4, 2))) for why in Why),
         *{data[:20]: data for to, data in scene.delivered if to == key}.values(),

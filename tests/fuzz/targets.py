@@ -28,13 +28,13 @@ from tichu.protocol.game.record import pack
 from tichu.protocol.joining.beacon import Beacon, read_beacon, sign_beacon
 from tichu.protocol.joining.pairing import (
     MESSAGES,
-    Answer,
     Challenge,
     GuestPairing,
     HostPairing,
     Knock,
     Mismatch,
-    Proof,
+    PairingAnswer,
+    PairingProof,
 )
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.storage.journal import Journal
@@ -135,11 +135,11 @@ def pairing(data):
         proof = guest.prove(delivered(1, host.challenge, Challenge))
         if mangled_step == 4:  # the proof comes from someone who knows the code
             plain = guest._shared_key.unseal(b"guest", proof.sealed)
-            proof = Proof(
+            proof = PairingProof(
                 guest._shared_key.seal(b"guest", _mangled_sample(tape, [plain], _beacon_mangler()))
             )
-        assert host.check(delivered(2, proof, Proof)) == GUEST.public
-        assert guest.verdict(delivered(3, host.answer(None), Answer)) is None
+        assert host.check(delivered(2, proof, PairingProof)) == GUEST.public
+        assert guest.verdict(delivered(3, host.answer(None), PairingAnswer)) is None
 
 
 @cache

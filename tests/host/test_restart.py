@@ -46,7 +46,7 @@ def test_only_a_game_that_never_ended_is_offered():
     rig.autopilot(ana)
     rig.run(lambda: ana.view)
     assert saved_evenings.unfinished(rig.setup.store).evening.id == ana.evening.id
-    rig.run(lambda: not rig.host.room.evening.playing)
+    rig.run(lambda: not rig.host.state.evening.playing)
     assert saved_evenings.unfinished(rig.setup.store) is None
 
 
@@ -70,4 +70,4 @@ def test_text_that_grows_when_it_is_cleaned_spoils_neither_the_evening_nor_the_j
     rig.settle()
     rig.start_host()
     ben = rig.join("Ben")
-    assert ben.evening.chat == rig.host.room.evening.chat != ()
+    assert ben.evening.chat == rig.host.state.evening.chat != ()

@@ -48,7 +48,7 @@ def drawn(deck, cut, shuffler, seats):
 
 
 def words(digest):
-    listed = (ROOT / "protocol" / "door" / "words.txt").read_text(encoding="ascii").split()
+    listed = (ROOT / "protocol" / "joining" / "words.txt").read_text(encoding="ascii").split()
     return [listed[int.from_bytes(digest[at : at + 2], "big") % 512] for at in (0, 2)]
 
 

@@ -21,7 +21,7 @@ class Party(Rig):
 
     @property
     def evening(self):
-        return self.host.room.evening
+        return self.host.state.evening
 
     @property
     def games(self):

@@ -11,7 +11,7 @@ from tichu.host.state import Setup
 from tichu.host.timing import PACES
 from tichu.protocol.game.facts import Terms
 from tichu.protocol.game.state import GameStage
-from tichu.protocol.joining.beacon import Beacon, Found
+from tichu.protocol.joining.beacon import Beacon, FoundHost
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.wire.crypto import Identity
 from tichu.protocol.wire.requests import SetReady
@@ -39,17 +39,11 @@ class Rig:
         """With no evening, as after a crash: from the journal alone."""
         self.host = Host(self.setup, evening or saved_evenings.latest(self.setup.store).evening)
         self._host_began = self.now
-        self.host.room.change = self._stage
-
-    def _stage(self, **fields):
-        """Set the evening's `code`, `addresses` or `standings`, for tests of what screens show."""
-        for name, value in fields.items():
-            getattr(self.host.room, f"set_{name}")(value)
 
     @property
     def found(self):
-        evening = self.host.room.evening
-        return Found(
+        evening = self.host.state.evening
+        return FoundHost(
             "127.0.0.1", Beacon(evening.id, evening.epoch, self.setup.identity.public, 1, 0)
         )
 

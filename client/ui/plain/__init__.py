@@ -1,4 +1,4 @@
-"""The game as lines of text and typed commands, for screen readers and pipes."""
+"""This package is the front end of plain lines and typed words, for screen readers and pipes."""
 
 import argparse
 import os

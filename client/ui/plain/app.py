@@ -1,86 +1,158 @@
-"""`tichu-join --plain`: an evening in lines, joined to the keyboard and the connection."""
+"""This module is a whole evening in lines: the lobby or the game, and the notices over them."""
 
-import asyncio
-import sys
-import threading
-from contextlib import suppress
+from functools import partial
 
-from tichu.client.commands.prompts import read_line
-from tichu.client.session.connection import Connection
-from tichu.client.settings import Settings
-from tichu.client.ui.plain import at_a_terminal
-from tichu.client.ui.plain.command_loop import Talk, Work
-from tichu.client.ui.plain.evening import PlainEvening
-from tichu.client.ui.terminal.page_stack import PageStack
-
-_AWAIT = "await"  # in a script: hold the next line back until there is something to decide
-_ANSWER_SECONDS = 2.0
-
-
-async def run_plain(connection: Connection, settings: Settings) -> None:
-    """Returns when the player leaves or the input ends. Raises the connection's failure."""
-    evening = PlainEvening(Talk(), PageStack(settings), connection)
-    evening.guarded = at_a_terminal()
-    if sys.stdout.isatty():
-        evening.ring = lambda: print("\a" * settings.bell, end="", flush=True)
-    evening.refresh()
-    tasks = [asyncio.create_task(job(evening, connection)) for job in (_tell, _listen)]
-    try:
-        done, _running = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-        for task in done:
-            task.result()
-    finally:
-        for task in tasks:
-            task.cancel()
-        await asyncio.wait(tasks)
+from tichu.client.model.app import AppModel
+from tichu.client.model.context import UiContext
+from tichu.client.model.dialogs import InputDialog, ReplayDialog
+from tichu.client.model.live_context import HostConnection
+from tichu.client.model.notices import Notice
+from tichu.client.session.session import Link
+from tichu.client.text.language import _
+from tichu.client.text.parse_cards import Mistyped
+from tichu.client.ui.plain import describe
+from tichu.client.ui.plain.game import PlainGame
+from tichu.client.ui.plain.lobby import PlainLobby, next_step
+from tichu.client.ui.plain.output import LineOutput
+from tichu.client.ui.plain.words import CommandWords, PlainScreen, Prompt, Word, number
+from tichu.protocol.wire.crypto import PublicKey
 
 
-async def _tell(evening: PlainEvening, connection: Connection) -> None:
-    while evening.talk.topics and not connection.session.shut_out:
-        await connection.changed()
-        evening.refresh()
+class PlainApp(PlainScreen):
+    """A `PlainApp` shows an `AppModel`. With `rings`, it sends the bell to a terminal."""
 
+    def __init__(
+        self, ui: UiContext, out: LineOutput, connection: HostConnection, *, rings: bool = False
+    ) -> None:
+        self.model, self.games_ended = AppModel(ui, connection), 0
+        self._ui, self._out, self._session, self._rings = ui, out, connection.session, rings
+        self._lobby = PlainLobby(out)
+        self._game: PlainGame | None = None
+        self._notices_told: set[tuple[str, int]] = set()
+        self._present: set[PublicKey] = set()
+        self._link = Link.CONNECTING
 
-async def _listen(evening: PlainEvening, connection: Connection) -> None:
-    """One line at a time, each after the host's answer to the last, so that typing ahead works."""
-    session, talk = connection.session, evening.talk
-    slow: list[Work] = []
-    talk.in_background = slow.append
+    @property
+    def wants_input(self) -> bool:
+        if game := self.model.game:
+            return game.holds_up_next_round or game.table.my_turn
+        return self.games_ended > 0
 
-    def caught_up() -> bool:
-        evening.refresh()
-        return session.pending is None
+    def update(self) -> None:
+        self.model.update()
 
-    def awaited() -> bool:
-        return caught_up() and evening.wants_input
-
-    while talk.topics and (line := await _next_line()) is not None:
-        if line.strip().casefold() == _AWAIT:
-            await connection.until(awaited)
-            continue
-        evening.refresh()
-        if not talk.topics:
+    def tell(self) -> None:
+        session, game, evening = self._session, self.model.game, self._session.evening
+        self._tell_of_presence()
+        if session.catching_up or not (session.welcomed and evening):
+            self._tell_notices()
             return
-        asked = evening.desk.requests
-        talk.hear(line)
-        while slow:  # off the loop, which must go on answering the host
-            (await asyncio.to_thread(slow.pop()))()
-        if evening.desk.requests > asked:
-            await connection.changed(_ANSWER_SECONDS)
-        await connection.until(caught_up, _ANSWER_SECONDS)
-    if talk.topics and session.me and session.me.watching and not at_a_terminal():
-        await connection.until(lambda: caught_up() and evening.games_ended)
+        if game and not (self._game and self._game.game is game):
+            self._ui.close_dialogs()
+            self._game = PlainGame(self._out, game)
+        if game and self._game:
+            self._game.tell_moves()
+        if game and game.state.over:  # what was said stays to be read, so nothing waits
+            game.dismiss()
+            self.model.update()
+            self.games_ended += 1
+            self._lobby.forget()
+        self._game = self._game if self.model.game else None
+        self._tell_notices()
+        if self._game:
+            self._prompt(self._game)
+        elif evening.closing:
+            self._ui.quit()
+        elif self.model.lobby and (not evening.playing or (session.game and evening.tables[1:])):
+            self._lobby.tell(self.model.lobby)
 
+    def question(self) -> Prompt | None:
+        return self._game.question() if self._game else None
 
-async def _next_line() -> str | None:
-    """In a thread, since no event loop can watch the console on Windows."""
-    loop = asyncio.get_running_loop()
-    lines: asyncio.Queue[str | None] = asyncio.Queue()
+    def on_empty_line(self) -> None:
+        self._out.say(*(self._notice_line(n) for n in self.model.notices.shown() if n.command))
+        if self._game:
+            self._game.on_empty_line()
+        elif self.model.lobby:
+            self._out.say(next_step(self.model.lobby))
 
-    def read() -> None:
-        line = read_line()
-        with suppress(RuntimeError):  # the loop has closed meanwhile
-            loop.call_soon_threadsafe(lines.put_nowait, line)
+    def on_other_line(self, line: str) -> bool:
+        return self._game is not None and self._game.on_other_line(line)
 
-    threading.Thread(target=read, daemon=True).start()
-    return await lines.get()
+    def words(self) -> list[Word]:
+        model, evening = self.model, self._session.evening
+        commands = CommandWords(self._ui, [*model.menu_commands(), *model.commands()])
+        word, custom = commands.word, commands.custom
+        if self._game:
+            own = self._game.words()
+        else:
+            own = self._lobby.words(model.lobby) if model.lobby else []
+        go_on = "result" if model.game and model.game.state.decided else "next-round"
+        standings = _("tonight's standings") if evening and evening.standings else ""
+        return [
+            word(go_on, "next"),
+            custom("cut", "cut", "", partial(self._fill_in, commands, "cut"), "N"),
+            *own,
+            word("pause", "pause", _("pause the game")),
+            word("resume", "resume"),
+            word("away", "away", _("let a bot play")),
+            word("return", "return"),
+            word("end-game", "end", _("propose to end the game")),
+            word("help", "rules", _("the rules in brief")),
+            custom("chat", "say c", "", partial(self._fill_in, commands, "chat"), "TEXT"),
+            Word("go g", "", self._answer_notice, command=model.notices.command),
+            word("replay", "replay", _("go through the last round")),
+            Word("standings", standings, lambda: self._out.say(*describe.standing_lines(evening))),
+            word("menu", "menu m", _("seats to ask for, the door, the bell, the language")),
+            custom("leave", "quit exit leave", _("leave; your seat is kept"), self._leave),
+        ]
+
+    def _prompt(self, game: PlainGame) -> None:
+        if game.prompt() and not game.table.draft.question:
+            if isinstance(self._ui.dialog, ReplayDialog):  # it would swallow the answer
+                self._ui.close_dialogs()
+            if self._rings and self._ui.settings.bell:
+                print("\a", end="", flush=True)
+
+    def _tell_of_presence(self) -> None:
+        session, link = self._session, self._session.link
+        if self._link is Link.LOST and link is Link.UP:
+            self._out.say(_("The host is back."))
+        guests = [g for g in (session.evening.guests if session.evening else ()) if not g.gateway]
+        for guest in guests:
+            if self._game and guest.present != (guest.key in self._present):
+                sentence = _("{name} is here.") if guest.present else _("{name} has left.")
+                self._out.say(sentence.format(name=guest.name))
+        self._link, self._present = link, {guest.key for guest in guests if guest.present}
+
+    def _tell_notices(self) -> None:
+        notices = sorted(self.model.notices.shown(), key=lambda notice: notice.serial)
+        lines = [(self._notice_line(notice), notice.serial) for notice in notices]
+        self._out.say(*(line[0] for line in lines if line not in self._notices_told))
+        self._notices_told = set(lines)
+
+    def _notice_line(self, notice: Notice) -> str:
+        if notice.command is None or notice.command is not self.model.notices.command:
+            return notice.text
+        label = notice.command.label.rstrip("?")
+        return _("{news} Type go: {button}.").format(news=notice.text, button=label)
+
+    def _answer_notice(self) -> None:
+        if self.model.notices.command is None:
+            raise Mistyped(_("Nothing for you to decide just now."))
+        self._ui.do(self.model.notices.command)
+
+    def _fill_in(self, commands: CommandWords, command_id: str, text: str) -> None:
+        """Run a command that asks for a number or a text, and answer it with what was typed."""
+        commands.do(command_id)
+        dialog = self._ui.dialog
+        assert isinstance(dialog, InputDialog)
+        self._ui.close_dialogs()
+        answer = dialog.command_for(str(number(text, dialog.numbers)) if dialog.numbers else text)
+        if not answer.enabled:
+            raise Mistyped(_("Type say and then your words."))
+        self._ui.do(answer)
+
+    def _leave(self) -> None:
+        self._out.say(self.model.live.way_back)
+        self._ui.quit()

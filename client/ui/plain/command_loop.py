@@ -1,170 +1,112 @@
-"""A conversation in lines: what is said, and what a typed line is taken to mean."""
+"""This module works out what each typed line means, and says what came of it."""
 
-from collections import deque
-from collections.abc import Callable, Sequence
 from difflib import get_close_matches
-from typing import TypeAlias
 
 from tichu.client.commands.prompts import read_line
+from tichu.client.model.context import UiContext
+from tichu.client.model.dialogs import Dialog
 from tichu.client.text.language import _
-from tichu.engine.values import frozen
+from tichu.client.text.parse_cards import Mistyped
+from tichu.client.ui.plain.dialogs import read_out
+from tichu.client.ui.plain.output import REMEMBERED_LINES, LineOutput
+from tichu.client.ui.plain.words import PlainScreen, Prompt, Word, number
 from tichu.protocol.wire.sanitize import clean_name, harmless
 
-Work: TypeAlias = Callable[[], Callable[[], object]]
 
-_REMEMBERED = 40
-_SIGNS = str.maketrans({"…": ".", "✓": None, "✗": None, "○": None})  # read aloud, they are noise
+class CommandLoop:
+    """A `CommandLoop` hands lines to a root screen, or to the dialog that is open over it."""
 
+    def __init__(self, ui: UiContext, out: LineOutput, root: PlainScreen) -> None:
+        self.ui, self.root, self._out = ui, root, out
+        self._note = ui.note
+        self._dialog: Dialog | None = None  # the one that was last read out
+        self._overlay: Prompt | PlainScreen | None = None  # what takes the lines for it
 
-class InputError(Exception):
-    """Its text says what was wrong with the line, and what to type."""
+    @property
+    def screen(self) -> PlainScreen:
+        return self._overlay if isinstance(self._overlay, PlainScreen) else self.root
 
-
-@frozen
-class Command:
-    names: str  # with spaces between; the first is the one that is taught
-    help: str  # one without it works, but is not listed
-    deed: Callable[[str], object]  # gets the rest of the line
-    takes: str = ""  # such as SEAT; without it, nothing may follow the name
-
-    @classmethod
-    def bare(cls, names: str, help: str, deed: Callable[[], object]) -> "Command":
-        return cls(names, help, lambda _rest: deed())
-
-
-@frozen
-class Prompt:
-    lines: Sequence[str]
-    answer: Callable[[str], Callable[[], object] | None]  # what a line would do, if it answers
-
-
-class CommandContext:
-    """What the conversation is about just now."""
-
-    def commands(self) -> list[Command]:
-        raise NotImplementedError
-
-    def on_enter(self) -> None:
-        """An empty line."""
-        raise NotImplementedError
-
-    def refresh(self) -> None:
-        """Tell whatever is new."""
-
-    def understands(self, line: str) -> bool:
-        """Act on a line that names no command, if it means something all the same."""
-        return False
-
-
-class Talk:
-    def __init__(self, write: Callable[[str], object] | None = None) -> None:
-        self.topics: list[
-            CommandContext
-        ] = []  # the last is the current one; with none, the talk is over
-        self.question: Prompt | None = None
-        # Slow work, which returns what is to be done with its result. A live game uses a thread.
-        self.in_background: Callable[[Work], object] = lambda work: work()()
-        self._write = write or (lambda line: print(line, flush=True))
-        self._recent: deque[str] = deque(maxlen=_REMEMBERED)
-
-    def say(self, *lines: str) -> None:
-        for line in filter(None, (harmless(line.translate(_SIGNS)) for line in lines)):
-            self._recent.append(line)
-            self._write(line)
-
-    def ask(self, question: Prompt) -> None:
-        self.question = question
-        self.say(*question.lines)
-
-    def confirm(
-        self, lines: Sequence[str], yes: Callable[[], object], no: Callable[[], object] = list
-    ) -> None:
-        deeds = {True: yes, False: no, None: None}
-        self.ask(Prompt([*lines, _("Type yes or no.")], lambda line: deeds[yes_or_no(line)]))
-
-    def hear(self, line: str) -> None:
-        line = harmless(line)
-        try:
-            if self.question and (deed := self.question.answer(line)):
-                self.question = None
-                deed()
-            elif line:
-                self._obey(line)
-            elif self.question:
-                self.say(*self.question.lines)
-            else:
-                self.topics[-1].on_enter()
-        except InputError as misheard:
-            self.say(str(misheard))
+    @property
+    def question(self) -> Prompt | None:
+        return self._overlay if isinstance(self._overlay, Prompt) else self.screen.question()
 
     def run(self) -> None:
-        """For a talk in which nothing happens between one typed line and the next."""
-        while self.topics and (line := read_line()) is not None:
+        """Read lines to the end, for a screen on which nothing happens between them."""
+        self.update()
+        while not self.ui.has_quit and (line := read_line()) is not None:
             self.hear(line)
-            for topic in self.topics:
-                topic.refresh()
 
-    def _obey(self, line: str) -> None:
-        word, _space, rest = line.partition(" ")
-        word = word.casefold().lstrip("/").rstrip(".,:")
-        commands = self._commands()
-        for command in commands:
-            if word in command.names.split():
-                if rest and not command.takes:
-                    raise InputError(_("Type {command} by itself.").format(command=word))
-                command.deed(rest)
-                return
-        if self.question:
-            self.say(_("That is no answer. Type cancel to drop the question."))
-            self.say(*self.question.lines[-1:])
-        elif not self.topics[-1].understands(line):
-            names = [name for command in commands for name in command.names.split()]
-            close = get_close_matches(word[:20], names, 1, 0.7)
+    def update(self) -> None:
+        self._say_note()
+        if self.ui.has_quit:
+            return
+        self.ui.update(self.root.update)
+        self._say_note()
+        self.root.tell()
+        while (dialog := self.ui.dialog) is not self._dialog:
+            self._dialog = dialog
+            self._overlay = read_out(self.ui, self._out, dialog) if dialog else None
+
+    def hear(self, line: str) -> None:
+        line, question = harmless(line), self.question
+        try:
+            if question and (answer := question.answer(line)):
+                answer()
+            elif line:
+                self._obey(line, question)
+            elif question:
+                self._out.say(*question.lines)
+            else:
+                self.screen.on_empty_line()
+        except Mistyped as mistyped:
+            self._out.say(str(mistyped))
+        self.update()
+
+    def words(self) -> list[Word]:
+        again = _("the last line once more, or the last N")
+        return [
+            *([Word("cancel back", "", self._cancel)] if self.question else ()),
+            *self.screen.words(),
+            Word("again repeat", again, self._again, "N"),
+            Word("help ?", "", self._help, "COMMAND"),
+        ]
+
+    def _say_note(self) -> None:
+        if self.ui.note is not self._note:
+            text, tone = self._note = self.ui.note
+            self._out.say("" if tone == "dim" else text)
+
+    def _obey(self, line: str, question: Prompt | None) -> None:
+        typed, _space, rest = line.partition(" ")
+        typed, words = typed.casefold().lstrip("/").rstrip(".,:"), self.words()
+        word = next((word for word in words if typed in word.names.split()), None)
+        if word and word.takes:
+            word.run(rest)
+        elif word and rest:
+            raise Mistyped(_("Type {command} by itself.").format(command=typed))
+        elif word:
+            word.run()
+        elif question:
+            advice = _("That is no answer. Type cancel to drop the question.")
+            self._out.say(advice, question.lines[-1])
+        elif not self.screen.on_other_line(line):
+            names = [name for word in words for name in word.names.split()]
+            close = get_close_matches(typed[:20], names, 1, 0.7)
             sentence = _("'{word}' means nothing just now. Type help for the commands.")
             if close:
                 sentence = _("'{word}' means nothing just now. Did you mean {command}?")
-            raise InputError(sentence.format(word=clean_name(line), command="".join(close)))
-
-    def _commands(self) -> list[Command]:
-        return [
-            *[Command.bare("cancel back", "", self._cancel)] * bool(self.question),
-            *self.topics[-1].commands(),
-            Command("again repeat", _("the last line once more, or the last N"), self._again, "N"),
-            Command("help ?", "", self._help, "COMMAND"),
-        ]
+            raise Mistyped(sentence.format(word=clean_name(line), command="".join(close)))
 
     def _cancel(self) -> None:
-        self.question = None
-        self.say(_("Cancelled."))
+        if self.question:
+            self.question.cancel()
+        self._out.say(_("Cancelled."))
 
-    def _again(self, rest: str) -> None:
-        count = number(rest or "1", range(1, _REMEMBERED + 1))
-        for line in list(self._recent)[-count:]:
-            self._write(line)
+    def _again(self, count: str) -> None:
+        self._out.repeat(number(count or "1", range(1, REMEMBERED_LINES + 1)))
 
-    def _help(self, rest: str) -> None:
-        listed = [command for command in self._commands() if command.help]
-        asked = [command for command in listed if rest.casefold() in command.names.split()]
-        for command in asked or listed:
-            usage = f"{command.names.split()[0]} {command.takes}".strip()
-            self.say(f"{usage}: {command.help}.")
-
-
-def yes_or_no(line: str) -> bool | None:
-    word = line.casefold().rstrip(".!")
-    if word in ("y", "yes", _("yes").casefold()):
-        return True
-    return False if word in ("n", "no", _("no").casefold()) else None
-
-
-def number(text: str, allowed: range) -> int:
-    text = text.strip().rstrip(".")
-    if text.isdecimal() and len(text) < 9 and int(text) in allowed:
-        return int(text)
-    sentence = _("Give a number from {least} to {most}.")
-    raise InputError(sentence.format(least=allowed[0], most=allowed[-1]))
-
-
-def listing(label: str, *parts: str) -> str:
-    """`Jon: 3 cards, Tichu.`"""
-    return f"{label.rstrip(':')}: {', '.join(filter(None, parts))}."
+    def _help(self, name: str) -> None:
+        listed = [word for word in self.words() if word.help]
+        for word in [word for word in listed if name.casefold() in word.names.split()] or listed:
+            usage = f"{word.names.split()[0]} {word.takes}".strip()
+            self._out.say(f"{usage}: {word.help}.")

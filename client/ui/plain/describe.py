@@ -1,8 +1,12 @@
-"""What the table screen shows at a glance, put into lines for the ear."""
+"""This module puts what a screen shows at a glance into lines for the ear."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
+from tichu.client.model.seat_status import seat_status
+from tichu.client.model.styled_text import text_of
+from tichu.client.model.table_snapshot import TableSnapshot
+from tichu.client.model.table_status import tracked_cards, trick_lines
 from tichu.client.text.cards import (
     call_words,
     combo_words,
@@ -11,29 +15,30 @@ from tichu.client.text.cards import (
     shape_words,
 )
 from tichu.client.text.language import _
-from tichu.client.text.rules import rules_in_brief
 from tichu.client.text.score import item_words, last_hand
 from tichu.client.text.table import waiting_words
-from tichu.client.ui.plain.command_loop import listing
-from tichu.client.ui.terminal.table.lines import tracked_cards
-from tichu.client.ui.terminal.table.scene import Scene
-from tichu.client.ui.terminal.table.seats import count_line
-from tichu.engine.board import Board, Phase
+from tichu.engine.board import Phase
 from tichu.engine.cards import OF_SUIT, SUITS, Cards, each, points
 from tichu.engine.combos import Combo, Kind
 from tichu.engine.plays import bombs
-from tichu.engine.rules import Score, Seat
-from tichu.engine.scoring import add, score, tally
+from tichu.engine.rules import Score
+from tichu.engine.scoring import tally
+from tichu.protocol.wire.evening import Evening
+
+
+def listing(label: str, *parts: str) -> str:
+    """Return a line such as `Jon: 3 cards, Tichu.`"""
+    return f"{label.rstrip(':')}: {', '.join(filter(None, parts))}."
 
 
 def spoken(cards: Cards) -> str:
-    """`Dog, 2, 5 5, King`: by rank, since suits matter only in bombs."""
+    """Name cards by rank, as in `Dog, 2, 5 5, King`, since suits matter only in bombs."""
     held = Counter(map(face_words, each(cards)))
     return ", ".join(" ".join([face] * count) for face, count in held.items())
 
 
 def play_words(combo: Combo) -> str:
-    """Enough to tell it from every other play, and to count the cards by."""
+    """Name a play fully enough to count the cards by."""
     words = combo_words(combo)
     return f"{words} ({spoken(combo.cards)})" if combo.kind is Kind.FULL_HOUSE else words
 
@@ -52,97 +57,79 @@ def suit_lines(hand: Cards) -> Iterator[str]:
         yield listing(f"{suit} ({letter})", spoken(hand & cards) or _("none"))
 
 
-def trick_line(scene: Scene) -> str:
-    board = scene.board
-    if board.finished:
-        return _("The round is over.")
-    if not any(board.counts):
-        return f"{_('Shuffling…')} {scene.status}".rstrip()
+def trick_line(snapshot: TableSnapshot) -> str:
+    board = snapshot.board
+    if not (any(board.counts) or board.finished):
+        return f"{_('Shuffling…')} {snapshot.status}".rstrip()
     if board.phase is Phase.EXCHANGE:
-        return waiting_words(scene.names[seat] for seat in board.awaited())
-    if board.top is None and board.turn == scene.me:
-        line = _("You lead: play any combination.")
-    elif board.top is None:
-        line = _("{name} leads.").format(name=scene.names[board.turn])
+        return waiting_words(snapshot.names[seat] for seat in board.awaited())
+    if board.top is None or board.finished:
+        line = _("The round is over.") if board.finished else text_of(trick_lines(snapshot)[0])
     else:
-        owner = _("from you") if board.top_seat == scene.me else _("from {name}")
-        facts = [
-            _("To beat: {combination}").format(combination=shape_words(board.top)),
-            owner.format(name=scene.names[board.top_seat]),
-            _role(scene, board.top_seat),
-            _("{points} points").format(points=points(board.trick)) * bool(points(board.trick)),
-        ]
+        (title,), (owner, _gap, worth) = trick_lines(snapshot)
+        role = seat_status(snapshot, board.top_seat).role
+        facts = title[0], owner[0], role, worth[0] if points(board.trick) else ""
         line = ", ".join(filter(None, facts)) + "."
-    if board.wish:
+    if board.wish and not board.finished:
         line += " " + _("The wish is {rank}.").format(rank=rank_words(board.wish))
     return line
 
 
-def player_lines(scene: Scene) -> Iterator[str]:
-    """In the order of play."""
-    board = scene.board
+def player_lines(snapshot: TableSnapshot) -> Iterator[str]:
+    """Describe each seat, in the order of play."""
+    board = snapshot.board
     for steps in range(board.rules.seats):
-        seat = board.rules.right_of(scene.bottom, steps)
-        yield listing(
-            scene.names[seat],
-            _("you") if seat == scene.me else _role(scene, seat),
-            *(text for text, _ink in count_line(board, seat)),
-            call_words(board.calls[seat]),
-            _doing(board, seat),
-            scene.remarks.get(seat, ("", ""))[0],
-        )
+        seat = board.rules.right_of(snapshot.bottom, steps)
+        status = seat_status(snapshot, seat)
+        if board.phase is Phase.EXCHANGE:
+            doing = status.doing[0].strip("✓ …")
+        else:
+            doing = _("on turn") if status.on_turn else _("passed") if seat in board.passed else ""
+        role, call = _("you") if seat == snapshot.me else status.role, call_words(board.calls[seat])
+        yield listing(status.name, role, status.count[0], call, doing, status.remark[0])
 
 
-def open_hand_lines(names: Sequence[str], hands: Sequence[Cards]) -> Iterator[str]:
-    for name, hand in zip(names, hands, strict=True):
-        yield listing(name, spoken(hand) or _("out"))
+def score_lines(snapshot: TableSnapshot) -> Iterator[str]:
+    for place, figures in enumerate(snapshot.scores, 1):
+        yield score_line(snapshot, _("round {number}").format(number=place).capitalize(), figures)
+    yield score_line(snapshot, _("Game"), snapshot.running_totals[-1])
 
 
-def score_line(scene: Scene, label: str, figures: Score) -> str:
-    return listing(label, *(f"{team_words(scene, team)} {figures[team]}" for team in scene.teams))
+def score_line(snapshot: TableSnapshot, label: str, figures: Score) -> str:
+    return listing(
+        label, *(f"{team_words(snapshot, team)} {figures[team]}" for team in snapshot.teams)
+    )
 
 
-def team_words(scene: Scene, team: int) -> str:
-    return scene.team_name(team) if scene.view else members(scene, team)
+def team_words(snapshot: TableSnapshot, team: int) -> str:
+    return snapshot.team_name(team, _(" and "))
 
 
-def members(scene: Scene, team: int) -> str:
-    rules = scene.board.rules
-    return _(" and ").join(name for s, name in enumerate(scene.names) if rules.team_of(s) == team)
+def members(snapshot: TableSnapshot, team: int) -> str:
+    return snapshot.team_members(team, _(" and "))
 
 
-def summary_lines(scene: Scene) -> Iterator[str]:
-    """Of a finished round: where each point came from."""
-    board = scene.board
-    yield listing(_("Out:"), *(scene.names[seat] for seat in board.out))
+def summary_lines(snapshot: TableSnapshot) -> Iterator[str]:
+    """Say where each point of a finished round came from."""
+    board = snapshot.board
+    yield listing(_("Out:"), *(snapshot.names[seat] for seat in board.out))
     if not board.swept:
-        words, cards = last_hand(board, scene.names)
+        words, cards = last_hand(board, snapshot.names)
         yield listing(words, spoken(cards))
-    for team in scene.teams:
+    for team in snapshot.teams:
         items = [item for item in tally(board) if item.team == team and item.points]
-        sources = (f"{item_words(item, board, scene.names)} {item.points}" for item in items)
-        yield listing(team_words(scene, team), "; ".join(sources) or "0")
-    yield score_line(scene, _("Game"), add(board.totals, score(board)))
+        sources = (f"{item_words(item, board, snapshot.names)} {item.points}" for item in items)
+        yield listing(team_words(snapshot, team), "; ".join(sources) or "0")
+    yield score_line(snapshot, _("Game"), snapshot.totals)
 
 
-def tracker_line(scene: Scene) -> str:
-    return listing(_("Still out:"), spoken(tracked_cards(scene)) or _("no high cards"))
+def tracker_line(snapshot: TableSnapshot) -> str:
+    return listing(_("Still out:"), spoken(tracked_cards(snapshot)) or _("no high cards"))
 
 
-def rule_lines() -> list[str]:
-    return [f"{topic}: {rule}" for topic, rule in rules_in_brief() if topic != _("Suits")]
-
-
-def _role(scene: Scene, seat: Seat) -> str:
-    ours = scene.me is not None and seat in scene.board.rules.partners_of(scene.me)
-    return _("your partner") if ours else ""
-
-
-def _doing(board: Board, seat: Seat) -> str:
-    if board.phase is Phase.EXCHANGE:
-        if board.pushed[seat]:
-            return _("has pushed")
-        return (_("pushing…") if board.decided[seat] else _("deciding…")).rstrip("…")
-    if seat in board.awaited():
-        return _("on turn")
-    return _("passed") if seat in board.passed else ""
+def standing_lines(evening: Evening | None) -> Iterator[str]:
+    if not (evening and evening.standings):
+        yield _("No round is scored yet.")
+    for row in evening.standings if evening else ():
+        wins = _("{wins} of {games} won").format(wins=row.wins, games=row.games)
+        yield listing(row.name, wins, _("{points} points").format(points=f"{row.margin:+}"))

@@ -1,74 +1,71 @@
-"""The full screen's menus and questions, read out, so that both offer the very same things."""
+"""This module reads the model's dialogs out, as questions or as text."""
 
-from collections.abc import Callable
 from functools import partial
+from typing import assert_never
 
+from tichu.client.model import dialogs as model
+from tichu.client.model.commands import Callback, Command, by_id
+from tichu.client.model.context import UiContext
 from tichu.client.text.language import _
-from tichu.client.ui.plain.command_loop import Prompt, Talk
-from tichu.client.ui.terminal.canvas import Callback
-from tichu.client.ui.terminal.live.phones import PhoneCode
-from tichu.client.ui.terminal.page_stack import KeyBinding, Page, PageStack
-from tichu.client.ui.terminal.panels import Confirm, Entry, Menu, Text
+from tichu.client.text.rules import rules_in_brief
+from tichu.client.ui.plain.describe import trick_line
+from tichu.client.ui.plain.output import LineOutput
+from tichu.client.ui.plain.replay import PlainReplay
+from tichu.client.ui.plain.words import PlainScreen, Prompt, yes_or_no
 
 
-class Panels:
-    """Its stage is never drawn. The page at the bottom stands for the conversation itself."""
+def read_out(ui: UiContext, out: LineOutput, dialog: model.Dialog) -> Prompt | PlainScreen | None:
+    """Say a dialog, and return what takes the next lines. One that asks nothing is closed."""
+    match dialog:
+        case model.ConfirmDialog() | model.MenuDialog() | model.InputDialog():
+            prompt = _prompt(ui, dialog)
+            out.say(*prompt.lines)
+            return prompt
+        case model.ReplayDialog():
+            return PlainReplay(ui, out, dialog.cursor)
+        case model.TextDialog():
+            out.say(dialog.heading + ".", *"\n".join(dialog.paragraphs).splitlines())
+        case model.HelpDialog():
+            rules = rules_in_brief()
+            out.say(*(f"{topic}: {rule}" for topic, rule in rules if topic != _("Suits")))
+        case model.LogDialog():
+            lines = [line for line, _tone in dialog.history.log()]
+            out.say(*lines or [trick_line(dialog.history.snapshot)])
+        case model.PhoneLinkDialog():
+            out.say(f"{_('Join with a phone')}: {dialog.link()}")
+        case unknown:
+            assert_never(unknown)
+    ui.close_dialogs()
+    return None
 
-    def __init__(self, talk: Talk, stage: PageStack) -> None:
-        self.talk, self.stage = talk, stage
-        stage.open(Page())
 
-    def do(self, deed: Callback) -> None:
-        """Do it, and read out the panel that it opens, if any."""
-        before = self.stage.pages.copy()
-        deed()
-        pages = self.stage.pages
-        opened = pages[-1] if pages and pages[-1] not in before else None
-        del pages[1:]
-        if not pages:
-            self.talk.topics.clear()
-        elif opened:
-            self._read_out(opened)
+def _prompt(
+    ui: UiContext, dialog: model.ConfirmDialog | model.MenuDialog | model.InputDialog
+) -> Prompt:
+    if isinstance(dialog, model.ConfirmDialog):
+        lines = [dialog.text(), dialog.heading, _("Type yes or no.")]
+        listed = dialog.commands()
+    elif isinstance(dialog, model.MenuDialog):
+        listed = dialog.commands()
+        labels = (item.label.replace("●", _("Now:")).rstrip("…") for item in listed)
+        items = (f"{place}: {label}." for place, label in enumerate(labels, 1))
+        lines = [dialog.heading + ".", *items, _("Type a number.")]
+    else:
+        lines = [dialog.heading + "?"]
 
-    def _read_out(self, panel: Page) -> None:
-        if isinstance(panel, Confirm):
-            yes, no = (self._on(panel, partial(panel.press, key)) for key in "yn")
-            self.talk.confirm([panel.text(), panel.heading], yes, no)
-        elif isinstance(panel, Menu):
-            self._offer(panel)
-        elif isinstance(panel, Entry):
-            self.talk.ask(Prompt([panel.heading + "?"], partial(self._entered, panel)))
-        elif isinstance(panel, Text):
-            self.talk.say(panel.heading + ".", *panel.text.splitlines())
-        elif isinstance(panel, PhoneCode):
-            self.talk.say(f"{panel.heading}: {panel.link}")
+    def choose(command: Command) -> None:
+        ui.close_dialogs()
+        ui.do(command)
+        if command.keeps_dialog and isinstance(dialog, model.MenuDialog):  # it is a setting
+            now = by_id(dialog.commands()).get(command.id, command)
+            ui.tell("" if now.label == command.label else now.label + ".")
 
-    def _offer(self, menu: Menu) -> None:
-        items = menu.items()
-        lines = [
-            f"{place}: {item.label.replace('●', _('Now:')).rstrip('…')}."
-            for place, item in enumerate(items, 1)
-        ]
-        deeds = {
-            str(place + 1): self._on(menu, partial(self._choose, menu, place, item))
-            for place, item in enumerate(items)
-        }
-        self.talk.ask(Prompt([menu.heading + ".", *lines, _("Type a number.")], deeds.get))
+    def answer(line: str) -> Callback | None:
+        if isinstance(dialog, model.InputDialog):
+            command = dialog.command_for(line)
+            return partial(choose, command) if command.enabled else None
+        if isinstance(dialog, model.ConfirmDialog):
+            line = {True: "1", False: "2", None: ""}[yes_or_no(line)]
+        return {str(n): partial(choose, item) for n, item in enumerate(listed, 1)}.get(line)
 
-    def _choose(self, menu: Menu, place: int, item: KeyBinding) -> None:
-        """An item that is a setting says what it has become."""
-        item.deed()
-        for changed in menu.items()[place : place + 1]:
-            if changed.name == item.name and changed.label != item.label:
-                self.talk.say(changed.label + ".")
-
-    def _entered(self, entry: Entry, line: str) -> Callback | None:
-        entry.text = line
-        return self._on(entry, partial(entry.press, "enter")) if entry.accepts(line) else None
-
-    def _on(self, panel: Page, deed: Callable[[], object]) -> Callback:
-        def with_panel_open() -> None:
-            self.stage.open(panel)
-            self.do(deed)
-
-        return with_panel_open
+    return Prompt(lines, answer, ui.close_dialogs)

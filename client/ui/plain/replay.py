@@ -1,104 +1,107 @@
-"""A replay in lines."""
+"""This module is a replay in lines."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from tichu.client.model.context import UiContext
 from tichu.client.replay.cursor import ReplayCursor
 from tichu.client.text.language import _
 from tichu.client.ui.plain import describe
-from tichu.client.ui.plain.command_loop import Command, CommandContext, Talk, number
+from tichu.client.ui.plain.output import LineOutput
+from tichu.client.ui.plain.words import PlainScreen, Word, number
 
 
-class PlainReplay(CommandContext):
-    def __init__(self, talk: Talk, reel: ReplayCursor) -> None:
-        self.talk, self.reel = talk, reel
-        talk.topics.append(self)
-        talk.say(_("Replay. Press Enter for each move, or type help."))
+class PlainReplay(PlainScreen):
+    """A `PlainReplay` says what lies at a cursor's place, and has words that move the cursor."""
+
+    def __init__(self, ui: UiContext, out: LineOutput, cursor: ReplayCursor) -> None:
+        self._ui, self._say, self.cursor = ui, out.say, cursor
+        out.say(_("Replay. Press Enter for each move, or type help."))
         self._describe()
 
-    def on_enter(self) -> None:
-        self._on(self.reel.by_move)
+    def on_empty_line(self) -> None:
+        self._step(self.cursor.by_move)
 
-    def commands(self) -> list[Command]:
-        reel, bare = self.reel, Command.bare
-        commands = [
-            bare("next n", _("one move on"), self.on_enter),
-            bare("trick t", _("to the end of this trick"), partial(self._on, reel.by_trick)),
-            Command("round r", _("to the next round, or to round N"), self._to_round, "N"),
-            Command("back b", _("one move, trick or round back"), self._back, "trick|round"),
-            bare("end", _("to the end of this round"), self._to_end),
-            bare("hands hand v", _("the cards held"), lambda: self.talk.say(*self._hands())),
-            bare("table status s", _("the players, and what is to beat"), self._table),
-            Command("seat", _("see only what that seat saw; alone, see all"), self._look, "N"),
-            bare("quit close q", _("close"), self.talk.topics.pop),
+    def words(self) -> list[Word]:
+        cursor = self.cursor
+        return [
+            *([Word("remark m", _("next remark"), self._to_mark)] if cursor.marks else ()),
+            Word("next n", _("one move on"), self.on_empty_line),
+            Word("trick t", _("to the end of this trick"), partial(self._step, cursor.by_trick)),
+            Word("round r", _("to the next round, or to round N"), self._to_round, "N"),
+            Word("back b", _("one move, trick or round back"), self._back, "trick|round"),
+            Word("end", _("to the end of this round"), self._to_end),
+            Word("hands hand v", _("the cards held"), lambda: self._say(*self._hands())),
+            Word("table status s", _("the players, and what is to beat"), self._table),
+            Word("seat", _("see only what that seat saw; alone, see all"), self._look, "N"),
+            Word("quit close q", _("close"), self._ui.close),
         ]
-        remark = bare("remark m", _("next remark"), self._to_mark)
-        return [remark, *commands] if reel.marks else commands
 
-    def _on(self, step: Callable[[int], bool]) -> None:
-        """Tell all that happens on the way."""
-        reel = self.reel
-        index, made = reel.index, reel.made
+    def _step(self, step: Callable[[int], bool]) -> None:
+        """Step forwards, and tell all that happens on the way."""
+        cursor = self.cursor
+        index, made = cursor.index, cursor.made
         if not step(1):
-            self.talk.say(_("That was the last move. Type back or quit."))
-        elif reel.index != index:
+            self._say(_("That was the last move. Type back or quit."))
+        elif cursor.index != index:
             self._describe()
         else:
-            self.talk.say(*reel.since(made), *self._notes())
+            self._say(*cursor.since(made), *self._notes())
 
     def _back(self, unit: str) -> None:
-        reel = self.reel
-        step = {"t": reel.by_trick, "r": reel.by_round}.get(unit[:1].lower(), reel.by_move)
+        cursor = self.cursor
+        step = {"t": cursor.by_trick, "r": cursor.by_round}.get(unit[:1].lower(), cursor.by_move)
         step(-1)
         self._describe()
 
     def _to_round(self, text: str) -> None:
-        reel = self.reel
+        cursor = self.cursor
         if not text:
-            self._on(reel.by_round)
+            self._step(cursor.by_round)
             return
-        reel.go_to_round(number(text, range(1, reel.rounds[-1].number + 1)))
+        cursor.go_to_round(number(text, range(1, cursor.rounds[-1].number + 1)))
         self._describe()
 
     def _to_end(self) -> None:
-        self.reel.go(self.reel.index, len(self.reel.played.moves))
+        self.cursor.go_to_end()
         self._describe()
 
     def _to_mark(self) -> None:
-        self.reel.by_mark(1)
+        self.cursor.by_mark(1)
         self._describe()
 
     def _look(self, text: str) -> None:
-        names = [name.casefold() for name in self.reel.played.names]
+        names = [name.casefold() for name in self.cursor.played.names]
         if text.casefold() in names:
-            self.reel.look_from(names.index(text.casefold()))
+            self.cursor.look_from(names.index(text.casefold()))
         else:
-            self.reel.look_from(number(text, range(1, len(names) + 1)) - 1 if text else None)
-        self.talk.say(*self._hands())
+            self.cursor.look_from(number(text, range(1, len(names) + 1)) - 1 if text else None)
+        self._say(*self._hands())
 
     def _table(self) -> None:
-        scene = self.reel.scene()
-        self.talk.say(*describe.player_lines(scene), describe.trick_line(scene))
+        snapshot = self.cursor.snapshot()
+        self._say(*describe.player_lines(snapshot), describe.trick_line(snapshot))
 
     def _describe(self) -> None:
-        reel, scene = self.reel, self.reel.scene()
-        self.talk.say(f"{scene.heading.capitalize()}. {reel.place_words()}.")
-        if not reel.round.over:
-            self.talk.say(*self._hands(), describe.trick_line(scene) * bool(reel.made))
-        self.talk.say(*self._notes())
+        cursor, snapshot = self.cursor, self.cursor.snapshot()
+        self._say(f"{snapshot.heading.capitalize()}. {cursor.place_words()}.")
+        if not cursor.round.over:
+            self._say(*self._hands(), describe.trick_line(snapshot) if cursor.made else "")
+        self._say(*self._notes())
 
     def _hands(self) -> Iterator[str]:
-        scene = self.reel.scene()
-        if scene.open_hands:
-            yield from describe.open_hand_lines(scene.names, scene.open_hands)
-        elif scene.view:
-            yield describe.hand_line(scene.view.hand)
+        snapshot = self.cursor.snapshot()
+        if snapshot.open_hands:
+            for name, hand in zip(snapshot.names, snapshot.open_hands, strict=True):
+                yield describe.listing(name, describe.spoken(hand) or _("out"))
+        elif snapshot.view:
+            yield describe.hand_line(snapshot.view.hand)
 
     def _notes(self) -> Iterator[str]:
-        reel = self.reel
-        if reel.round.over:
-            yield from describe.summary_lines(reel.scene())
-        if reel.at_end:
-            yield reel.played.problem
-        if mark := reel.mark:
+        cursor = self.cursor
+        if cursor.round.over:
+            yield from describe.summary_lines(cursor.snapshot())
+        if cursor.at_end:
+            yield cursor.played.problem
+        if mark := cursor.mark:
             yield from (mark.title, *mark.text.splitlines())

@@ -1,298 +1,187 @@
-"""The table in lines. Like that on the screen, it shows a Scene and lets only legal moves out."""
+"""This module is the table in lines: it tells the round, and maps typed moves to the model."""
 
-import time
-from collections.abc import Callable
 from functools import partial
-from itertools import accumulate
 
-from tichu.client.model import selection as choosing
+from tichu.client.model import selection
+from tichu.client.model.commands import Callback
+from tichu.client.model.selection import FollowUp, FollowUpKind
+from tichu.client.model.table import TableModel, TableStep
+from tichu.client.model.typed_moves import looks_like_cards, typed_push, typed_rank, typed_selection
 from tichu.client.text.language import _
-from tichu.client.text.refusals import refusal_words
-from tichu.client.text.table import denial_words, no_aids_words, waiting_words
-from tichu.client.ui.plain import describe as speech
-from tichu.client.ui.plain.command_loop import (
-    Command,
-    CommandContext,
-    InputError,
-    Prompt,
-    Talk,
-    listing,
-    yes_or_no,
-)
-from tichu.client.ui.plain.narrator import Narrator, prompt_lines
-from tichu.client.ui.plain.parse_moves import (
-    looks_like_cards,
-    typed_push,
-    typed_rank,
-    typed_selection,
-)
-from tichu.client.ui.terminal.table.page import GUARD_SECONDS
-from tichu.client.ui.terminal.table.scene import Scene
-from tichu.client.ui.terminal.table.story import Story
-from tichu.engine.actions import Action, CallTichu, DecideGrand, Pass, Play, WithdrawPush
+from tichu.client.text.parse_cards import Mistyped
+from tichu.client.text.table import waiting_words
+from tichu.client.ui.plain import describe
+from tichu.client.ui.plain.narrator import Narrator, turn_lines
+from tichu.client.ui.plain.output import LineOutput
+from tichu.client.ui.plain.words import CommandWords, PlainScreen, Prompt, Word, yes_or_no
+from tichu.engine.actions import CallTichu
 from tichu.engine.board import Phase
-from tichu.engine.combos import Kind
-from tichu.engine.defaults import must_pass
-from tichu.engine.legality import legal_plays, may_pass, refusal
-from tichu.engine.scoring import add
+from tichu.engine.legality import legal_plays, may_pass
 from tichu.engine.view import View
-from tichu.protocol.wire.messages import Denial
 
 _FEW_OPTIONS = 8
 
 
-class PlainTable(CommandContext):
-    def __init__(
-        self, talk: Talk, scene: Callable[[], Scene], act: Callable[[Action], object]
-    ) -> None:
-        self.talk, self._scene, self._act = talk, scene, act
-        self.scene = scene()
-        self.guard_seconds = GUARD_SECONDS
-        self._narrator = Narrator(self.scene.board)
-        self._situation: object = None
-        self._prompted = False
-        self._question: Prompt | None = None
-        self._suggested: Action | None = None
-        self._guarded_until = 0.0
+class PlainTable(PlainScreen):
+    """A `PlainTable` shows a `TableModel`, for a live game or a lesson."""
 
-    @property
-    def urgent(self) -> bool:
-        scene, board = self.scene, self.scene.board
-        awaited = any(board.counts) and scene.me in board.awaited()
-        return awaited and not (scene.waiting or must_pass(board))  # then the host passes
+    def __init__(self, out: LineOutput, table: TableModel, why_no_moves: str = "") -> None:
+        self.table, self.narrator = table, Narrator(table.snapshot)
+        self._say, self._why_no_moves = out.say, why_no_moves or _("Shuffling…")
+        self._prompted_in: object = None  # the situation in which the player was last prompted
+        self._note = table.ui.note
 
-    def follow(self, *, quietly: bool = False) -> None:
-        """Tell what has happened since the last time."""
-        old, scene = self.scene, self._scene()
-        news: list[str] = []
-        if scene.board is not old.board:
-            news += self._narrator.news(old)
-            self._narrator = Narrator(scene.board)
-            if scene.board.log and scene.heading:
-                news.append(scene.heading.capitalize() + ".")
-        self.scene = scene
-        news += self._narrator.news(scene)
-        self.talk.say(*[] if quietly else news)
-        self._mind_the_situation()
+    def update(self) -> None:
+        self.table.update()
+
+    def tell(self) -> None:
+        self.tell_moves()
+        self.prompt()
+
+    def tell_moves(self) -> None:
+        note, self._note = self._note, self.table.ui.note
+        if self.table.draft.suggested and note is not self._note and self._note[1] == "accent":
+            self._say(_("Type ok to do that."))
+        self._say(*self.narrator.news(self.table.snapshot))
 
     def prompt(self) -> bool:
-        """Say what there is to decide, once. True if it did."""
-        scene, view = self.scene, self.scene.view
-        if self._prompted or view is None:
+        """Say what there is to decide, once for each situation. Return whether it was said."""
+        table, view, snapshot = self.table, self.table.player, self.table.snapshot
+        if view is None or snapshot.pending:
+            # A move that the host declines is asked for again.
+            self._prompted_in = self._prompted_in if snapshot.pending == CallTichu() else None
             return False
-        if self.urgent and view.board.phase is Phase.GIFT:
-            self._ask(choosing.gift_question(view, scene.names))
-        elif self.urgent:
-            self.talk.say(*prompt_lines(scene, view))
-        elif view.board.phase is Phase.CLOSING and legal_plays(view) and not scene.waiting:
-            self.talk.say(_("All passed. Any bombs?"))
+        board, question = view.board, self.question()
+        situation = board, board.phase, board.top, view.hand, table.my_turn, table.draft.question
+        before, self._prompted_in = self._prompted_in, situation
+        if situation == before:
+            return False
+        if question:
+            self._say(*question.lines)
+        elif table.my_turn:
+            self._say(*turn_lines(table, view))
+        elif board.phase is Phase.CLOSING and legal_plays(view) and not snapshot.suspended:
+            self._say(_("All passed. Any bombs?"))
         else:
             return False
-        self._prompted = True
         return True
 
-    def on_enter(self) -> None:
-        self._prompted = False
-        if not self.prompt():
-            board = self.scene.board
-            waiting = waiting_words([self.scene.names[board.turn]])
-            answering = board.top is not None and board.awaited()
-            self.talk.say(speech.trick_line(self.scene), waiting if answering else "")
-
-    def describe(self) -> None:
-        self.talk.say(*speech.player_lines(self.scene), speech.trick_line(self.scene))
-
-    def understands(self, line: str) -> bool:
-        view = self.scene.view
-        if view is None:
-            return False
-        deciding = view.board.phase is Phase.EXCHANGE and not view.board.decided[view.seat]
-        if deciding and (call := yes_or_no(line)) is not None:
-            (self._call if call else self._send)(DecideGrand(call))
-            return True
-        if line.casefold() in ("p", "h"):
-            raise InputError(_("That could mean two things. Type pass, phoenix, help or dog."))
-        if found := looks_like_cards(line):
-            self._lay(view, line)
-        return found
-
-    def commands(self) -> list[Command]:
-        scene, say, bare = self.scene, self.talk.say, Command.bare
-        commands = self._move_commands(scene.view) if scene.view else []
-        commands += [
-            bare("table status players s", _("the players, and what is to beat"), self.describe),
-            bare("log l", _("this trick and the last"), self._log),
-            bare("score", _("the score sheet"), self._scores),
-            bare("rules", _("the rules in brief"), lambda: say(*speech.rule_lines())),
-        ]
-        tracker = _("the high cards still out") * scene.tracker
-        return [*commands, bare("tracker o", tracker, self._track)]
-
-    def _move_commands(self, view: View) -> list[Command]:
-        say, bare, lay = self.talk.say, Command.bare, partial(self._lay, view)
-        exchange = view.board.phase is Phase.EXCHANGE
-
-        def move(names: str, help: str, action: Action) -> Command:
-            deed = self._call if action in (CallTichu(), DecideGrand(call=True)) else self._send
-            return bare(names, help, partial(deed, action))
-
-        play = _("play them; the cards alone will do, as in 5 5, or 3-7, or king phoenix")
-        return [
-            Command("push", _("push them; the cards alone will do") * exchange, lay, "CARDS"),
-            Command("play", play * (not exchange), lay, "CARDS"),
-            move("pass x", _("pass") * (not exchange), Pass()),
-            move("undo u", _("take the cards back") * exchange, WithdrawPush()),
-            move("grand", "", DecideGrand(call=True)),
-            move("tichu !", _("call Tichu"), CallTichu()),
-            bare("bomb b", _("play a bomb, even out of turn"), partial(self._bomb, view)),
-            bare("wait w", _("hold the table to think") * bool(self.scene.hold), self._hold),
-            bare("hand cards v", _("your cards"), lambda: say(speech.hand_line(view.hand))),
-            bare("suits", _("your cards by suit"), lambda: say(*speech.suit_lines(view.hand))),
-            Command("options", _("what you may play"), partial(self._options, view), "all"),
-            Command("try", _("hear what they would make"), partial(self._try, view), "CARDS"),
-            bare("hint i", _("a hint") * bool(self.scene.hint), self._hint),
-            bare("ok", "", self._take_hint),
-        ]
-
-    def _mind_the_situation(self) -> None:
-        """Whatever was asked or suggested is void once the table has moved on."""
-        board, view = self.scene.board, self.scene.view
-        mine = view and (view.hand, view.gave, view.seat in board.awaited())
-        situation = board, board.phase, board.top, mine
-        if situation == self._situation:
-            return
-        if self._prompted and self.urgent and board.phase is Phase.PLAY:
-            self._guarded_until = time.monotonic() + self.guard_seconds
-        self._situation, self._prompted, self._suggested = situation, False, None
-        if self.talk.question is self._question:
-            self.talk.question = None
-
-    def _lay(self, view: View, text: str) -> None:
-        if view.board.phase is Phase.EXCHANGE:
-            self._send(typed_push(view, text))
-            return
-        selection = typed_selection(view, text)
-        seen = choosing.preview(view, selection)
-        if not seen.playable:
-            raise InputError(seen.text or _("These cards make no combination."))
-        self._ask_or_send(selection.play)
-
-    def _try(self, view: View, text: str) -> None:
-        self.talk.say(choosing.preview(view, typed_selection(view, text)).text)
-
-    def _options(self, view: View, how_many: str) -> None:
-        plays = list(dict.fromkeys(map(speech.play_words, choosing.cheapest_first(view))))
-        shown = plays if how_many else plays[:_FEW_OPTIONS]
-        choices = "; ".join([*shown, *[_("pass")] * may_pass(view)])
-        self.talk.say(listing(_("You may"), choices) if choices else _("It is not your turn."))
-        if more := len(plays) - len(shown):
-            self.talk.say(_("Type options all for {count} more.").format(count=more))
-
-    def _bomb(self, view: View) -> None:
-        held = [combo for combo in choosing.cheapest_first(view) if combo.kind is Kind.BOMB]
-        options = tuple(choosing.Option(speech.play_words(bomb), Play.of(bomb)) for bomb in held)
-        if len(options) > 1:
-            self._ask(choosing.FollowUp(choosing.FollowUpKind.READING, _("Which bomb?"), options))
-        elif options:
-            self._send(options[0].action)
-        else:
-            self.talk.say(_("You have no bomb that can be played now."))
-
-    def _call(self, call: Action) -> None:
-        view = self._view()
-        if refusal(view, call) is None and (why := choosing.call_warning(view, self.scene.names)):
-            self.talk.confirm([why, _("Call all the same?")], partial(self._send, call))
-        else:
-            self._send(call)
-
-    def _ask_or_send(self, action: Action, after: choosing.FollowUpKind | None = None) -> None:
-        if question := choosing.follow_up(self._view(), action, self.scene.names, after):
-            self._ask(question)
-        else:
-            self._send(action)
-
-    def _ask(self, question: choosing.FollowUp) -> None:
-        options, wishing = question.options, question.topic is choosing.FollowUpKind.WISH
-        likely = options[question.likely]
-
-        def answer(line: str) -> Callable[[], object] | None:
-            word = line.casefold()
-            named = [o for o in options if word and o.label.casefold().startswith(word)]
-            if word == "ok":
-                chosen = [likely]
-            elif not wishing:
-                chosen = [o for place, o in enumerate(options, 1) if word == str(place)] or named
-            elif word in ("none", _("none").casefold()) or yes_or_no(word) is False:
-                chosen = [options[0]]
-            else:
-                chosen = [o for o in options if o.rank and o.rank == typed_rank(line)]
-            if len(chosen) != 1:
-                return None
-            return partial(self._ask_or_send, chosen[0].action, question.topic)
-
-        listed = [f"{place}: {option.label}." for place, option in enumerate(options, 1)]
+    def question(self) -> Prompt | None:
+        draft = self.table.draft
+        if (question := draft.question) is None:
+            return None
+        listed = [f"{n}: {option.label}." for n, option in enumerate(question.options, 1)]
         how = _("Type a number, or ok for {answer}.")
-        if wishing:
+        if question.kind is FollowUpKind.WISH:
             listed = [_("Type the rank that you wish for, such as 8 or K, or none for no wish.")]
             how = _("Or type ok to take the suggestion: {answer}.")
-        self._question = Prompt([question.text, *listed, how.format(answer=likely.label)], answer)
-        self.talk.ask(self._question)
+        lines = [question.text, *listed, how.format(answer=question.options[draft.option].label)]
+        return Prompt(lines, partial(self._answer, question), partial(draft.ask, None))
 
-    def _send(self, action: Action) -> None:
-        view = self._view()
-        if refused := refusal(view, action):
-            raise InputError(refusal_words(refused, view))
-        if time.monotonic() < self._guarded_until:
-            raise InputError(denial_words(Denial.STALE))
-        if action != CallTichu():
-            self._prompted = False  # so that a move which the host declines is asked for again
-        self._act(action)
+    def on_empty_line(self) -> None:
+        self._prompted_in = None
+        if not self.prompt():
+            snapshot, board = self.table.snapshot, self.table.snapshot.board
+            awaited = board.awaited() if board.top else []
+            waiting = waiting_words(snapshot.names[seat] for seat in awaited)
+            self._say(describe.trick_line(snapshot), waiting)
 
-    def _view(self) -> View:
-        if self.scene.view is None:
-            raise InputError(denial_words(Denial.NOT_SEATED))
-        if not any(self.scene.board.counts):
-            raise InputError(_("Shuffling…"))
-        return self.scene.view
+    def on_other_line(self, line: str) -> bool:
+        if self.table.snapshot.view is None:
+            return False
+        if self.table.step is TableStep.GRAND and (call := yes_or_no(line)) is not None:
+            self._commands().do("grand" if call else "no-grand")
+            return True
+        if line.casefold() in ("p", "h"):
+            raise Mistyped(_("That could mean two things. Type pass, phoenix, help or dog."))
+        if found := looks_like_cards(line):
+            self._play_or_push(line)
+        return found
 
-    def _hold(self) -> None:
-        if self.scene.hold:
-            self.scene.hold()
+    def words(self) -> list[Word]:
+        snapshot, commands = self.table.snapshot, self._commands()
 
-    def _hint(self) -> None:
-        hint, asked, situation = self.scene.hint, self._view().copy(), self._situation
-        if hint is None:
-            raise InputError(no_aids_words())
-        self.talk.in_background(lambda: partial(self._tell_hint, situation, *hint(asked)))
+        def track() -> None:
+            commands.require("tracker")
+            self._say(describe.tracker_line(snapshot))
 
-    def _tell_hint(self, situation: object, action: Action | None, reason: str) -> None:
-        if situation != self._situation:
-            self.talk.say(_("The table has just changed. Look, then press again."))
+        tracker = _("the high cards still out")
+        return [
+            *(self._move_words(snapshot.view, commands) if snapshot.view else ()),
+            Word("table status players s", _("the players, and what is to beat"), self.describe),
+            commands.word("log", "log l", _("this trick and the last")),
+            Word("score", _("the score sheet"), lambda: self._say(*describe.score_lines(snapshot))),
+            commands.custom("tracker", "tracker o", tracker, track),
+        ]
+
+    def describe(self) -> None:
+        snapshot = self.table.snapshot
+        self._say(*describe.player_lines(snapshot), describe.trick_line(snapshot))
+
+    def _commands(self) -> CommandWords:
+        otherwise = "" if self.table.player else self._why_no_moves
+        return CommandWords(self.table.ui, self.table.commands(), otherwise)
+
+    def _move_words(self, view: View, commands: CommandWords) -> list[Word]:
+        say, word, custom = self._say, commands.word, commands.custom
+        play = _("play them; the cards alone will do, as in 5 5, or 3-7, or king phoenix")
+        push = _("push them; the cards alone will do")
+        return [
+            custom("push", "push", push, self._play_or_push, "CARDS"),
+            custom("play", "play", play, self._play_or_push, "CARDS"),
+            word("pass", "pass x"),
+            word("withdraw", "undo u"),
+            word("grand", "grand"),
+            *([word("no-grand", "no")] if self.table.step is TableStep.GRAND else ()),
+            word("tichu", "tichu !", _("call Tichu")),
+            word("bomb", "bomb b", _("play a bomb, even out of turn")),
+            word("wait", "wait w", _("hold the table to think")),
+            Word("hand cards v", _("your cards"), lambda: say(describe.hand_line(view.hand))),
+            Word("suits", _("your cards by suit"), lambda: say(*describe.suit_lines(view.hand))),
+            custom("suggest", "options", _("what you may play"), partial(self._list, view), "all"),
+            Word("try", _("hear what they would make"), partial(self._try, view), "CARDS"),
+            word("hint", "hint i", _("a hint")),
+            Word("ok", "", self._take_hint),
+        ]
+
+    def _answer(self, question: FollowUp, line: str) -> Callback | None:
+        word, options, draft = line.casefold(), list(enumerate(question.options)), self.table.draft
+        if word == "ok":
+            return self._take_hint if draft.suggested else partial(self.table.answer, draft.option)
+        if question.kind is not FollowUpKind.WISH:
+            named = [
+                n for n, option in options if word and option.label.casefold().startswith(word)
+            ]
+            chosen = [n for n, _option in options if word == str(n + 1)] or named
+        elif word in ("none", _("none").casefold()) or yes_or_no(word) is False:
+            chosen = [0]
+        else:
+            chosen = [n for n, option in options if option.rank and option.rank == typed_rank(line)]
+        return partial(self.table.answer, chosen[0]) if len(chosen) == 1 else None
+
+    def _play_or_push(self, cards: str) -> None:
+        if (view := self.table.player) is None:
+            raise Mistyped(self._why_no_moves)
+        if view.board.phase is Phase.EXCHANGE:
+            self.table.submit(typed_push(view, cards))
             return
-        self._suggested = action
-        self.talk.say(reason, _("Type ok to do that.") if self._suggested else "")
-        if self._suggested and self.talk.question is self._question:
-            self.talk.question = None  # or it would take the ok
+        chosen = typed_selection(view, cards)
+        if not (seen := selection.preview(view, chosen)).playable:
+            raise Mistyped(seen.text or _("These cards make no combination."))
+        self.table.propose(chosen.play)
+
+    def _try(self, view: View, cards: str) -> None:
+        self._say(selection.preview(view, typed_selection(view, cards)).text)
+
+    def _list(self, view: View, show_all: str) -> None:
+        plays = list(dict.fromkeys(map(describe.play_words, selection.cheapest_first(view))))
+        shown = plays if show_all else plays[:_FEW_OPTIONS]
+        choices = "; ".join([*shown, _("pass")] if may_pass(view) else shown)
+        self._say(describe.listing(_("You may"), choices) if choices else _("It is not your turn."))
+        if more := len(plays) - len(shown):
+            self._say(_("Type options all for {count} more.").format(count=more))
 
     def _take_hint(self) -> None:
-        action, self._suggested = self._suggested, None
-        if action is None:
-            raise InputError(_("Nothing has been suggested. Type hint first."))
-        self._send(action)
-
-    def _track(self) -> None:
-        self.talk.say(speech.tracker_line(self.scene) if self.scene.tracker else no_aids_words())
-
-    def _log(self) -> None:
-        story = Story()
-        story.follow(self.scene, 0)
-        lines = [line for _event, line in story.remembered(self.scene)]
-        self.talk.say(*lines or [speech.trick_line(self.scene)])
-
-    def _scores(self) -> None:
-        scene = self.scene
-        for place, figures in enumerate(scene.scores, 1):
-            label = _("round {number}").format(number=place).capitalize()
-            self.talk.say(speech.score_line(scene, label, figures))
-        *_earlier, totals = accumulate(scene.scores, add, initial=(0, 0))
-        self.talk.say(speech.score_line(scene, _("Game"), totals))
+        if self.table.draft.suggested is None:
+            raise Mistyped(_("Nothing has been suggested. Type hint first."))
+        self.table.submit(self.table.draft.suggested)

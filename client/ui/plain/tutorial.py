@@ -1,103 +1,90 @@
-"""The tutorial in plain lines."""
+"""This module is the tutorial in lines."""
 
-from functools import partial
-
+from tichu.client.model.context import UiContext
+from tichu.client.model.table import TableModel
 from tichu.client.text.language import _
 from tichu.client.tutorial.runner import Coach
 from tichu.client.tutorial.steps import FreePlay, Task
 from tichu.client.ui.plain import describe
-from tichu.client.ui.plain.command_loop import Command, CommandContext, InputError, Talk
-from tichu.client.ui.plain.dialogs import Panels
+from tichu.client.ui.plain.output import LineOutput
 from tichu.client.ui.plain.table import PlainTable
-from tichu.client.ui.terminal.page_stack import PageStack
-from tichu.engine.actions import Action, CallTichu, Play
+from tichu.client.ui.plain.words import CommandWords, Word
+from tichu.engine.actions import CallTichu, Play
 
 
-class PlainTutorial(CommandContext):
-    def __init__(self, talk: Talk, coach: Coach) -> None:
-        self.talk, self.coach = talk, coach
-        self.table = PlainTable(talk, coach.scene, self._act)
-        self.table.guard_seconds = 0
-        self._panels = Panels(talk, PageStack(coach.settings))
+class PlainTutorial(PlainTable):
+    """A `PlainTutorial` shows a `Coach`'s table, on which the other seats move at once."""
+
+    def __init__(self, ui: UiContext, out: LineOutput, coach: Coach) -> None:
+        table = TableModel(ui, lambda: coach.snapshot(coach.act if coach.asking else None))
+        super().__init__(out, table, _("Press Enter to go on."))
+        self.coach = coach
         self._deal: object = None
-        self._said: object = None
-        talk.topics.append(self)
-        talk.say(_("Type help for the commands, lessons to choose one, or quit."))
-        self.refresh()
+        self._step_told: object = None
+        out.say(_("Type help for the commands, lessons to choose one, or quit."))
 
-    def refresh(self) -> None:
+    def tell(self) -> None:
         coach = self.coach
-        self._tell_moves()
+        self.tell_moves()
         while coach.moving and not coach.may_bomb:
             coach.advance()
-            self._tell_moves()
-        page = coach.step, coach.mistake
-        if page != self._said:
-            self._said = page
-            self._read_out()
-        elif coach.asking:
-            self._prompt()
+            self.update()
+            self.tell_moves()
+        if (coach.step, coach.mistake) != self._step_told:
+            self._step_told = coach.step, coach.mistake
+            self._read_step()
+        else:
+            self.prompt()
 
-    def on_enter(self) -> None:
+    def tell_moves(self) -> None:
+        snapshot = self.table.snapshot
+        if snapshot.board is not self.narrator.snapshot.board:  # a new layout, or a mistake undone
+            self.narrator.news(snapshot)
+        super().tell_moves()
+        if self.coach.round.deal is not self._deal:
+            self._deal = self.coach.round.deal
+            self._say(f"{snapshot.heading.capitalize()}: {self.coach.lesson.title}.")
+            self._say(" ".join(list(describe.player_lines(snapshot))[1:]))
+
+    def prompt(self) -> bool:
+        asked = super().prompt()
+        if asked and self.coach.may_bomb:
+            self._say(_("Type bomb, or press Enter to let it go."))
+        return asked
+
+    def on_empty_line(self) -> None:
         coach = self.coach
         if coach.may_bomb:
             coach.advance()
         elif coach.asking:
-            self.table.on_enter()
+            super().on_empty_line()
         else:
             coach.go_on()
         if coach.finished:
-            self.talk.topics.clear()
+            self.table.ui.quit()
 
-    def understands(self, line: str) -> bool:
-        return self.table.understands(line)
-
-    def commands(self) -> list[Command]:
-        contents = partial(self.coach.open_contents, self._panels.stage)
+    def words(self) -> list[Word]:
+        ui = self.table.ui
+        commands = CommandWords(ui, [ui.help_command(), self.coach.contents_command(ui)])
         return [
-            *self.table.commands(),
-            Command.bare("next", "", self.on_enter),
-            Command.bare("lesson", _("this step once more"), self._read_out),
-            Command.bare("lessons menu m", _("choose one"), partial(self._panels.do, contents)),
-            Command.bare("quit exit leave", _("leave"), self.talk.topics.clear),
+            *super().words(),
+            commands.word("help", "rules", _("the rules in brief")),
+            Word("next", "", self.on_empty_line),
+            Word("lesson", _("this step once more"), self._read_step),
+            commands.word("lessons", "lessons menu m", _("choose one")),
+            Word("quit exit leave", _("leave"), ui.quit),
         ]
 
-    def _tell_moves(self) -> None:
-        round_ = self.coach.round
-        self.table.follow(quietly=round_.board is not self.table.scene.board)
-        if round_.deal is not self._deal:
-            self._deal, scene = round_.deal, self.table.scene
-            self.talk.say(f"{scene.heading.capitalize()}: {self.coach.lesson.title}.")
-            self.talk.say(" ".join(list(describe.player_lines(scene))[1:]))
-
-    def _read_out(self) -> None:
-        coach, step = self.coach, self.coach.step
+    def _read_step(self) -> None:
+        coach, step, answer = self.coach, self.coach.step, self.coach.answer
         if coach.mistake:
-            self.talk.say(coach.mistake.why, _("Press Enter to take it back."))
+            self._say(coach.mistake.why, _("Press Enter to take it back."))
             return
-        self.talk.say(step.text, coach.settings.problem * coach.at_last_step)
+        self._say(coach.text)
         if not coach.asking:
-            self.talk.say(_("Press Enter to go on."))
-        elif not self._prompt() and not isinstance(step, FreePlay):
-            self.talk.say(describe.hand_line(coach.view.hand))
-        if isinstance(step, Task) and step.guided:
-            self.talk.say(self._how())
-
-    def _prompt(self) -> bool:
-        asked = self.table.prompt()
-        if asked and self.coach.may_bomb:
-            self.talk.say(_("Type bomb, or press Enter to let it go."))
-        return asked
-
-    def _how(self) -> str:
-        answer = self.coach.answer
-        if isinstance(answer, Play):
-            words = describe.spoken(answer.cards).replace(",", "")
-        else:
-            words = "tichu" * (answer == CallTichu())
-        return _("Type: {words}").format(words=words) if words else ""
-
-    def _act(self, action: Action) -> None:
-        if not self.coach.asking:
-            raise InputError(_("Press Enter to go on."))
-        self.coach.act(action)
+            self._say(_("Press Enter to go on."))
+        elif not self.prompt() and not isinstance(step, FreePlay):
+            self._say(describe.hand_line(coach.view.hand))
+        if isinstance(step, Task) and step.guided and isinstance(answer, Play | CallTichu):
+            words = describe.spoken(answer.cards) if isinstance(answer, Play) else "tichu"
+            self._say(_("Type: {words}").format(words=words.replace(",", "")))

@@ -1,1 +1,1 @@
-"""The full-screen table."""
+"""This package is the full-screen front end: it draws the model, and maps keys to its commands."""

@@ -1,28 +1,105 @@
-"""`tichu-join` on the full screen."""
+"""This module is `tichu-join` on the full screen: notices on top, and the lobby or game below."""
 
+from functools import partial
+
+from tichu.client.model.app import AppModel
+from tichu.client.model.commands import Command
+from tichu.client.model.context import UiContext
+from tichu.client.model.dialogs import switch_words
+from tichu.client.model.live_context import HostConnection
 from tichu.client.session.connection import Connection
-from tichu.client.settings import Settings
-from tichu.client.ui.terminal.driver import show
-from tichu.client.ui.terminal.live.desk import Desk
-from tichu.client.ui.terminal.live.root import Root
-from tichu.client.ui.terminal.page_stack import PageStack
+from tichu.client.settings import THEMES, Settings
+from tichu.client.text.language import _
+from tichu.client.ui.terminal.canvas import Area, width_of, wrap
+from tichu.client.ui.terminal.driver import TerminalDriver
+from tichu.client.ui.terminal.keys import APP_KEYS, NOTICE_KEY, KeyBinding, bind, unlisted
+from tichu.client.ui.terminal.lobby import LobbyPage
+from tichu.client.ui.terminal.page import Page
+from tichu.client.ui.terminal.side_panels import SIDEBAR_FROM
+from tichu.client.ui.terminal.window import TerminalWindow
+
+_MOST_NOTICE_ROWS = 4
 
 
 async def run_screen(connection: Connection, settings: Settings) -> None:
-    """Returns when the player leaves or is shut out. Raises the connection's failure, if any."""
-    stage = PageStack(settings)
-    stage.open(Root(Desk(stage, connection)))
+    """Run until the player leaves or is shut out. Raise the connection's failure, if any."""
+    ui = UiContext(settings)
+    driver = TerminalDriver(TerminalWindow(ui, AppPage(ui, connection)))
 
     def changed() -> None:
         if connection.failure or connection.session.shut_out:
-            stage.quit()
-        stage.refresh()  # not only when drawing, which may skip a state
-        stage.redraw()
+            ui.quit()
+        driver.update()
 
     connection.watchers.append(changed)
     try:
-        await show(stage)
+        await driver.run()
     finally:
         connection.watchers.remove(changed)
     if connection.failure:
         raise connection.failure
+
+
+class AppPage(Page):
+    """An `AppPage` shows an `AppModel`."""
+
+    def __init__(self, ui: UiContext, connection: HostConnection) -> None:
+        self.ui, self.model = ui, AppModel(ui, connection, partial(_look_commands, ui.settings))
+        self._game: object = None
+        self._body: Page = LobbyPage(self.model)
+
+    def update(self) -> None:
+        model = self.model
+        model.update()
+        self.title, self.my_turn = model.title, model.my_turn
+        if model.game and model.game is not self._game:
+            from tichu.client.ui.terminal.game import GamePage  # late, for a quicker lobby
+
+            self._body = GamePage(model.game)
+        elif self._game and not model.game:
+            self._body = LobbyPage(model)
+        self._game = model.game
+
+    def bindings(self) -> list[KeyBinding]:
+        command = self.model.notices.command
+        notice = unlisted(NOTICE_KEY, partial(self.ui.do, command)) if command else []
+        return [
+            *notice,
+            *self._body.bindings(),
+            *bind(self.ui, self.model.app_commands(), APP_KEYS),
+        ]
+
+    def draw(self, area: Area) -> None:
+        notices, rows = self.model.notices, _MOST_NOTICE_ROWS
+        chat_elsewhere = self.model.game is None or area.width >= SIDEBAR_FROM
+        for notice in notices.shown(with_chat=not chat_elsewhere):
+            command = notice.command
+            key = f"{NOTICE_KEY}  " if command is notices.command else ""
+            button = f" {key}{command.label} " if command else ""
+            lines = wrap(notice.text, area.width - width_of(button) - 3)[:rows]
+            strip = area.cut_top(len(lines)).fill(notice.tone).inset(1)
+            for y, line in enumerate(lines):
+                strip.write(line, y)
+            if command:
+                strip.right(button, ink="bar").on_click(partial(self.ui.do, command))
+            rows -= len(lines)
+        self._body.draw(area)
+
+
+def _look_commands(settings: Settings) -> list[Command]:
+    def change(theme: str, ascii_only: bool) -> None:
+        settings.theme, settings.ascii = theme, ascii_only
+        settings.save()
+
+    names = (_("automatic"), _("dark"), _("light"), _("colour-blind"), _("no colour"))
+    place, ascii_only = THEMES.index(settings.theme), settings.ascii
+    next_theme = partial(change, THEMES[(place + 1) % len(THEMES)], ascii_only)
+    toggle_ascii = partial(change, settings.theme, not ascii_only)
+    return [
+        Command(
+            "theme", _("Theme: {theme}").format(theme=names[place]), next_theme, keeps_dialog=True
+        ),
+        Command(
+            "ascii", switch_words(_("ASCII only"), ascii_only), toggle_ascii, keeps_dialog=True
+        ),
+    ]

@@ -1,4 +1,4 @@
-"""Tall letters for the great moments: three rows of half blocks."""
+"""This module draws tall letters, three rows of half blocks high, for calls and scores."""
 
 from tichu.client.ui.terminal.canvas import Area
 
@@ -17,7 +17,7 @@ _DOTS = {
 
 
 def draw_tall(area: Area, text: str, ink: str) -> None:
-    """In the middle of the area; in plain letters where tall ones are missing or do not fit."""
+    """Centre a text in the area, in plain letters if tall ones are missing or do not fit."""
     text = text.upper()
     if area.height >= HEIGHT and not area.canvas.look.ascii and set(text) <= _DOTS.keys():
         rows = [" ".join(row) for row in zip(*map(_tall, text), strict=True)]

@@ -1,20 +1,18 @@
-"""A grid of terminal cells, and rectangles of it that clip whatever is drawn in them."""
+"""This module has a grid of terminal cells, and rectangles of it that clip what is drawn.
+
+Each cell has a ground (its background) and an ink (its text style), which `theme` colours.
+"""
 
 import unicodedata
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import TypeAlias
 
 from wcwidth import wcwidth
 
+from tichu.client.model.commands import Callback
+from tichu.client.model.styled_text import Span, StyledLine
 from tichu.client.ui.terminal.theme import TO_ASCII, Look
-
-Span: TypeAlias = tuple[str, str]  # a text and its ink
-StyledLine: TypeAlias = Sequence[Span]
-Callback: TypeAlias = Callable[[], object]
-
-UNWRAPPED = 10_000  # a width, for screens that break their own lines
 
 _OUTLINE, _BLOCKS = "╭─╮││╰─╯", "▗▄▖▐▌▝▀▘"
 _JOINERS = "\u200c\u200d"
@@ -22,7 +20,7 @@ _JOINERS = "\u200c\u200d"
 
 @lru_cache(maxsize=4096)
 def cells_of(text: str) -> tuple[str, ...]:
-    """A text cell by cell; a wide character is followed by an empty cell. No control gets through.
+    """Split a text into cells, with an empty one after each wide character. Controls are dropped.
 
     Terminals disagree on the width of a composed emoji, so it is shown as its plain parts.
     """
@@ -50,8 +48,8 @@ def _cells_in_ascii(text: str, encoding: str) -> tuple[str, ...]:
     cells = list(cells_of(text.translate(TO_ASCII)))
     for place, cell in enumerate(cells):
         if cell.encode(encoding, "ignore").decode(encoding) != cell:
-            wide = cells[place + 1 : place + 2] == [""]
-            cells[place : place + 1 + wide] = "?" * (1 + wide)
+            width = 2 if cells[place + 1 : place + 2] == [""] else 1
+            cells[place : place + width] = "?" * width
     return tuple(cells)
 
 
@@ -91,18 +89,21 @@ def wrap(text: str, width: int) -> Sequence[str]:
     return lines
 
 
-def joined(lines: Iterable[StyledLine], gap: str = "  ") -> list[Span]:
-    """Those that are not empty, side by side."""
-    return [span for line in lines if width_of(line) for span in ((gap, "dim"), *line)][1:]
+def padded(span: Span) -> StyledLine:
+    """Give a span a margin if its tone has a background of its own."""
+    text, tone = span
+    return [(f" {text} " if tone in ("call", "made", "wish", "turn") else text, tone)]
 
 
 class Canvas:
+    """A `Canvas` is one frame: each cell's text and style, and what a click there does."""
+
     def __init__(self, width: int, height: int, look: Look) -> None:
         self.look, self.size = look, (width, height)
         self.texts = [[" "] * width for _row in range(height)]
         self.inks = [[""] * width for _row in range(height)]
         self.grounds = [["page"] * width for _row in range(height)]
-        # Columns and rows, not an Area: with no cycle, an old frame needs no garbage collection.
+        # These hold no Area, since that cycle would leave old frames to the garbage collector.
         self.targets: list[tuple[range, range, Callback]] = []
 
     @property
@@ -110,9 +111,9 @@ class Canvas:
         return Area(self, 0, 0, *self.size)
 
     def target_at(self, x: int, y: int) -> Callback | None:
-        for columns, rows, deed in reversed(self.targets):
+        for columns, rows, run in reversed(self.targets):
             if x in columns and y in rows:
-                return deed
+                return run
         return None
 
     def row(self, y: int) -> tuple[list[str], list[str], list[str]]:
@@ -137,6 +138,8 @@ class Canvas:
 
 @dataclass(slots=True)
 class Area:
+    """An `Area` is a rectangle of a canvas. Layouts cut smaller ones off its edges."""
+
     canvas: Canvas
     x: int
     y: int
@@ -215,7 +218,7 @@ class Area:
         return self.inset(1, 1)
 
     def slab(self, ground: str) -> "Area":
-        """A card or a panel: a block of colour where the look allows, else an outline."""
+        """Draw a card or a panel: a block of colour where the look allows, else an outline."""
         if self.canvas.look.solid:
             return self.frame(f"{ground}-edge", _BLOCKS).fill(ground)
         return self.frame().fill(ground)
@@ -231,6 +234,6 @@ class Area:
             if 0 < row < self.height - 1:
                 canvas.grounds[y][self.x + 1 : self.x + self.width - 1] = picture.grounds[row][1:-1]
 
-    def on_click(self, deed: Callback) -> None:
+    def on_click(self, run: Callback) -> None:
         columns, rows = range(self.x, self.x + self.width), range(self.y, self.y + self.height)
-        self.canvas.targets.append((columns, rows, deed))
+        self.canvas.targets.append((columns, rows, run))

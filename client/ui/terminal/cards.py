@@ -1,11 +1,12 @@
-"""Cards that look like cards, in three sizes, and as chips within a line of text."""
+"""This module draws cards that look like cards, in three sizes."""
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from tichu.client.model.styled_text import SUIT_SIGNS, StyledLine, chip, chips
 from tichu.client.text.cards import card_words
-from tichu.client.ui.terminal.canvas import Area, Canvas, Span, joined
+from tichu.client.ui.terminal.canvas import Area, Canvas
 from tichu.client.ui.terminal.theme import Look
 from tichu.engine.cards import (
     ACE,
@@ -15,28 +16,26 @@ from tichu.engine.cards import (
     PHOENIX,
     SUITS,
     Card,
-    Cards,
     Rank,
-    each,
     rank_name,
     rank_of,
     suit_of,
 )
 
-SUIT_SIGNS = "◆♠▲★"  # Jade, Sword, Pagoda, Star
 LEAST_PITCH = 3  # an overlapped card still shows its edge and its rank
 
 
-class Size(NamedTuple):
+class CardSize(NamedTuple):
+    """A `CardSize` is measured in terminal cells."""
+
     width: int
     height: int
 
 
-SMALL, MEDIUM, LARGE = Size(5, 4), Size(7, 5), Size(9, 7)
+SMALL, MEDIUM, LARGE = CardSize(5, 4), CardSize(7, 5), CardSize(9, 7)
 
 _GROUNDS = {DOG: "dog", MAHJONG: "mahjong", PHOENIX: "phoenix", DRAGON: "dragon"}
-_CHIPS = {DOG: "Dog", MAHJONG: "Mah", PHOENIX: "Pho", DRAGON: "Dra"}
-_PICTURES: dict[Card, dict[Size, tuple[str, ...]]] = {
+_PICTURES: dict[Card, dict[CardSize, tuple[str, ...]]] = {
     DOG: {
         SMALL: ("DOG", "UxU"),
         MEDIUM: ("/^-^\\", "\\oxo/", " DOG "),
@@ -63,15 +62,15 @@ _PIPS = {2: "101", 3: "111", 4: "202", 5: "212", 6: "222", 7: "232", 8: "323", 9
 _HEADS = {11: "╭───╮", 12: "╭○○○╮", 13: "╭^^^╮"}
 
 
-def fitting_size(width: int, height: int, count: int) -> Size:
-    """The largest size of which so many lie side by side."""
+def fitting_size(width: int, height: int, count: int) -> CardSize:
+    """Return the largest size at which so many cards fit side by side."""
     fits = (s for s in (LARGE, MEDIUM) if s.width * count <= width and s.height <= height)
     return next(fits, SMALL)
 
 
 def draw_card(area: Area, card: Card, *, chosen: bool = False, standing_for: Rank = 0) -> None:
-    """The area's size is the card's."""
-    size = Size(area.width, area.height)
+    """Draw a card that fills the area, which has one of the three sizes."""
+    size = CardSize(area.width, area.height)
     if size in (SMALL, MEDIUM, LARGE):
         label = card_words(card).upper()
         area.stamp(_picture(card, size, chosen, standing_for, label, area.canvas.look))
@@ -79,7 +78,7 @@ def draw_card(area: Area, card: Card, *, chosen: bool = False, standing_for: Ran
 
 @lru_cache(maxsize=256)
 def _picture(
-    card: Card, size: Size, chosen: bool, standing_for: Rank, label: str, look: Look
+    card: Card, size: CardSize, chosen: bool, standing_for: Rank, label: str, look: Look
 ) -> Canvas:
     picture = Canvas(*size, look)
     face = picture.whole.slab(_GROUNDS.get(card, "chosen" if chosen else "face"))
@@ -88,7 +87,9 @@ def _picture(
     if card in _GROUNDS and size == LARGE:
         face.centre(label, face.height - 1, _ink(card))
     if standing_for:
-        face.write(f"={rank_name(standing_for)}".ljust(3), int(size == SMALL), ink=_ink(card))
+        face.write(
+            f"={rank_name(standing_for)}".ljust(3), 1 if size == SMALL else 0, ink=_ink(card)
+        )
     return picture
 
 
@@ -99,7 +100,7 @@ def draw_back(area: Area) -> None:
 
 
 def draw_spread(area: Area, cards: Sequence[Card], phoenix_as: Rank | None = None) -> Area:
-    """Cards side by side in the middle of an area, overlapping if they must."""
+    """Draw cards side by side in the middle of an area, overlapping if they must."""
     count = len(cards)
     size = fitting_size(area.width, area.height, min(count, (count + 5) * 2 // 3))
     pitch = max(min(size.width, (area.width - size.width) // max(count - 1, 1)), LEAST_PITCH)
@@ -111,19 +112,7 @@ def draw_spread(area: Area, cards: Sequence[Card], phoenix_as: Rank | None = Non
     return spread
 
 
-def chip(card: Card) -> Span:
-    """A card in a line of text."""
-    suit = suit_of(card)
-    if suit is None:
-        return _CHIPS[card], _GROUNDS[card] + "-chip"
-    return rank_name(rank_of(card)) + SUIT_SIGNS[suit], f"chip-{SUITS[suit]}"
-
-
-def chips(cards: Iterable[Card]) -> list[Span]:
-    return joined(([chip(card)] for card in cards), " ")
-
-
-def chip_lines(cards: Iterable[Card], width: int) -> list[list[Span]]:
+def chip_lines(cards: Iterable[Card], width: int) -> list[StyledLine]:
     lines: list[list[Card]] = []
     used = width
     for card in cards:
@@ -136,14 +125,6 @@ def chip_lines(cards: Iterable[Card], width: int) -> list[list[Span]]:
     return [chips(line) for line in lines]
 
 
-def arranged(hand: Cards, sort: str) -> list[Card]:
-    """A hand from left to right."""
-    cards = each(hand)
-    if sort == "suit":
-        return sorted(cards, key=lambda card: -1 if (suit := suit_of(card)) is None else suit)
-    return cards[::-1] if sort == "falling" else cards
-
-
 def _ink(card: Card) -> str:
     suit = suit_of(card)
     if suit is None:
@@ -151,7 +132,7 @@ def _ink(card: Card) -> str:
     return f"suit-{SUITS[suit]}"
 
 
-def _face(card: Card, size: Size) -> tuple[str, ...]:
+def _face(card: Card, size: CardSize) -> tuple[str, ...]:
     suit, rank = suit_of(card), rank_of(card)
     if suit is None:
         return _PICTURES[card][size]

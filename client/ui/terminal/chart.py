@@ -1,22 +1,23 @@
-"""The score's course over a game, as two lines."""
+"""This module draws the course of a game's score as two lines."""
 
-from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 
-from tichu.client.ui.terminal.canvas import Area, joined
-from tichu.client.ui.terminal.table.scene import Scene
-from tichu.engine.rules import Score
-from tichu.engine.scoring import add
+from tichu.client.model.styled_text import joined
+from tichu.client.model.table_snapshot import TableSnapshot
+from tichu.client.ui.terminal.canvas import Area
 
 _MARKS = "●○"  # ours and theirs, told apart without colour
 
 
-def draw_chart(area: Area, scene: Scene, scores: Sequence[Score]) -> None:
-    totals = list(accumulate(scores, add, initial=(0, 0)))
-    if area.height < 6 or not scores:
+def draw_chart(area: Area, snapshot: TableSnapshot) -> None:
+    totals = snapshot.running_totals
+    rounds = len(totals) - 1
+    if area.height < 6 or not rounds:
         return
-    teams = list(zip(scene.teams, _MARKS, strict=True))
-    legend = ([(f"{mark} {scene.team_name(team)}", scene.team_ink(team))] for team, mark in teams)
+    teams = list(zip(snapshot.teams, _MARKS, strict=True))
+    legend = (
+        [(f"{mark} {snapshot.team_name(team)}", snapshot.team_tone(team))] for team, mark in teams
+    )
     area.cut_top(1).centre(joined(legend, "    "))
     low, high = min(map(min, totals)), max(*map(max, totals), 1)
     labels = area.cut_left(max(len(str(low)), len(str(high))) + 2)
@@ -26,21 +27,21 @@ def draw_chart(area: Area, scene: Scene, scores: Sequence[Score]) -> None:
         return round((high - points) * (area.height - 1) / (high - low))
 
     def column(number: int) -> int:
-        return number * (area.width - 2) // len(scores)
+        return number * (area.width - 2) // rounds
 
     for y in range(area.height):
         labels.right("│", y, "dim")
     for points in (high // 200 * 100, low, high, 0):
         labels.right(f"{points} ┤".rjust(labels.width), row(points), "dim")
-    every = 1 + 4 * len(scores) // area.width
+    every = 1 + 4 * rounds // area.width
     for number in range(every, len(totals), every):
         numbers.write(str(number), x=column(number) + 1 - len(str(number)), ink="dim")
     for team, mark in reversed(teams):
         dots = [(column(number), row(total[team])) for number, total in enumerate(totals)]
         for start, end in pairwise(dots):
-            _draw_line(area, start, end, scene.team_ink(team))
+            _draw_line(area, start, end, snapshot.team_tone(team))
         for x, y in dots[1:] if every == 1 else dots[-1:]:
-            area.write(mark, y, x, scene.team_ink(team))
+            area.write(mark, y, x, snapshot.team_tone(team))
 
 
 def _draw_line(area: Area, start: tuple[int, int], end: tuple[int, int], ink: str) -> None:

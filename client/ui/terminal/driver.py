@@ -1,4 +1,4 @@
-"""A stage on a real terminal: the only module that knows prompt_toolkit."""
+"""This module runs a window on a real terminal. It alone knows prompt_toolkit."""
 
 import asyncio
 import contextlib
@@ -22,8 +22,11 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import Attrs, Style
 
-from tichu.client.ui.terminal.canvas import Callback, Canvas
-from tichu.client.ui.terminal.page_stack import PageStack
+from tichu.client.model.commands import Callback
+from tichu.client.model.context import UiContext
+from tichu.client.ui.terminal.canvas import Canvas
+from tichu.client.ui.terminal.page import Page
+from tichu.client.ui.terminal.window import TerminalWindow
 
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space"}
 _BOUND = "c-m c-j c-i c-h c-c c-u s-tab escape left right up down home end pageup pagedown"
@@ -33,23 +36,18 @@ _SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
 _NO_MOUSE_MOVES = "\x1b[?1003l\x1b[?1000h"
 
 
-async def show(stage: PageStack) -> None:
-    """Run until the stage's last page is closed."""
-    await Terminal(stage).run()
+class TerminalDriver(Window):
+    """A `TerminalDriver` feeds input to a `TerminalWindow`, and paints what that draws.
 
-
-class Terminal(Window):
-    """The one window of the layout.
-
-    prompt_toolkit minds the keys, the mouse and the terminal's modes, but is given nothing to draw:
-    it would compare screens cell by cell, which takes longer than a frame in a large window.
+    prompt_toolkit handles the keys, the mouse and the terminal's modes, but draws nothing: it
+    would compare screens cell by cell, which takes longer than a frame in a large window.
     """
 
     def __init__(
-        self, stage: PageStack, keyboard: Input | None = None, display: Output | None = None
+        self, window: TerminalWindow, keyboard: Input | None = None, display: Output | None = None
     ) -> None:
         super().__init__(always_hide_cursor=True)
-        self.stage = stage
+        self.window, self._ui = window, window.ui
         self.app: Application[None] = Application(
             Layout(self),
             key_bindings=self._bindings(),
@@ -65,29 +63,35 @@ class Terminal(Window):
             output=display,
         )
         self.app.ttimeoutlen = _ESCAPE_SECONDS
-        stage.redraw, stage.in_background = self._changed, self._in_background
-        self._alarm: asyncio.TimerHandle | None = None
+        window.ui.in_background = self._in_background
+        self._timer: asyncio.TimerHandle | None = None
         self._drawn: Canvas | None = None
         self._painted: Canvas | None = None
         self._title = ""
-        self._urgent = False
+        self._my_turn = False
 
     async def run(self) -> None:
+        """Run until the player quits."""
         loop, output = asyncio.get_running_loop(), self.app.output
         if sys.platform != "win32":
-            loop.add_signal_handler(signal.SIGTERM, self._quit)
+            loop.add_signal_handler(signal.SIGTERM, self.quit)
         try:
             await self.app.run_async(pre_run=lambda: self._write_escape(_SAVE_TITLE))
         except EOFError:
             pass  # the terminal is gone
         finally:
-            if self._alarm:
-                self._alarm.cancel()
+            if self._timer:
+                self._timer.cancel()
             if sys.platform != "win32":
                 loop.remove_signal_handler(signal.SIGTERM)
             with contextlib.suppress(OSError):
                 output.clear_title()
                 self._write_escape(_RESTORE_TITLE)
+
+    def update(self) -> None:
+        """Update the model and redraw, after a change that came from no input."""
+        self.window.update()
+        self._changed()
 
     def preferred_height(self, width: int, max_available_height: int) -> Dimension:
         return Dimension(preferred=max_available_height)
@@ -102,7 +106,7 @@ class Terminal(Window):
         z_index: int | None,
     ) -> None:
         width, height = write_position.width, write_position.height
-        self._drawn = self.stage.draw(width, height)
+        self._drawn = self.window.draw(width, height)
         if self.app.renderer.last_rendered_screen is None:  # it has wiped the terminal
             self._painted = None
         for y in range(height):
@@ -134,7 +138,7 @@ class Terminal(Window):
         bindings = KeyBindings()
         for key in (*_BOUND.split(), Keys.Any):
             bindings.add(key, eager=key != Keys.Any)(self._on_key)
-        bindings.add(Keys.BracketedPaste)(lambda event: self.stage.paste(event.data))
+        bindings.add(Keys.BracketedPaste)(lambda event: self.window.paste(event.data))
         bindings.add("c-l")(lambda _event: self.app.renderer.clear())
         bindings.add(Keys.SIGINT)(lambda _event: self._press("c-c"))
         return bindings
@@ -148,51 +152,50 @@ class Terminal(Window):
         if event.event_type in _WHEEL:
             self._press(_WHEEL[event.event_type])
         elif event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
-            self.stage.click(*event.position)
+            self.window.click(*event.position)
             self._changed()
         return NotImplemented  # nothing else needs drawing
 
     def _press(self, name: str) -> None:
-        self.stage.press(name)
+        self.window.press(name)
         self._changed()
 
     def _in_background(self, work: Callable[[], Callback]) -> None:
         async def finish() -> None:
             (await asyncio.to_thread(work))()
-            self._changed()
+            self.update()
 
         self.app.create_background_task(finish())
 
-    def _quit(self) -> None:
-        self.stage.quit()
+    def quit(self) -> None:
+        self._ui.quit()
         self._changed()
 
     def _changed(self) -> None:
-        if self.stage.pages:
+        if not self._ui.has_quit:
             self.app.invalidate()
         elif self.app.is_running and not self.app.is_done:
             self.app.exit()
 
     def _after_drawing(self) -> None:
-        stage, output = self.stage, self.app.output
-        if self._alarm:
-            self._alarm.cancel()
-        if not stage.pages or self.app.is_done:
-            self._quit()
+        ui, page, output = self._ui, self.window.root, self.app.output
+        if self._timer:
+            self._timer.cancel()
+        if ui.has_quit or self.app.is_done:
+            self.quit()
             return
         if self._drawn:
             self._paint(self._drawn)
-        if stage.next_change < math.inf:
-            delay = stage.next_change - stage.clock()
-            self._alarm = asyncio.get_running_loop().call_later(delay, self.app.invalidate)
+        if ui.next_update < math.inf:
+            delay = ui.next_update - ui.clock()
+            self._timer = asyncio.get_running_loop().call_later(delay, self.update)
         if not self._title:
-            self._write_escape(_NO_MOUSE_MOVES)  # each would wake the program for nothing
-        page = stage.pages[0]
+            self._write_escape(_NO_MOUSE_MOVES)  # each mouse move would wake the program
         if page.title != self._title:
             output.set_title(page.title)
-        if page.urgent and not self._urgent and stage.settings.bell:
+        if page.my_turn and not self._my_turn and ui.settings.bell:
             output.bell()
-        self._title, self._urgent = page.title, page.urgent
+        self._title, self._my_turn = page.title, page.my_turn
         output.flush()
 
     def _write_escape(self, sequence: str) -> None:
@@ -201,12 +204,17 @@ class Terminal(Window):
             self.app.output.flush()
 
     def _colour_depth(self) -> ColorDepth | None:
-        if self.stage.look.theme == "none":
+        if self.window.look.theme == "none":
             return ColorDepth.MONOCHROME
         if os.environ.get("COLORTERM") in ("truecolor", "24bit"):
             return ColorDepth.TRUE_COLOR
         # A theme chosen by name overrules NO_COLOR, which prompt_toolkit would follow.
         return ColorDepth.DEFAULT if os.environ.get("NO_COLOR") else None
+
+
+def show(ui: UiContext, page: Page) -> None:
+    """Show a page that needs no host, until the player quits."""
+    asyncio.run(TerminalDriver(TerminalWindow(ui, page)).run())
 
 
 @cache

@@ -1,7 +1,7 @@
-"""Themes, and what a terminal can show.
+"""This module has the colour themes, and works out what a terminal can show.
 
-Drawing code names a ground (what lies behind a cell) and an ink (what is written on it). A coloured
-theme paints its own grounds, so it reads the same on a light terminal and on a dark one.
+Drawing code names a ground (a cell's background) and an ink (its text style, such as one of the
+model's tones). A coloured theme paints its own grounds, so it reads the same on any terminal.
 """
 
 import os
@@ -99,6 +99,8 @@ THEMES: dict[str, Mapping[str, str]] = {
 
 @frozen
 class Look:
+    """A `Look` is the theme and the character set with which a frame is drawn."""
+
     theme: str = "dark"
     ascii: bool = False
     encoding: str = "utf-8"
@@ -114,7 +116,7 @@ class Look:
 
     @property
     def solid(self) -> bool:
-        """Whether shapes are blocks of colour rather than outlines."""
+        """Say whether shapes are blocks of colour rather than outlines."""
         return self.theme != "none" and not self.ascii
 
     def style(self, ground: str, ink: str) -> str:

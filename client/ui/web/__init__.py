@@ -1,1 +1,1 @@
-"""A seat for a phone: one ordinary session for each, shown on a web page that only draws."""
+"""This package is the web front end. A laptop runs each phone, whose page only draws."""

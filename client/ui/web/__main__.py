@@ -1,4 +1,4 @@
-"""The gateway that `tichu-host --phones` starts. It takes no seat, and ends with its host."""
+"""This module is the gateway that `tichu-host --phones` starts. It takes no seat."""
 
 import argparse
 import asyncio
@@ -15,10 +15,10 @@ from tichu.client.joining.flow import Directions, arrive
 from tichu.client.session.session import Session
 from tichu.client.ui.web.startup import serve_phones
 from tichu.protocol.runtime import zmq_asyncio
+from tichu.protocol.runtime.child_process import CODE_VARIABLE, TICKET_VARIABLE
 from tichu.protocol.runtime.cli import run_command
 from tichu.protocol.storage.data_dir import Locked, load_identity, lock
 from tichu.protocol.storage.journal import Journal
-from tichu.protocol.wire.messages import CODE_VARIABLE, TICKET_VARIABLE
 
 _LOCK_SECONDS = 10.0  # the gateway of a host that was just killed may still be leaving
 
@@ -71,7 +71,7 @@ async def _serve(
 
 
 def _leave_with_the_host() -> None:
-    """It holds the other end of our input, which closes even if it is killed."""
+    """Wait for the end of our input, which the host holds open until it exits or is killed."""
     os.read(sys.stdin.fileno(), 1)
     os.kill(os.getpid(), signal.SIGTERM)
 

@@ -1,80 +1,96 @@
-"""What slides over a phone's page: the terminal's menus and questions, the chat and the log."""
+"""This module describes the model's dialogs as sheets that slide over a browser's page."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
+from typing import assert_never
 
+from tichu.client.model import dialogs as model
+from tichu.client.model.commands import Command
+from tichu.client.model.styled_text import StyledLine
+from tichu.client.replay.cursor import ReplayCursor
 from tichu.client.text.language import _
-from tichu.client.ui.terminal.canvas import UNWRAPPED
-from tichu.client.ui.terminal.live.desk import Desk
-from tichu.client.ui.terminal.panels import Confirm, Entry, Menu, Panel, Text
-from tichu.client.ui.terminal.table.page import Table
-from tichu.client.ui.terminal.table.side_panels import story_lines
-from tichu.client.ui.web.summary import score_sheet
-from tichu.client.ui.web.view_json import Buttons, Picture, by_name
-from tichu.protocol.wire.requests import Say
-from tichu.protocol.wire.sanitize import CHAT_CELLS, clean_chat
-
-_MOST_DIGITS = 6
+from tichu.client.text.rules import rules_in_brief
+from tichu.client.ui.web.summary import ScoreSheet, score_sheet
+from tichu.client.ui.web.taps import Taps
+from tichu.client.ui.web.view_json import Button, CardGroup, TextField, face
+from tichu.engine.cards import each
+from tichu.engine.values import frozen
 
 
-class Chat(Panel):
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk.stage, _("Chat"))
-        self.desk = desk
+@frozen
+class SheetView:
+    """A `SheetView` is a dialog. The page draws those of its parts that are not empty."""
 
-    def say(self, text: str) -> None:
-        if text := clean_chat(text):
-            self.desk.request(Say(text))
-
-
-class Log(Panel):
-    def __init__(self, table: Table) -> None:
-        super().__init__(table.stage, _("Log and score sheet"))
-        self.table = table
+    title: str
+    paragraphs: Sequence[str] = ()
+    items: Sequence[Button] = ()
+    hands: Sequence[CardGroup] = ()
+    lines: Sequence[StyledLine] = ()  # the latest is last
+    scores: ScoreSheet | None = None
+    moves: Sequence[Button] = ()
+    field: TextField | None = None
 
 
-def sheet_picture(panel: Panel, buttons: Buttons) -> Picture:
-    close = buttons.button("close", _("close"), panel.stage.close, "close")
-    return {"title": panel.heading, "close": close} | _contents(panel, buttons)
+def sheet_view(dialog: model.Dialog, taps: Taps, chat: Sequence[tuple[str, str]]) -> SheetView:
+    match dialog:
+        case model.ConfirmDialog():
+            yes, no = dialog.commands()
+            moves = [taps.button(no), taps.button(yes, "main")]
+            return SheetView(dialog.heading, [dialog.text()], moves=moves)
+        case model.MenuDialog():
+            # The label is part of the tap, since an item's meaning can change while it is shown.
+            items = [taps.button(c, tap=f"{c.id} {c.label}") for c in dialog.commands()]
+            return SheetView(dialog.heading, items=items)
+        case model.InputDialog():
+            return _input_sheet(dialog, taps, chat)
+        case model.TextDialog():
+            return SheetView(dialog.heading, dialog.paragraphs)
+        case model.HelpDialog():
+            rules = [f"{topic}: {text}" for topic, text in rules_in_brief()]
+            return SheetView(_("The rules in brief"), rules)
+        case model.LogDialog():
+            snapshot, lines = dialog.history.snapshot, [[line] for line in dialog.history.log()]
+            scores = score_sheet(snapshot) if snapshot.scores else None
+            return SheetView(_("Log and score sheet"), lines=lines, scores=scores)
+        case model.PhoneLinkDialog():
+            advice = _("Join this Wi-Fi, and open this link in the phone's browser.")
+            return SheetView(_("Join with a phone"), [advice, dialog.link()])
+        case model.ReplayDialog():
+            return _replay_sheet(dialog.cursor, taps)
+        case unknown:
+            assert_never(unknown)
 
 
-def privacy_words() -> list[str]:
-    return [
-        _(
-            "Your phone only shows the game. The laptop that serves this page holds your hand, "
-            "your part of the shuffle and your check of each deal, so you trust its owner."
-        ),
-        _("This page is not encrypted: your cards are only as private as this Wi-Fi."),
+def _input_sheet(
+    dialog: model.InputDialog, taps: Taps, chat: Sequence[tuple[str, str]]
+) -> SheetView:
+    numeric = dialog.numbers is not None
+    field = TextField("send", dialog.heading, _("send"), dialog.longest, numeric=numeric)
+
+    def send(text: str) -> None:
+        taps.ui.do(replace(dialog.command_for(text), keeps_dialog=not numeric))
+
+    taps.actions[field.tap] = send
+    if numeric:
+        return SheetView(dialog.heading, field=field)
+    return SheetView(
+        _("Chat"), lines=[[(name, "accent"), (text, "")] for name, text in chat], field=field
+    )
+
+
+def _replay_sheet(cursor: ReplayCursor, taps: Taps) -> SheetView:
+    steps = [
+        Command("trick-back", f"← {_('trick')}", partial(cursor.by_trick, -1), keeps_dialog=True),
+        Command("trick-on", f"{_('trick')} →", partial(cursor.by_trick, 1), keeps_dialog=True),
     ]
-
-
-def _contents(panel: Panel, buttons: Buttons) -> Picture:
-    if isinstance(panel, Menu):
-        return {"items": [buttons.for_key(key) for key in panel.items()]}
-    if isinstance(panel, Confirm):
-        keys = by_name(panel.offers())
-        moves = [buttons.for_key(keys["n"]), buttons.for_key(keys["y"], "main")]
-        return {"paragraphs": [panel.text()], "moves": moves}
-    if isinstance(panel, Text):
-        return {"paragraphs": panel.text.strip().split("\n\n")}
-    if isinstance(panel, Entry):
-        field = buttons.field(
-            "number", panel.heading, _("send"), _MOST_DIGITS, partial(_enter, panel)
-        )
-        return {"field": field | {"numeric": True}}
-    if isinstance(panel, Chat):
-        return {
-            "lines": [[(name, "accent"), (text, "")] for name, text in panel.desk.chat],
-            "field": buttons.field("say", _("Say"), _("send"), CHAT_CELLS, panel.say),
-        }
-    assert isinstance(panel, Log)
-    scene = panel.table.scene
-    return {
-        "scores": score_sheet(scene) if scene.scores else None,
-        "lines": story_lines(panel.table.story.remembered(scene), UNWRAPPED),
-    }
-
-
-def _enter(entry: Entry, text: str) -> None:
-    """Text that the entry does not accept offers no Enter, and so leaves it open."""
-    entry.text = text.strip()[:_MOST_DIGITS]
-    entry.press("enter")
+    hands = zip(cursor.played.names, cursor.round.hands, strict=True)
+    return SheetView(
+        _("Replay a round"),
+        [
+            f"{cursor.snapshot().heading.capitalize()}. {cursor.place_words()}.",
+            *cursor.last_trick(),
+        ],
+        hands=[CardGroup(name, [*map(face, each(hand))]) for name, hand in hands],
+        moves=[*map(taps.button, steps)],
+    )

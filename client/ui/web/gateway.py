@@ -1,11 +1,11 @@
-"""The phones that one guest, their sponsor, brings to the evening."""
+"""This module keeps the phones that one guest, their sponsor, brings to the evening."""
 
 import asyncio
 
 from tichu.client.session.connection import Connection
 from tichu.client.text.language import _
 from tichu.client.text.table import denial_words
-from tichu.client.ui.web.seat import Seat
+from tichu.client.ui.web.phone_session import PhoneSession
 from tichu.client.ui.web.tokens import PhoneToken, PhoneTokens, same
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.zmq_asyncio import Context
@@ -15,43 +15,45 @@ from tichu.protocol.wire.messages import Denial
 
 
 class Gateway:
+    """A `Gateway` decides which phones may join, and starts a session for each."""
+
     def __init__(self, sponsor: Connection, context: Context) -> None:
         self.sponsor, self._context = sponsor, context
-        self.passes = PhoneTokens(sponsor.session.store)
+        self.tokens = PhoneTokens(sponsor.session.store)
         self._folder = sponsor.session.store.path.parent / "phones"
-        self._seats: dict[str, Seat] = {}  # by pass
+        self._seats: dict[str, PhoneSession] = {}  # by the id of the phone's token
 
     @property
     def invitation(self) -> str:
         evening = self.sponsor.session.evening
-        return self.passes.invitation(evening) if evening else ""
+        return self.tokens.invitation(evening) if evening else ""
 
     def invites(self, invitation: str) -> bool:
         return bool(invitation) and same(self.invitation, invitation)
 
-    def seat(self, pass_: PhoneToken) -> Seat:
-        """Its running session, or a new one. Raises a UserError for the phone's owner to read."""
+    def session_for(self, phone: PhoneToken) -> PhoneSession:
+        """Return the phone's session, started if need be, or raise a `UserError` to say why not."""
         self._seats = {key: seat for key, seat in self._seats.items() if not seat.task.done()}
-        if pass_.id not in self._seats:
+        if phone.id not in self._seats:
             # As on a laptop, another name is another player, and the old one gets the old seat.
-            folder = player_dir(self._folder / pass_.id, pass_.name)
+            folder = player_dir(self._folder / phone.id, phone.name)
             evening = self.sponsor.session.evening
             if not (evening and folder.exists() and evening.guest(load_identity(folder).key)):
-                self._check_newcomer(pass_)
-            invited = self.invites(pass_.invitation)
-            seat = Seat(folder, pass_.name, self.sponsor, self._context, invited=invited)
-            self._seats[pass_.id] = seat
-        self.passes.keep(pass_)
-        return self._seats[pass_.id]
+                self._check_newcomer(phone)
+            invited = self.invites(phone.invitation)
+            seat = PhoneSession(folder, phone.name, self.sponsor, self._context, invited=invited)
+            self._seats[phone.id] = seat
+        self.tokens.keep(phone)
+        return self._seats[phone.id]
 
     async def close(self) -> None:
         for seat in self._seats.values():
             seat.task.cancel()
         await asyncio.gather(*(seat.task for seat in self._seats.values()), return_exceptions=True)
 
-    def _check_newcomer(self, pass_: PhoneToken) -> None:
+    def _check_newcomer(self, phone: PhoneToken) -> None:
         sponsor = self.sponsor.session
-        if not (sponsor.evening and self.invites(pass_.invitation)):
+        if not (sponsor.evening and self.invites(phone.invitation)):
             raise UserError(_("This link has expired. Scan the code on the laptop again."))
         if not sponsor.evening.door_open:
             raise UserError(denial_words(Denial.DOOR_CLOSED))

@@ -1,4 +1,4 @@
-"""The page and its socket over HTTP, for whoever has the link, and within limits."""
+"""This module serves the page and its WebSocket to whoever has the link, within limits."""
 
 import asyncio
 import json
@@ -11,7 +11,8 @@ from typing import Any
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from tichu.client.ui.web.gateway import Gateway
-from tichu.client.ui.web.page_connection import Visit
+from tichu.client.ui.web.page_connection import PageConnection
+from tichu.client.ui.web.view_json import to_json
 
 MOST_PAGES = 48  # open at once
 MOST_BYTES = 4096  # in a message from a page
@@ -19,7 +20,7 @@ TAPS_A_SECOND = 20
 BURST = 60
 
 _HELLO_SECONDS = 10.0
-_BEAT_SECONDS = 3.0  # a page that hears nothing for three of them connects anew
+_HEARTBEAT_SECONDS = 3.0  # a page that hears nothing for three of them connects anew
 _PING_SECONDS = 10.0
 _CLOSE_SECONDS = 0.5
 
@@ -43,7 +44,9 @@ _HEADERS = {
 }
 
 
-class Site:
+class HttpHandler:
+    """An `HttpHandler` answers each request, and keeps count of the open pages."""
+
     def __init__(self, gateway: Gateway) -> None:
         self._gateway = gateway
         folder = Path(__file__).with_name("static")
@@ -57,15 +60,15 @@ class Site:
     async def answer(self, request: web.BaseRequest) -> web.StreamResponse:
         invitation, slash, name = request.path[1:].partition("/")
         gateway, host = self._gateway, request.headers.get("Host", "")
-        # A name for a host would be some other site's, pointed at this laptop.
+        # Only an IP address is accepted, since a name could be another site's (DNS rebinding).
         ours = _ADDRESS.fullmatch(host) and request.method == "GET"
-        if not (ours and (gateway.invites(invitation) or gateway.passes.was_used(invitation))):
+        if not (ours and (gateway.invites(invitation) or gateway.tokens.was_used(invitation))):
             return web.Response(status=404)
         origin = request.headers.get("Origin")
         if origin != f"http://{host}" and (origin is not None or name == "socket"):
             return web.Response(status=403)
         if name == "socket":
-            return await self._talk(request, invitation)
+            return await self._open_socket(request, invitation)
         if not slash:
             return web.Response(status=302, headers={"Location": f"/{invitation}/"})
         if (name := name or "index.html") not in self._files:
@@ -82,7 +85,7 @@ class Site:
         if connection not in self._sockets:
             connection.force_close()
 
-    async def _talk(self, request: web.BaseRequest, invitation: str) -> web.StreamResponse:
+    async def _open_socket(self, request: web.BaseRequest, invitation: str) -> web.StreamResponse:
         if len(self._sockets) >= MOST_PAGES:
             return web.Response(status=503)
         socket = web.WebSocketResponse(
@@ -96,8 +99,9 @@ class Site:
                     hello = await _receive(socket, "token", "languages")
                 if hello:
                     token, languages = hello
-                    await _attend(
-                        socket, Visit(self._gateway, invitation, token, languages.split(","))
+                    await _read_taps(
+                        socket,
+                        PageConnection(self._gateway, invitation, token, languages.split(",")),
                     )
             await socket.close(code=WSCloseCode.POLICY_VIOLATION)
         finally:
@@ -105,33 +109,36 @@ class Site:
         return socket
 
 
-async def _attend(socket: web.WebSocketResponse, visit: Visit) -> None:
-    """Returns when the page goes, says what no page of ours would, or says too much."""
+async def _read_taps(socket: web.WebSocketResponse, page: PageConnection) -> None:
+    """Pass taps on, until the page closes, sends something malformed or sends too much."""
     credit, heard = float(BURST), time.monotonic()
     try:
         async with asyncio.TaskGroup() as tasks:
-            showing = tasks.create_task(_show(socket, visit))
+            showing = tasks.create_task(_send_views(socket, page))
             while message := await _receive(socket, "tap", "text"):
                 now = time.monotonic()
                 credit, heard = min(credit + (now - heard) * TAPS_A_SECOND, BURST) - 1, now
                 if credit < 0:
                     break
-                visit.tap(*message)
+                page.tap(*message)
             showing.cancel()
     finally:
-        visit.close()
+        page.close()
 
 
-async def _show(socket: web.WebSocketResponse, visit: Visit) -> None:
-    """A phone that is slow to read misses pictures, but never the latest, and holds nobody up."""
+async def _send_views(socket: web.WebSocketResponse, page: PageConnection) -> None:
+    """Send each new view. A slow phone skips some, never the latest, and holds nobody up."""
     shown, sent = "", 0.0
     with suppress(ConnectionError):
         while True:
-            picture, now = json.dumps(visit.picture(), separators=(",", ":")), time.monotonic()
-            if picture != shown or now >= sent + _BEAT_SECONDS:
-                await socket.send_str(picture if picture != shown else "null")
-                shown, sent = picture, now
-            await visit.bell.wait(min(visit.next_change, sent + _BEAT_SECONDS) - time.monotonic())
+            page.update()
+            view, now = to_json(page.message()), time.monotonic()
+            if view != shown or now >= sent + _HEARTBEAT_SECONDS:
+                await socket.send_str(view if view != shown else "null")
+                shown, sent = view, now
+            await page.wakeup.wait(
+                min(page.next_update, sent + _HEARTBEAT_SECONDS) - time.monotonic()
+            )
 
 
 async def _receive(socket: web.WebSocketResponse, *fields: str) -> list[str] | None:

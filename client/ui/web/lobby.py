@@ -1,56 +1,55 @@
-"""The lobby as a phone shows it."""
+"""This module describes the lobby for a browser."""
 
-from functools import partial
+from collections.abc import Sequence
 
+from tichu.client.model.lobby import LobbyAdvice, LobbyModel, LobbySeat
+from tichu.client.model.styled_text import StyledLine
+from tichu.client.model.summary import ScoreRow
 from tichu.client.text.language import _, ngettext
 from tichu.client.text.table import terms_words
-from tichu.client.ui.terminal.live.lobby import Lobby
-from tichu.client.ui.terminal.live.roster import Roster
-from tichu.client.ui.web.view_json import Buttons, Picture, by_name
-from tichu.protocol.wire.evening import Evening, TableInfo
+from tichu.client.ui.web.taps import Taps
+from tichu.client.ui.web.view_json import Button
+from tichu.engine.values import frozen
 
 _MOST_STANDINGS = 8
 
 
-def lobby_picture(lobby: Lobby, evening: Evening, buttons: Buttons) -> Picture:
-    table, keys = lobby.shown_table(evening), by_name(lobby.offers())
-    roster = Roster(evening, lobby.desk.session.key)
-    watching = roster.onlookers
-    return {
-        "page": "lobby",
-        "title": roster.title(table) if len(evening.tables) > 1 else "Tichu",
-        "terms": " · ".join(terms_words(evening.terms)),
-        "seats": [_seat(lobby, roster, table, seat, buttons) for seat in range(len(table.seats))],
-        "tools": [buttons.for_key(keys.get(name)) for name in ("f", "t", "d", "right")],
-        "watching": watching and [(_("Watching") + ":", "dim"), (", ".join(watching), "")],
-        "standings": [
-            (standing.name, f"{standing.wins}/{standing.games}  {standing.margin:+}", "")
-            for standing in evening.standings[:_MOST_STANDINGS]
-        ],
-        "tonight": _("Tonight"),
-        "advice": _advice(roster),
-        "moves": [buttons.for_key(keys.get("enter"), "" if roster.ready else "main")],
-    }
+@frozen
+class LobbyView:
+    """A `LobbyView` is the page before and between games."""
+
+    title: str
+    terms: str
+    seats: Sequence[tuple[LobbySeat, Sequence[Button]]]  # each with its menu's button, if any
+    tools: Sequence[Button]
+    watching: StyledLine
+    tonight: str
+    standings: Sequence[ScoreRow]
+    advice: str
+    moves: Sequence[Button]
+    page: str = "lobby"
 
 
-def _seat(lobby: Lobby, roster: Roster, table: TableInfo, seat: int, buttons: Buttons) -> Picture:
-    chair, own = roster.chair(table, seat), table.seat_of(lobby.desk.session.key)
-    deed = None if roster.evening.playing else partial(lobby.open_seat, table.number, seat)
-    look = chair.ink if chair.taken else f"{chair.ink} free"
-    return buttons.button(f"seat {seat}", chair.name, deed, look) | {
-        "place": (seat - (own or 0)) % len(table.seats),
-        "role": chair.role,
-        "state": [chair.state] * chair.taken + [(_("with hints"), "accent")] * chair.aided,
-    }
-
-
-def _advice(roster: Roster) -> str:
-    if roster.evening.playing:
-        return _("A game is still being played. The next begins when it is over.")
-    if not roster.has_seat:
-        return _("You are watching. Tap a seat to sit down.")
-    if not roster.ready:
-        return _("Tap a seat to move there, or to give it to a bot.")
-    if free := roster.free:
-        return ngettext("{count} seat is free.", "{count} seats are free.", free).format(count=free)
-    return roster.waiting_words
+def lobby_view(lobby: LobbyModel, taps: Taps) -> LobbyView:
+    watching, free = ", ".join(lobby.onlookers), lobby.free_seats
+    standings = lobby.evening.standings[:_MOST_STANDINGS]
+    advice = LobbyAdvice(
+        only_bots=_("Tap ready to watch the bots play, or a seat to sit down."),
+        watching=_("You are watching. Tap a seat to sit down."),
+        table_full=_("The table is full, so you are watching. Tap options for more seats."),
+        not_ready=_("Tap a seat to move there, or to give it to a bot."),
+        seats_free=ngettext("{count} seat is free.", "{count} seats are free.", free).format(
+            count=free
+        ),
+    )
+    return LobbyView(
+        title=lobby.title or "Tichu",
+        terms=" · ".join(terms_words(lobby.evening.terms)),
+        seats=[(seat, taps.buttons(f"seat {n}")) for n, seat in enumerate(lobby.seats(), 1)],
+        tools=taps.buttons("add-bots", "options", "draw-lots", "next-table"),
+        watching=[(_("Watching") + ":", "dim"), (watching, "")] if watching else [],
+        tonight=_("Tonight"),
+        standings=[(s.name, f"{s.wins}/{s.games}  {s.margin:+}", "") for s in standings],
+        advice=lobby.next_step(advice)[0],
+        moves=taps.buttons("unready") + taps.buttons("ready", look="main"),
+    )

@@ -1,15 +1,16 @@
-"""One open page: first it asks for a name, then it shows that phone's seat."""
+"""This module serves one open page: first it asks for a name, then it shows that phone's seat."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tichu.client.text.language import _, best_language, current_language, speaking
+from tichu.client.text.language import _, best_language, current_language, using_language
 from tichu.client.text.table import denial_words
-from tichu.client.ui.web.dialogs import privacy_words
 from tichu.client.ui.web.gateway import Gateway
-from tichu.client.ui.web.seat import Seat
-from tichu.client.ui.web.tokens import PhoneToken, new_token, pass_id
-from tichu.client.ui.web.view_json import Buttons, Picture
+from tichu.client.ui.web.phone_session import PhoneSession
+from tichu.client.ui.web.presenter import AppView, privacy_words
+from tichu.client.ui.web.tokens import PhoneToken, new_token, token_id
+from tichu.client.ui.web.view_json import TextField
+from tichu.engine.values import frozen
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.zmq_asyncio import Wakeup
 from tichu.protocol.wire.messages import Denial
@@ -18,57 +19,81 @@ from tichu.protocol.wire.sanitize import NAME_CELLS, clean_name
 _JOIN = "join"
 
 
-class Visit:
+@frozen
+class WelcomeView:
+    """A `WelcomeView` is the page before a phone has a seat. Without a field, it only waits."""
+
+    text: str
+    field: TextField | None = None
+    paragraphs: Sequence[str] = ()
+
+
+@frozen
+class PageMessage:
+    """A `PageMessage` is all that a page is sent. It has either an `app` or a `welcome`."""
+
+    app: AppView | None
+    welcome: WelcomeView | None
+    token: str
+    language: str
+    offline: str  # what to say if the connection is lost
+    taps: int  # how many were heard, so that the page can skip a view from before its last tap
+
+
+class PageConnection:
+    """A `PageConnection` joins one browser tab to the phone's session, which may outlive it."""
+
     def __init__(
         self, gateway: Gateway, invitation: str, token: str, languages: Sequence[str]
     ) -> None:
-        self.bell = Wakeup()  # rings when the picture may have changed
+        self.wakeup = Wakeup()  # rings when the view may have changed
         self._gateway, self._invitation = gateway, invitation
         self._language = best_language(languages) or current_language()
-        self._seat: Seat | None = None
+        self._seat: PhoneSession | None = None
         self._problem = ""
         self._taps = 0
-        known = gateway.passes.find(token)
+        known = gateway.tokens.find(token)
         self._token, self._name = (token, known.name) if known else ("", "")
         if known:
-            with speaking(self._language):
+            with using_language(self._language):
                 self._sit(token, replace(known, invitation=invitation))
 
     @property
-    def next_change(self) -> float:
-        """When, on the monotonic clock, the picture will be out of date by itself."""
-        return self._seat.phone.stage.next_change if self._seat else float("inf")
+    def next_update(self) -> float:
+        """Return when, on the monotonic clock, the view will change by itself."""
+        return self._seat.ui.next_update if self._seat else float("inf")
 
     def close(self) -> None:
         if self._seat:
-            self._seat.pages.discard(self.bell)
+            self._seat.pages.discard(self.wakeup)
 
-    def picture(self) -> Picture:
-        with speaking(self._spoken()):
-            seat = self._running_seat()
-            return {
-                **(seat.phone.picture(Buttons()) if seat else self._welcome()),
-                "token": self._token,
-                "language": current_language(),
-                "offline": _("No word from the laptop. Your seat is kept. Trying again…"),
-                "taps": self._taps,  # so that the page can skip a picture from before its last tap
-            }
+    def update(self) -> None:
+        with using_language(self._spoken()):
+            if seat := self._running_seat():
+                seat.presenter.update()
+
+    def message(self) -> PageMessage:
+        with using_language(self._spoken()):
+            app = self._seat.presenter.view() if self._seat else None
+            offline = _("No word from the laptop. Your seat is kept. Trying again…")
+            welcome = None if app else self._welcome()
+            return PageMessage(app, welcome, self._token, current_language(), offline, self._taps)
 
     def tap(self, tap: str, text: str) -> None:
         self._taps += 1
-        self.bell.ring()
-        with speaking(self._spoken()):
+        self.wakeup.ring()
+        with using_language(self._spoken()):
             if seat := self._running_seat():
-                seat.phone.tap(tap, text)
+                seat.presenter.tap(tap, text)
                 seat.changed()
             elif tap == _JOIN:
                 self._join(clean_name(text))
 
     def _spoken(self) -> str:
-        chosen = self._seat.phone.stage.settings.language if self._seat else ""
+        chosen = self._seat.ui.settings.language if self._seat else ""
         return best_language([chosen]) or self._language
 
-    def _running_seat(self) -> Seat | None:
+    def _running_seat(self) -> PhoneSession | None:
         seat = self._seat
         if seat and seat.task.done():
             ending = seat.ending or ""
@@ -76,27 +101,24 @@ class Visit:
             self._seat = None
         return self._seat
 
-    def _welcome(self) -> Picture:
-        field = Buttons().field(_JOIN, _("Your name"), _("sit down"), NAME_CELLS, self._join)
-        return {
-            "page": "welcome",
-            "field": field | {"value": self._name},
-            "problem": self._problem,
-            "paragraphs": privacy_words(),
-        }
+    def _welcome(self) -> WelcomeView:
+        if self._seat:
+            return WelcomeView(_("Finding your seat…"))
+        field = TextField(_JOIN, _("Your name"), _("sit down"), NAME_CELLS, self._name)
+        return WelcomeView(self._problem, field, privacy_words())
 
     def _join(self, name: str) -> None:
         if name:
             token = self._token or new_token()
-            self._sit(token, PhoneToken(pass_id(token), name, self._invitation))
+            self._sit(token, PhoneToken(token_id(token), name, self._invitation))
         else:
             self._problem = _("Type a name, so that the others know who you are.")
 
-    def _sit(self, token: str, pass_: PhoneToken) -> None:
+    def _sit(self, token: str, phone: PhoneToken) -> None:
         try:
-            self._seat = self._gateway.seat(pass_)
+            self._seat = self._gateway.session_for(phone)
         except UserError as failure:
             self._problem = str(failure)
             return
-        self._token, self._name, self._problem = token, pass_.name, ""
-        self._seat.pages.add(self.bell)
+        self._token, self._name, self._problem = token, phone.name, ""
+        self._seat.pages.add(self.wakeup)

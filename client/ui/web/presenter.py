@@ -1,171 +1,124 @@
-"""One phone's screen, without I/O: the terminal's pages, pictured for a browser."""
+"""This module shows an `AppModel` to one browser, and carries out its taps. It does no I/O."""
 
-import math
-from dataclasses import dataclass
-from functools import partial
-from pathlib import Path
+from collections.abc import Sequence
+from dataclasses import replace
 
-from tichu.client.session.session import Link, Session
-from tichu.client.text.language import LANGUAGES, _
-from tichu.client.text.rules import rules_in_brief
-from tichu.client.text.table import denial_words, goal_words
-from tichu.client.ui.terminal.canvas import Callback
-from tichu.client.ui.terminal.live.desk import Desk
-from tichu.client.ui.terminal.live.menus import game_items
-from tichu.client.ui.terminal.live.root import Root
-from tichu.client.ui.terminal.live.sitting import Sitting
-from tichu.client.ui.terminal.page_stack import KeyBinding, PageStack
-from tichu.client.ui.terminal.panels import Menu, Panel, Text
-from tichu.client.ui.web.dialogs import Chat, Log, privacy_words, sheet_picture
-from tichu.client.ui.web.lobby import lobby_picture
-from tichu.client.ui.web.summary import end_picture, round_picture
-from tichu.client.ui.web.table import MOVE, TablePicture
-from tichu.client.ui.web.view_json import Buttons, Picture, by_name
+from tichu.client.model.app import AppModel
+from tichu.client.model.commands import Command, by_id
+from tichu.client.model.context import UiContext
+from tichu.client.model.dialogs import InputDialog, TextDialog
+from tichu.client.model.live_context import HostConnection
+from tichu.client.model.styled_text import Span
+from tichu.client.model.table_status import goal_or_timer
+from tichu.client.text.language import _
+from tichu.client.text.table import denial_words
+from tichu.client.ui.web.dialogs import SheetView, sheet_view
+from tichu.client.ui.web.lobby import LobbyView, lobby_view
+from tichu.client.ui.web.summary import ResultView, end_view, round_view
+from tichu.client.ui.web.table import MOVE, TableView, table_view
+from tichu.client.ui.web.taps import Taps
+from tichu.client.ui.web.view_json import Button
+from tichu.engine.values import frozen
 from tichu.protocol.wire.messages import Denial
 
 
-@dataclass(slots=True)
-class _Wire:
-    """A record's path and tichu-join's advice mean nothing to someone who has only a phone."""
+@frozen
+class AppView:
+    """An `AppView` is a seated phone's page, with the bar and banners above and a sheet on top."""
 
-    session: Session
-    send: Callback
-    record: Path | None = None
-    refused: bool = False
+    body: LobbyView | TableView | ResultView
+    heading: str
+    detail: Span
+    score: Sequence[tuple[str, int, str]]  # each team's name, total and tone
+    icons: Sequence[Button]
+    banners: Sequence[tuple[str, str, Button | None]]  # each notice's text, tone and answer
+    sheet: SheetView | None
+    close: Button | None  # of the sheet
+    window: str  # the browser's title
+    vibrate: bool
+    last: bool  # the host is leaving, so silence from here on is no fault
 
-    def flush(self) -> None:
-        self.send()
 
+class Presenter:
+    """A `Presenter` lets a page do only what its current view offers."""
 
-class Phone:
-    def __init__(self, stage: PageStack, session: Session, flush: Callback) -> None:
-        self.stage, self.session = stage, session
-        self._desk = Desk(stage, _Wire(session, flush))
-        self._root = Root(self._desk)
-        stage.open(self._root)
+    def __init__(self, ui: UiContext, connection: HostConnection) -> None:
+        self.ui, self.model = ui, AppModel(ui, connection, self._own_menu_items)
 
-    @property
-    def has_left(self) -> bool:
-        return not self.stage.pages
+    def update(self) -> None:
+        self.ui.update(self.model.update)
 
-    def picture(self, buttons: Buttons) -> Picture:
-        stage, root = self.stage, self._root
-        stage.next_change = math.inf
-        stage.refresh()
-        evening = root.lobby.evening
-        if evening is None or self.has_left:
-            return {"page": "waiting", "text": _("Finding your seat…")}
-        panel = stage.pages[-1]
-        sitting = self._sitting
-        return {
-            **(
-                self._game(sitting, buttons)
-                if sitting
-                else lobby_picture(root.lobby, evening, buttons)
-            ),
-            "window": root.title,
-            "urgent": root.urgent and stage.settings.bell,
-            "bar": self._bar(buttons),
-            "banners": [
-                {"text": banner.text, "look": banner.ground}
-                | {
-                    "button": banner.deed
-                    and buttons.for_key(KeyBinding(banner.text, banner.button, banner.deed))
-                }
-                for banner in root.banners.shown(with_chat=not isinstance(panel, Chat))
-            ],
-            "sheet": self._sheet(panel, buttons) if isinstance(panel, Panel) else None,
-        }
+    def view(self) -> AppView | None:
+        """Return what to show, or None until the host has answered."""
+        return self._view(Taps(self.ui, self.model.commands()))
 
     def tap(self, tap: str, text: str = "") -> None:
-        """Only what the picture offers now can be done, whatever the page still shows."""
-        buttons = Buttons()
-        self.picture(buttons)
-        deed, table = buttons.deeds.get(tap), self._sitting and self._sitting.table
-        if table and deed:
-            table.move.note = "", ""
-        elif table and tap.startswith(MOVE) and table.urgent and not table.scene.waiting:
-            table.move.note = denial_words(Denial.STALE), "accent"
-        if deed:
-            deed(text)
+        self.update()
+        taps, game = Taps(self.ui, self.model.commands()), self.model.game
+        self._view(taps)
+        if tap in taps.actions:
+            taps.actions[tap](text)
+        elif (
+            tap.startswith(MOVE) and game and game.table.my_turn and not game.table.snapshot.pending
+        ):
+            self.ui.tell(denial_words(Denial.STALE), "accent")
+        self.update()
 
-    @property
-    def _sitting(self) -> Sitting | None:
-        sitting = self._root.sitting
-        return sitting if sitting and not sitting.left else None
+    def _view(self, taps: Taps) -> AppView | None:
+        ui, model, game, session = self.ui, self.model, self.model.game, self.model.live.session
+        last = bool(game and game.state.over and session.evening and session.evening.closing)
+        body: LobbyView | TableView | ResultView
+        if game is None:
+            if model.lobby is None:
+                return None
+            body, heading = lobby_view(model.lobby, taps), session.me.name if session.me else ""
+            detail, score = (_("lobby"), "dim"), []
+        else:
+            # The gateway leaves with its host, so no tap on a last summary would be answered.
+            if game.at_table and not last:
+                body = table_view(game.table, taps, game.state.changed_at)
+            else:
+                body = round_view(game, taps) if game.summary and not last else end_view(game, taps)
+            snapshot, totals = game.table.snapshot, game.state.totals
+            heading, timed = snapshot.heading, snapshot.seconds_left is not None
+            detail = snapshot.badge if snapshot.badge[0] and not timed else goal_or_timer(snapshot)
+            score = [
+                (snapshot.team_name(t), totals[t], snapshot.team_tone(t)) for t in snapshot.teams
+            ]
+        icons = [icon for name in ("log", "chat", "menu") for icon in taps.buttons(name, look=name)]
+        notices = model.notices.shown(with_chat=not isinstance(ui.dialog, InputDialog))
+        banners = [(n.text, n.tone, taps.button(n.command) if n.command else None) for n in notices]
+        sheet = close = None
+        if ui.dialog:
+            taps.actions.clear()  # what lies under a sheet cannot be tapped
+            sheet = sheet_view(ui.dialog, taps, model.live.chat)
+            close = taps.button(Command("close", _("close"), ui.close, keeps_dialog=True), "close")
+        vibrate = model.my_turn and ui.settings.bell
+        return AppView(
+            body, heading, detail, score, icons, banners, sheet, close, model.title, vibrate, last
+        )
 
-    def _game(self, sitting: Sitting, buttons: Buttons) -> Picture:
-        evening = self.session.evening
-        if evening and evening.closing and sitting.game.over:
-            # The gateway leaves with its host, so no tap on a summary would be answered.
-            return end_picture(sitting, buttons) | {"last": True}
-        if sitting.at_table:
-            return TablePicture(sitting.table, buttons, sitting.game.changed_at).whole()
-        return (round_picture if sitting.summary else end_picture)(sitting, buttons)
-
-    def _sheet(self, panel: Panel, buttons: Buttons) -> Picture:
-        buttons.deeds.clear()  # what lies under a sheet cannot be tapped
-        return sheet_picture(panel, buttons)
-
-    def _bar(self, buttons: Buttons) -> Picture:
-        stage, sitting = self.stage, self._sitting
-        chat = partial(stage.open, Chat(self._desk)) if self.session.link is Link.UP else None
-        menu = partial(stage.open, Menu(stage, _("Menu"), self._menu_items))
-        icons = [
-            buttons.button("chat", _("chat"), chat, "chat"),
-            buttons.button("menu", _("menu"), menu, "menu"),
-        ]
-        if sitting is None:
-            me = self.session.me
-            return {
-                "heading": me.name if me else "",
-                "detail": [(_("lobby"), "dim")],
-                "icons": icons,
-            }
-        scene, totals = sitting.table.scene, sitting.game.totals
-        log = buttons.button("log", _("log"), partial(stage.open, Log(sitting.table)), "log")
-        detail = scene.badge if scene.badge[0] else (goal_words(scene.board.rules), "dim")
-        if scene.seconds_left is not None:
-            detail = _("{seconds} s").format(seconds=scene.seconds_left), "turn"
-        return {
-            "heading": scene.heading,
-            "detail": [detail],
-            "score": [(scene.team_name(t), totals[t], scene.team_ink(t)) for t in scene.teams],
-            "icons": [log, *icons],
+    def _own_menu_items(self) -> list[Command]:
+        """Return the commands that have no button on the page, and the note on privacy."""
+        game, commands = self.model.game, by_id(self.model.commands())
+        labels = {
+            "hints": "",
+            "hide": _("Show my hand") if game and game.table.hidden else _("Hide my hand"),
+            "sort": _("Sort my hand another way"),
+            "tracker": _("Show or hide the cards still out"),
+            "help": "",
         }
+        offered = [commands[name] for name in labels if name in commands and commands[name].enabled]
+        privacy = TextDialog(_("What a phone gives up"), privacy_words())
+        items = [replace(command, label=labels[command.id] or command.label) for command in offered]
+        return [*items, self.ui.opener("privacy", privacy.heading, privacy)]
 
-    def _menu_items(self) -> list[KeyBinding]:
-        stage, game, sitting = self.stage, self.session.game, self._sitting
-        keys = by_name(sitting.table.offers()) if sitting else {}
-        hide = _("Show my hand") if sitting and sitting.table.hidden else _("Hide my hand")
-        labels = {"v": hide, "s": _("Sort my hand another way")}
-        rules = [f"{topic}: {text}" for topic, text in rules_in_brief()]
-        texts = {_("The rules in brief"): rules, _("What a phone gives up"): privacy_words()}
-        own = [
-            *(
-                KeyBinding(name, label, keys[name].deed)
-                for name, label in labels.items()
-                if name in keys
-            ),
-            *(KeyBinding("text", h, partial(self._read, h, text)) for h, text in texts.items()),
-            KeyBinding("language", _("Language"), self._ask_language),
-            KeyBinding("leave", _("Leave"), stage.quit),
-        ]
-        return [
-            *(game_items(self._desk, game) if game and not game.over else []),
-            *(KeyBinding(key.name, key.label, stage.closing(key.deed)) for key in own),
-        ]
 
-    def _read(self, heading: str, paragraphs: list[str]) -> None:
-        self.stage.open(Text(self.stage, heading, paragraphs))
-
-    def _ask_language(self) -> None:
-        items = [
-            KeyBinding(code, label, self.stage.closing(partial(self._speak, code)))
-            for code, label in LANGUAGES.items()
-        ]
-        self.stage.open(Menu(self.stage, _("Language"), lambda: items))
-
-    def _speak(self, language: str) -> None:
-        self.stage.settings.language = language
-        self.stage.settings.save()
+def privacy_words() -> list[str]:
+    return [
+        _(
+            "Your phone only shows the game. The laptop that serves this page holds your hand, "
+            "your part of the shuffle and your check of each deal, so you trust its owner."
+        ),
+        _("This page is not encrypted: your cards are only as private as this Wi-Fi."),
+    ]

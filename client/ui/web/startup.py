@@ -1,4 +1,4 @@
-"""Running a gateway beside a guest's connection: its port, and the link that the lobby shows."""
+"""This module starts a gateway beside a guest's connection, and offers its link to the host."""
 
 import asyncio
 import logging
@@ -14,7 +14,7 @@ from tichu.client.session.connection import Connection
 from tichu.client.session.session import Link, Session
 from tichu.client.text.language import _
 from tichu.client.ui.web.gateway import Gateway
-from tichu.client.ui.web.http_server import Site
+from tichu.client.ui.web.http_server import HttpHandler
 from tichu.protocol.joining.interfaces import EVERYWHERE, LOOPBACK, interfaces, is_loopback
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.qr_code import PHONE_PORT
@@ -22,8 +22,8 @@ from tichu.protocol.runtime.zmq_asyncio import Context
 from tichu.protocol.wire.requests import OfferPhones
 
 MOST_CONNECTIONS = 128  # a browser keeps up to six
-CALL_SECONDS = 20.0  # to fetch the files, so that silent callers cannot take all the room
-_LOOK_SECONDS = 1.0
+FETCH_SECONDS = 20.0  # to fetch the files, so that idle connections cannot use up the limit
+_POLL_SECONDS = 1.0
 _CLOSE_SECONDS = 1.0
 
 
@@ -31,31 +31,31 @@ _CLOSE_SECONDS = 1.0
 async def serve_phones(
     sponsor: Connection, context: Context, bind: str | None = None
 ) -> AsyncIterator[None]:
-    """Without `bind`, it listens on this machine alone if the host does."""
+    """Serve phones. Without `bind`, listen on this machine alone if the host does."""
     bind = bind or (LOOPBACK if _host_is_private(sponsor.session) else EVERYWHERE)
     gateway = Gateway(sponsor, context)
-    site = Site(gateway)
-    server = web.Server(site.answer, access_log=None, logger=_logger())
+    handler = HttpHandler(gateway)
+    server = web.Server(handler.answer, access_log=None, logger=_logger())
     loop = asyncio.get_running_loop()
 
-    def answer_call() -> asyncio.BaseProtocol:
+    def accept() -> asyncio.BaseProtocol:
         if len(server.connections) >= MOST_CONNECTIONS:
             return _HangUp()
         connection = server()
-        loop.call_later(CALL_SECONDS, site.drop_unless_a_page, connection)
+        loop.call_later(FETCH_SECONDS, handler.drop_unless_a_page, connection)
         return connection
 
-    listener = _listen(bind, gateway.passes.port)
+    listener = _listen(bind, gateway.tokens.port)
     port = listener.getsockname()[1]
-    gateway.passes.settle_on(port)
-    listening = await loop.create_server(answer_call, sock=listener)
+    gateway.tokens.save_port(port)
+    listening = await loop.create_server(accept, sock=listener)
     offering = asyncio.create_task(_keep_offering(gateway, bind, port))
     try:
         yield
     finally:
         offering.cancel()
         listening.close()
-        await site.close()
+        await handler.close()
         server.pre_shutdown()
         await server.shutdown(_CLOSE_SECONDS)
         await gateway.close()
@@ -67,7 +67,7 @@ class _HangUp(asyncio.Protocol):
 
 
 def _listen(bind: str, last_port: int) -> socket.socket:
-    """The last port first, since that is where the phones will look."""
+    """Listen on the last port if it is free, since that is where the phones will look."""
     usual = 0 if is_loopback(bind) else PHONE_PORT
     for port in filter(None, (last_port, usual)):
         with suppress(OSError):
@@ -80,20 +80,20 @@ def _listen(bind: str, last_port: int) -> socket.socket:
 
 
 async def _keep_offering(gateway: Gateway, bind: str, port: int) -> None:
-    """The link changes with the code and with this laptop's address, and a new host lacks it."""
+    """Send the link again when the code or our address changes, or a new host lacks it."""
     session, offered = gateway.sponsor.session, ""
     while True:
-        address = _facing_the_room(session) if bind == EVERYWHERE else bind
+        address = _address_for_phones(session) if bind == EVERYWHERE else bind
         link = f"http://{address}:{port}/{gateway.invitation}/"
         evening = session.evening if session.link is Link.UP else None
         if evening and (link != offered or not evening.phone_link):
             offered = link
             session.request(OfferPhones(link))
             gateway.sponsor.flush()
-        await asyncio.sleep(_LOOK_SECONDS)
+        await asyncio.sleep(_POLL_SECONDS)
 
 
-def _facing_the_room(session: Session) -> str:
+def _address_for_phones(session: Session) -> str:
     ours = interfaces()
     host = IPv4Address(session.membership.address if session.membership else LOOPBACK)
     shared = [each for each in ours if host in each.ip.network]
@@ -106,7 +106,7 @@ def _host_is_private(session: Session) -> bool:
 
 
 def _logger() -> logging.Logger:
-    """Our own faults are told; a stranger's bad HTTP must not scribble on a player's screen."""
+    """Return a logger that reports our own faults, and not a stranger's malformed HTTP."""
     logger, theirs = logging.getLogger(__name__), (HttpProcessingError, ConnectionError)
     logger.addFilter(lambda r: not (r.exc_info and isinstance(r.exc_info[1], theirs)))
     return logger

@@ -1,208 +1,166 @@
-"""The table as a phone shows it. What may be done, and what it does, is the terminal's page."""
+"""This module describes the table for a browser."""
 
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
-from tichu.client.model import selection
-from tichu.client.text.cards import as_laid
+from tichu.client.model import table_status as status
+from tichu.client.model.commands import Command
+from tichu.client.model.seat_status import SeatStatus, seat_status
+from tichu.client.model.selection import FollowUp
+from tichu.client.model.styled_text import StyledLine
+from tichu.client.model.table import TableModel, TableStep
+from tichu.client.model.trick_history import Highlight
+from tichu.client.text.cards import as_laid, card_words
 from tichu.client.text.language import _
-from tichu.client.ui.terminal.canvas import Callback
-from tichu.client.ui.terminal.cards import arranged
-from tichu.client.ui.terminal.panels import Confirm
-from tichu.client.ui.terminal.table import lines, seats
-from tichu.client.ui.terminal.table.page import Table
-from tichu.client.ui.terminal.table.scene import Scene
-from tichu.client.ui.web.view_json import Buttons, Picture, by_name, face
-from tichu.engine.board import Phase
+from tichu.client.ui.web.taps import Taps
+from tichu.client.ui.web.view_json import Button, CardFace, CardGroup, face
 from tichu.engine.cards import name
 from tichu.engine.combos import Kind
-from tichu.engine.rules import Seat
+from tichu.engine.values import frozen
 from tichu.engine.view import View
 
 MOVE = "move"  # begins the tap of whatever answers the play on top
 
 
-class TablePicture:
-    def __init__(self, table: Table, buttons: Buttons, changed_at: int) -> None:
-        """A move names `changed_at`, so that a tap delayed on the Wi-Fi answers no later play."""
-        self._table, self._scene, self._buttons = table, table.scene, buttons
-        self._keys = by_name(table.offers())
-        self._move = f"{MOVE} {changed_at}"
+@frozen
+class CentreView:
+    """A `CentreView` is the middle of the felt: the play to beat, or the exchange."""
 
-    def whole(self) -> Picture:
-        table, scene = self._table, self._scene
-        board, view, moment = scene.board, scene.view, table.story.moment
-        return {
-            "page": "table",
-            "seats": [_plate(scene, seat) for seat in range(board.rules.seats)],
-            "middle": self._middle(),
-            "moment": moment and {"word": moment.word, "text": moment.sentence},
-            "tracker": lines.still_out(scene) if table.shows_tracker else [],
-            "question": self._question(),
-            "own": view and self._own(view),
-        }
-
-    def _middle(self) -> Picture:
-        board, view = self._scene.board, self._scene.view
-        if board.phase is not Phase.EXCHANGE:
-            return self._trick()
-        if not all(board.counts):
-            return {"title": _("Shuffling…")}
-        if view is None:
-            text = _("Everyone decides on Grand Tichu, then pushes.")
-            return {"title": _("The exchange"), "lines": [[(text, "dim")]]}
-        if not board.decided[view.seat]:
-            return {"title": _("Grand Tichu?"), "lines": [[(lines.grand_stakes(view), "")]]}
-        pushed = board.pushed[view.seat]
-        title = _("Pushed, face down") if pushed else _("Push one card to each")
-        receivers = board.rules.receivers(view.seat)[::-1]
-        return {
-            "title": title,
-            "slots": [self._slot(*each, pushed) for each in enumerate(receivers)],
-        }
-
-    def _slot(self, slot: int, receiver: Seat, pushed: bool) -> Picture:
-        table, scene = self._table, self._scene
-        card, empty = table.move.slots[slot], partial(table.click_slot, slot)
-        label, ink = scene.names[receiver], scene.seat_ink(receiver)
-        return self._buttons.button(f"slot {slot}", label, None if pushed else empty, ink) | {
-            "card": ({} if table.hidden else face(card)) if card else None,
-            "current": slot == table.move.slot and not pushed,
-        }
-
-    def _trick(self) -> Picture:
-        scene, board = self._scene, self._scene.board
-        top, told = lines.laid_play(board), lines.trick_lines(scene)
-        if top is None and (taken := self._table.story.last_trick_words):
-            told.append([(taken, "dim")])
-        return {
-            "cards": [face(card, top.phoenix_as) for card in as_laid(top)] if top else [],
-            "from": _place(scene, board.top_seat),
-            "bomb": bool(top and top.kind is Kind.BOMB),
-            "lines": [*told, [(lines.wish_words(board), "wish"), *lines.state_line(scene)]],
-        }
-
-    def _question(self) -> Picture | None:
-        table, question = self._table, self._table.move.question
-        if question is None:
-            return None
-        options = [
-            self._buttons.button(
-                f"{self._move} {question.topic.name} {place}",
-                option.label,
-                partial(table.answer, place),
-                "main" if place == table.move.option else "",
-            )
-            for place, option in enumerate(question.options)
-        ]
-        return {"text": question.text, "topic": question.topic.name.lower(), "options": options}
-
-    def _own(self, view: View) -> Picture:
-        table = self._table
-        exchanged = [(_("gave"), view.gave[::-1]), (_("got"), view.got)]
-        return {
-            "turn": _("YOUR TURN") if table.urgent else "",
-            "exchange": [
-                {"label": label, "cards": [*map(face, cards)]}
-                for label, cards in exchanged
-                if view.got and view.hand and not table.hidden
-            ],
-            "hand": self._hand(view),
-            "verdict": [lines.verdict(table, view, _advice())],
-            "tools": self._tools(),
-            "moves": self._moves(view),
-        }
-
-    def _hand(self, view: View) -> list[Picture]:
-        table, move = self._table, self._table.move
-        cards = arranged(view.hand, table.stage.settings.sort)
-        if table.hidden:
-            return [self._buttons.button("show", _("show hand"), self._deed("v"))] * len(cards)
-        hand = []
-        for card in cards:
-            look = "given" if card in move.slots else "chosen" * bool(card & move.selection.cards)
-            pick = partial(table.click_card, card)
-            hand.append(self._buttons.button(f"card {name(card)}", "", pick, look) | face(card))
-        return hand
-
-    def _tools(self) -> list[Picture]:
-        playing = not (self._table.move.question or self._table.move.slots)
-        tools = [
-            ("tichu", _("Tichu"), self._deed("!")),
-            ("bomb", _("bomb"), self._deed("b")),
-            ("wait", _("wait"), self._deed("w")),
-            *[("hint", _("hint"), self._deed("i"))] * bool(self._scene.hint),
-            ("next", _("suggest"), self._deed("tab") if playing else None),
-            ("clear", _("clear"), None if self._table.move.question else self._deed("escape")),
-        ]
-        return [self._buttons.button(icon, label, deed, icon) for icon, label, deed in tools]
-
-    def _moves(self, view: View) -> list[Picture]:
-        """Two buttons under the thumb, the usual one on the right."""
-        board, move = view.board, self._move
-
-        def button(tap: str, label: str, deed: Callback | None, look: str = "") -> Picture:
-            return self._buttons.button(tap, label, None if self._scene.waiting else deed, look)
-
-        if self._table.move.question:
-            return [button("back", _("back"), self._deed("escape"))]
-        if board.phase is not Phase.EXCHANGE:
-            return [
-                button(f"{move} pass", _("pass"), self._deed("x")),
-                button(f"{move} play", _("play"), self._deed("enter"), "main"),
-            ]
-        if not board.decided[view.seat]:
-            call = self._deed("y") and partial(self._confirm_grand, view)
-            return [
-                button("grand", _("call Grand Tichu"), call, "call"),
-                button("no grand", _("no Grand Tichu"), self._deed("n"), "main"),
-            ]
-        return [
-            button("withdraw", _("take the cards back"), self._deed("u")),
-            button("push", _("push"), self._deed("enter"), "main"),
-        ]
-
-    def _confirm_grand(self, view: View) -> None:
-        """A thumb slips more easily than a key does."""
-        table = self._table
-        call = partial(table.decide_grand, call=True)
-        if selection.call_warning(view, self._scene.names):
-            call()  # which asks, with the warning
-        else:
-            stakes = partial(lines.grand_stakes, view)
-            table.stage.open(Confirm(table.stage, _("Call Grand Tichu?"), stakes, call))
-
-    def _deed(self, key_name: str) -> Callback | None:
-        """What that key would do in the terminal, if it is on offer there."""
-        key = self._keys.get(key_name)
-        return key.deed if key and key.label else None
+    lines: Sequence[StyledLine]
+    title: str = ""
+    slots: Sequence[Button] = ()
+    cards: Sequence[CardFace] = ()
+    source: int = 0  # the place of the seat that the cards come from
+    bomb: bool = False
 
 
-def _plate(scene: Scene, seat: Seat) -> Picture:
-    board = scene.board
-    return {
-        "place": _place(scene, seat),
-        "name": scene.names[seat],
-        "ink": scene.seat_ink(seat),
-        "turn": board.phase is not Phase.EXCHANGE and seat in board.awaited(),
-        "backs": board.counts[seat],
-        "count": seats.count_line(board, seat),
-        "call": seats.call_badge(board, seat),
-        "remark": [scene.remarks[seat]] if seat in scene.remarks else [],
-        "doing": seats.doing_line(scene, seat, width=0),  # with no room for cards, it names them
-    }
+@frozen
+class QuestionView:
+    """A `QuestionView` is a question about a move, with a button for each answer."""
+
+    text: str
+    topic: str
+    options: Sequence[Button]
 
 
-def _place(scene: Scene, seat: Seat) -> int:
-    return (seat - scene.bottom) % scene.board.rules.seats
+@frozen
+class HandView:
+    """A `HandView` is the player's own end of the table."""
+
+    turn: str
+    exchange: Sequence[CardGroup]
+    hand: Sequence[Button]
+    verdict: StyledLine
+    tools: Sequence[Button]
+    moves: Sequence[Button]
 
 
-def _advice() -> lines.Advice:
+@frozen
+class TableView:
+    """A `TableView` is the page during a round."""
+
+    seats: Sequence[SeatStatus]
+    middle: CentreView
+    highlight: Highlight | None
+    tracker: StyledLine
+    question: QuestionView | None
+    own: HandView | None
+    page: str = "table"
+
+
+def table_view(table: TableModel, taps: Taps, changed_at: int) -> TableView:
+    """A move's tap names `changed_at`, so that one delayed on the Wi-Fi answers no later play."""
+    snapshot, question, move = table.snapshot, table.draft.question, f"{MOVE} {changed_at}"
+    return TableView(
+        [seat_status(snapshot, seat) for seat in range(snapshot.board.rules.seats)],
+        _trick(table) if table.step is TableStep.PLAY else _exchange(table, taps),
+        table.history.highlight,
+        status.tracker_line(snapshot) if table.shows_tracker else [],
+        _question(table, taps, question, move) if question else None,
+        _own_end(table, taps, snapshot.view, move) if snapshot.view else None,
+    )
+
+
+def _trick(table: TableModel) -> CentreView:
+    snapshot, board = table.snapshot, table.snapshot.board
+    laid, lines = status.laid_play(board), status.trick_lines(snapshot)
+    if laid is None:
+        lines.append([(table.history.last_trick_words, "dim")])
+    return CentreView(
+        [*lines, [status.wish_badge(board), status.trick_status(snapshot)]],
+        cards=[face(card, laid.phoenix_as) for card in as_laid(laid)] if laid else [],
+        source=(board.top_seat - snapshot.bottom) % board.rules.seats,
+        bomb=laid is not None and laid.kind is Kind.BOMB,
+    )
+
+
+def _exchange(table: TableModel, taps: Taps) -> CentreView:
+    snapshot, slots, (title, text) = table.snapshot, [], status.step_words(table)
+    pushing = table.step in (TableStep.PUSH, TableStep.PUSHED)
+    for slot, (seat, card, current) in enumerate(table.push_slots() if pushing else ()):
+        look = snapshot.seat_tone(seat) + (" current" if current else "")
+        shown = (CardFace() if table.hidden else face(card)) if card else None
+        empty = partial(table.empty_slot, slot)
+        slots.append(taps.card(f"slot {slot}", snapshot.names[seat], empty, look, shown))
+    return CentreView([[(line, "")] for line in text.splitlines()], title, slots)
+
+
+def _question(table: TableModel, taps: Taps, question: FollowUp, move: str) -> QuestionView:
+    topic, options = question.kind.name.lower(), []
+    for place, option in enumerate(question.options):
+        answer = Command(f"{move} {topic} {place}", option.label, partial(table.answer, place))
+        options.append(taps.button(answer, "main" if place == table.draft.option else ""))
+    return QuestionView(question.text, topic, options)
+
+
+def _own_end(table: TableModel, taps: Taps, view: View, move: str) -> HandView:
+    def button(command_id: str, look: str = "", label: str = "", tap: str = "") -> Button:
+        """Return a button even for a command that is not on offer, so that nothing moves."""
+        command = taps.commands.get(command_id) or Command(command_id, label, list, enabled=False)
+        return taps.button(replace(command, label=label or command.label), look, tap)
+
+    tools = {"tichu": _("Tichu"), "bomb": _("bomb"), "wait": _("wait"), "hint": _("hint")}
+    tools |= {"suggest": _("suggest"), "clear": _("clear")}
+    if table.snapshot.hint is None:
+        del tools["hint"]
+    if table.draft.question:
+        moves = [button("back")]
+    elif table.step is TableStep.PLAY:
+        moves = [button("pass", "", _("pass"), f"{move} pass")]
+        moves += [button("play", "main", _("play"), f"{move} play")]
+    else:
+        moves = taps.buttons("grand", look="call") + taps.buttons("withdraw")
+        moves += taps.buttons("no-grand", "push", look="main")
+    exchanged = [(_("gave"), view.gave[::-1]), (_("got"), view.got)]
+    shows_exchange = view.got and view.hand and not table.hidden
+    return HandView(
+        _("YOUR TURN") if table.my_turn else "",
+        [CardGroup(verb, [*map(face, cards)]) for verb, cards in exchanged if shows_exchange],
+        _hand(table, taps),
+        [status.next_step(table, view, _advice())],
+        [button(command_id, command_id, label) for command_id, label in tools.items()],
+        moves,
+    )
+
+
+def _hand(table: TableModel, taps: Taps) -> list[Button]:
+    if table.hidden:
+        return taps.buttons("hide") * len(table.hand)
+    draft, hand = table.draft, []
+    for card in table.hand:
+        look = "given" if card in draft.slots else "chosen" if card & draft.selection.cards else ""
+        pick = partial(table.pick_card, card)
+        hand.append(taps.card(f"card {name(card)}", card_words(card), pick, look, face(card)))
+    return hand
+
+
+def _advice() -> status.TableAdvice:
     pushing = _("Tap a card for each receiver. Tap it again to change it.")
-    return lines.Advice(
-        hidden=_("Your hand is hidden. Tap it to see it."),
-        sending="",
-        to_fill_slots=pushing,
-        to_push=pushing,
+    return status.TableAdvice(
         to_play=_("Tap the cards to play."),
         to_pass=_("Nothing in your hand beats this."),
+        to_fill_slots=pushing,
+        to_push=pushing,
+        hidden=_("Your hand is hidden. Tap it to see it."),
     )

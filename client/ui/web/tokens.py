@@ -1,4 +1,4 @@
-"""The gateway's secrets, kept in its sponsor's journal so that they outlast a restart.
+"""This module keeps the gateway's secrets in its sponsor's journal, so that they outlast a restart.
 
 The link carries an invitation, good for one evening and one code. A phone that gives a name with
 it gets a token of its own, which alone opens its seat.
@@ -22,6 +22,8 @@ TOKEN_BYTES = 16
 
 @frozen
 class PhoneToken:
+    """A `PhoneToken` is what the laptop remembers of one phone."""
+
     id: str  # the hash of its token, which only the phone keeps
     name: Name
     invitation: str  # the link that the phone will reload
@@ -39,42 +41,44 @@ _PASS: Codec[PhoneToken] = Codec(PhoneToken)
 
 
 class PhoneTokens:
+    """`PhoneTokens` makes the link's invitation, and recognises phones that have joined."""
+
     def __init__(self, store: Journal) -> None:
         self._store = store
         self._gate = store.note(_GATE_NOTE, _GATE) or _Gate(secrets.token_bytes(32))
-        self._passes = {each.id: each for each in store.notes(_PASS_NOTES, _PASS)}
+        self._phones = {each.id: each for each in store.notes(_PASS_NOTES, _PASS)}
 
     @property
     def port(self) -> int:
-        """The last one used, or 0. A browser shows its token to no other."""
+        """Return the last port used, or 0. A browser sends its token to no other port."""
         return self._gate.port
 
-    def settle_on(self, port: int) -> None:
+    def save_port(self, port: int) -> None:
         self._gate = replace(self._gate, port=port)
         self._store.commit([SaveNote(_GATE_NOTE, _GATE.encode(self._gate))])
 
     def invitation(self, evening: Evening) -> str:
-        """Removing a guest changes the code, and so the link that they know is spent as well."""
+        """Derive the link's secret from the code, so that changing the code ends the old link."""
         mark = hmac.digest(self._gate.secret, evening.id + evening.code.encode(), "sha256")
         return base64.urlsafe_b64encode(mark[:TOKEN_BYTES]).decode().rstrip("=")
 
     def was_used(self, invitation: str) -> bool:
-        return any(same(each.invitation, invitation) for each in self._passes.values())
+        return any(same(each.invitation, invitation) for each in self._phones.values())
 
     def find(self, token: str) -> PhoneToken | None:
-        return self._passes.get(pass_id(token))
+        return self._phones.get(token_id(token))
 
-    def keep(self, pass_: PhoneToken) -> None:
-        if self._passes.get(pass_.id) != pass_:
-            self._store.commit([SaveNote(_PASS_NOTES + pass_.id, _PASS.encode(pass_))])
-            self._passes[pass_.id] = pass_
+    def keep(self, phone: PhoneToken) -> None:
+        if self._phones.get(phone.id) != phone:
+            self._store.commit([SaveNote(_PASS_NOTES + phone.id, _PASS.encode(phone))])
+            self._phones[phone.id] = phone
 
 
 def new_token() -> str:
     return secrets.token_urlsafe(TOKEN_BYTES)
 
 
-def pass_id(token: str) -> str:
+def token_id(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()[: 2 * TOKEN_BYTES]
 
 

@@ -1,11 +1,13 @@
-"""What a page is sent: sentences, cards and buttons. It can ask only for what a button offers."""
+"""This module defines the values that all pages share, and turns a view into JSON.
 
-from collections.abc import Callable, Sequence
-from typing import Any, TypeAlias
+`static/*.js` draws each value by its field names.
+"""
+
+import json
+from collections.abc import Sequence
+from dataclasses import fields
 
 from tichu.client.text.cards import card_words
-from tichu.client.ui.terminal.canvas import Callback
-from tichu.client.ui.terminal.page_stack import KeyBinding
 from tichu.engine.cards import (
     MAHJONG,
     PHOENIX,
@@ -17,43 +19,62 @@ from tichu.engine.cards import (
     rank_of,
     suit_of,
 )
-
-Picture: TypeAlias = dict[str, Any]  # as JSON
-
-
-class Buttons:
-    """Those of one picture. A tap on a button that is no longer there finds no deed."""
-
-    def __init__(self) -> None:
-        self.deeds: dict[str, Callable[[str], object]] = {}
-
-    def button(self, tap: str, label: str, deed: Callback | None, look: str = "") -> Picture:
-        """Without a deed it is greyed out, and keeps its place so that the others do not move."""
-        if deed is None:
-            return {"label": label, "look": look}
-        self.deeds[tap] = lambda _text: deed()
-        return {"tap": tap, "label": label, "look": look}
-
-    def for_key(self, key: KeyBinding | None, look: str = "") -> Picture | None:
-        # One key means many things in turn, so its label is part of what was tapped.
-        return self.button(f"{key.name} {key.label}", key.label, key.deed, look) if key else None
-
-    def field(
-        self, tap: str, label: str, submit: str, most: int, take: Callable[[str], object]
-    ) -> Picture:
-        self.deeds[tap] = take
-        return {"tap": tap, "label": label, "submit": submit, "most": most}
+from tichu.engine.values import frozen
 
 
-def by_name(keys: Sequence[KeyBinding]) -> dict[str, KeyBinding]:
-    """Of two with one name, the first counts, as when it is pressed."""
-    return {key.name: key for key in reversed(keys)}
+@frozen
+class CardFace:
+    """A `CardFace` is a card as it is drawn. Without a suit, it lies face down."""
+
+    card: str = ""
+    label: str = ""
+    suit: str = ""
+    rank: str = ""
 
 
-def face(card: Card, phoenix_as: Rank | None = None) -> Picture:
+@frozen
+class CardGroup:
+    """A `CardGroup` is a row of small cards after a label."""
+
+    label: str
+    cards: Sequence[CardFace]
+
+
+@frozen
+class Button:
+    """A `Button` sends its `tap`. Without one it is greyed out, and keeps its place."""
+
+    label: str
+    tap: str
+    look: str  # its style, or its icon
+    face: CardFace | None = None
+
+
+@frozen
+class TextField:
+    """A `TextField` sends its `tap` with what was typed."""
+
+    tap: str
+    label: str
+    submit: str
+    most: int  # characters
+    value: str = ""
+    numeric: bool = False
+
+
+def face(card: Card, phoenix_as: Rank | None = None) -> CardFace:
     suit = suit_of(card)
-    shown = {"card": name(card), "label": card_words(card)}
     if suit is not None:
-        return shown | {"suit": SUITS[suit], "rank": rank_name(rank_of(card))}
+        return CardFace(name(card), card_words(card), SUITS[suit], rank_name(rank_of(card)))
     rank = {MAHJONG: rank_of(MAHJONG), PHOENIX: phoenix_as}.get(card)
-    return shown | {"suit": name(card).lower(), "rank": rank_name(rank) if rank else ""}
+    return CardFace(
+        name(card), card_words(card), name(card).lower(), rank_name(rank) if rank else ""
+    )
+
+
+def to_json(view: object) -> str:
+    return json.dumps(
+        view,
+        default=lambda value: {each.name: getattr(value, each.name) for each in fields(value)},
+        separators=(",", ":"),
+    )

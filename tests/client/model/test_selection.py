@@ -87,7 +87,7 @@ def test_every_answer_to_every_follow_up_is_a_legal_move():
             action, topic = Play(combo.cards), None
             while question := choosing.follow_up(view, action, NAMES, topic):
                 assert all(refusal(view, option.action) is None for option in question.options)
-                action, topic = rng.choice(question.options).action, question.topic
+                action, topic = rng.choice(question.options).action, question.kind
                 asked.add(topic)
     assert asked == {choosing.FollowUpKind.READING, choosing.FollowUpKind.WISH}
 

@@ -13,7 +13,7 @@ from tests.support.in_memory_evening import Rig
 from tests.support.terminals import Program
 from tichu.client.replay.cursor import Mark, ReplayCursor
 from tichu.client.replay.rounds import load_game
-from tichu.client.ui.terminal.replay import Replay
+from tichu.client.ui.terminal.replay import ReplayPage
 from tichu.engine.board import Phase
 from tichu.protocol.game.facts import Terms
 from tichu.protocol.game.record import save_record
@@ -51,17 +51,16 @@ def log(folder, record):
     return path
 
 
-def places(reel, step, by):
-    found = [(reel.index, reel.made)]
+def places(cursor, step, by):
+    found = [(cursor.index, cursor.made)]
     while step(by):
-        found.append((reel.index, reel.made))
+        found.append((cursor.index, cursor.made))
     return found
 
 
-def showing(reel, size=SMALL):
+def showing(cursor, size=SMALL):
     window = Window(size)
-    window.stage.open(Replay(window.stage, reel))
-    return window
+    return window.show(ReplayPage(window.ui, cursor))
 
 
 def test_a_record_and_its_log_tell_the_same_game(record, log):
@@ -75,16 +74,16 @@ def test_a_record_and_its_log_tell_the_same_game(record, log):
 
 @pytest.mark.parametrize("unit", ["by_move", "by_trick"])
 def test_going_back_retraces_the_way_forwards(record, unit):
-    reel = ReplayCursor(load_game(record).rounds)
-    forwards = places(reel, getattr(reel, unit), 1)
-    assert reel.round.over and reel.index == 1
-    assert places(reel, getattr(reel, unit), -1) == forwards[::-1]
+    cursor = ReplayCursor(load_game(record).rounds)
+    forwards = places(cursor, getattr(cursor, unit), 1)
+    assert cursor.round.over and cursor.index == 1
+    assert places(cursor, getattr(cursor, unit), -1) == forwards[::-1]
 
 
 def test_each_trick_starts_on_an_empty_table(record):
-    reel = ReplayCursor(load_game(record).rounds[:1])
-    while reel.by_trick(1) and not reel.at_end:
-        assert (reel.round.board.phase, reel.round.board.top) == (Phase.PLAY, None)
+    cursor = ReplayCursor(load_game(record).rounds[:1])
+    while cursor.by_trick(1) and not cursor.at_end:
+        assert (cursor.round.board.phase, cursor.round.board.top) == (Phase.PLAY, None)
 
 
 def test_from_one_seat_the_other_hands_make_no_difference(record):
@@ -119,7 +118,7 @@ def test_random_keys_on_a_game_of_six(tmp_path, size):
     window.press("end")
     assert "This round" in window.text
     window.press("escape")
-    assert not window.stage.pages
+    assert window.ui.has_quit
 
 
 def test_a_log_that_breaks_off_is_shown_as_far_as_it_goes(tmp_path, log):

@@ -9,7 +9,7 @@ from tichu.client.stats.csv_export import as_text, write_csv
 from tichu.client.stats.report import StatsReport
 from tichu.client.stats.text import ASCII, BLOCKS, report_lines
 from tichu.protocol.game.facts import Player
-from tichu.protocol.game.standings import Outcome, Played, score_together, standings_after
+from tichu.protocol.game.standings import GameOutcome, RoundOutcome, score_together, standings_after
 from tichu.protocol.wire.sanitize import cells
 
 FOUR = "Ana Ben Cleo Dev"
@@ -23,12 +23,12 @@ def player(name):
 
 def played(score, names=FOUR, calls=None, first_out=0, deal=None):
     players = tuple(map(player, names.split())) if isinstance(names, str) else names
-    return Played(deal or next(_ids), players, score, calls or (0,) * len(players), first_out)
+    return RoundOutcome(deal or next(_ids), players, score, calls or (0,) * len(players), first_out)
 
 
 def game(*rounds, began=0, evening=None, early=False):
     variant = "tichu" if len(rounds[0].players) == 4 else "tientsin"
-    return Outcome(next(_ids), evening or next(_ids), began, variant, early, rounds)
+    return GameOutcome(next(_ids), evening or next(_ids), began, variant, early, rounds)
 
 
 def table(*games):

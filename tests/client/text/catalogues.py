@@ -13,7 +13,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
 from tichu.client.text.language import ENGLISH, LANGUAGES
-from tichu.protocol.runtime.cli import VERSION
+from tichu.protocol.runtime.version import VERSION
 
 CLIENT = Path(__file__).parents[3] / "client"
 TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]

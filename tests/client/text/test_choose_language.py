@@ -11,7 +11,7 @@ import pytest
 from tests.client.ui.plain.rig import Seat
 from tests.support.processes import PATIENCE, Party
 from tichu.client.text.choose_language import computer_languages
-from tichu.client.text.language import _, best_language, speaking
+from tichu.client.text.language import _, best_language, using_language
 from tichu.engine.actions import Play
 from tichu.engine.cards import named
 
@@ -46,7 +46,7 @@ def test_a_mac_without_variables_is_asked_for_its_languages(tmp_path, monkeypatc
 
 def test_each_task_speaks_its_own():
     async def serve(language):
-        with speaking(language):
+        with using_language(language):
             await asyncio.sleep(0)
             return await asyncio.to_thread(lambda: _("Dog"))
 
@@ -59,7 +59,7 @@ def test_each_task_speaks_its_own():
 
 @pytest.mark.parametrize(("language", "line"), [("de", "König phönix"), ("ko", "K 봉황")])
 def test_cards_are_typed_as_they_are_spoken(language, line):
-    with speaking(language):
+    with using_language(language):
         ann = Seat.holding("Kg Phoenix 3g", "2g", "2k", "2b")
         ann.type(line)
     assert ann.sent == [Play(named("Kg Phoenix"))]

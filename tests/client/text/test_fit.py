@@ -3,13 +3,11 @@
 import pytest
 
 from tests.client.tutorial.course import COURSE, KEY_NAMES
-from tests.client.ui.terminal.rig import SMALL, Laptop, Rig, Window
+from tests.client.ui.terminal.rig import SMALL, Laptop, Rig, Tutorial
 from tests.client.ui.terminal.test_snapshots import SCREENS
 from tests.support.in_memory_evening import Rig as Evening
-from tichu.client.text.language import LANGUAGES, speaking
-from tichu.client.tutorial.runner import Coach
+from tichu.client.text.language import LANGUAGES, using_language
 from tichu.client.ui.terminal.canvas import Area, width_of
-from tichu.client.ui.terminal.tutorial import Tutorial
 from tichu.engine.board import Call
 from tichu.protocol.game.facts import Terms
 
@@ -26,7 +24,7 @@ def cut_off(request, monkeypatch):
         return write(area, line, y, x, ink)
 
     monkeypatch.setattr(Area, "write", watched)
-    with speaking(request.param):
+    with using_language(request.param):
         yield found
 
 
@@ -47,9 +45,8 @@ def test_calls_at_the_side_seats(cut_off, out):
 
 
 def test_the_tutorial(cut_off):
-    window = Window()
-    coach = Coach(window.stage.settings)
-    window.stage.open(Tutorial(window.stage, coach))
+    window = Tutorial()
+    coach = window.coach
     for _words, keys, _lines in COURSE:
         if coach.moving:
             window.press("enter")

@@ -7,7 +7,7 @@ import pytest
 from tichu.client.settings import Settings
 from tichu.client.tutorial.basic_lessons import lessons
 from tichu.client.tutorial.runner import Coach
-from tichu.client.tutorial.steps import LIN, YOU, Deal, FreePlay, Layout, Task
+from tichu.client.tutorial.steps import LIN, YOU, DealStep, FreePlay, Layout, Task
 from tichu.engine.actions import PASS, CallTichu, DecideGrand, GiveDragon, Play, Push
 from tichu.engine.cards import MAHJONG, RANKS, each, points
 from tichu.engine.legality import legal_plays, refusal
@@ -39,7 +39,7 @@ def tasks(key):
             coach.act(coach.answer)
             assert coach.mistake is None
         elif isinstance(coach.step, FreePlay):
-            coach.act(coach.scene().hint(coach.view)[0])
+            coach.act(coach.snapshot(None).hint(coach.view)[0])
         elif not coach.at_last_step:
             coach.go_on()
     settle(coach)
@@ -96,6 +96,6 @@ def test_progress_is_remembered_and_the_first_gap_comes_next(tmp_path):
 
 @pytest.mark.parametrize("lesson", lessons(), ids=KEYS)
 def test_the_only_bomb_is_the_one_that_is_taught(lesson):
-    tables = [step.round() for step in lesson.steps if isinstance(step, Layout | Deal)]
+    tables = [step.round() for step in lesson.steps if isinstance(step, Layout | DealStep)]
     held = [bomb for table in tables for draw in table.deal for bomb in bombs(sum(draw))]
     assert len(held) == (lesson.key == "bombs")

@@ -6,12 +6,10 @@ import sys
 from random import Random
 
 from tests.client.tutorial.course import COURSE
-from tests.client.ui.terminal.rig import Window
+from tests.client.ui.terminal.rig import Tutorial
 from tests.support.terminals import Program
 from tichu.client.settings import Settings
 from tichu.client.tutorial.basic_lessons import lessons
-from tichu.client.tutorial.runner import Coach
-from tichu.client.ui.terminal.tutorial import Tutorial
 
 ALL_DONE = [lesson.key for lesson in lessons()]
 # The same program, with the others moving at once.
@@ -80,19 +78,17 @@ def test_a_lesson_is_chosen_by_number_or_from_the_list(tmp_path):
 
 
 def test_escape_takes_a_mistake_back_and_opens_no_menu():
-    window = Window()
-    window.stage.open(Tutorial(window.stage, Coach(window.stage.settings)))
+    window = Tutorial()
     window.press("enter", "a", "enter")
     assert "Not the best move" in window.text
     window.press("escape", "escape")
     assert "You lead, so you may play" in window.text
-    assert len(window.stage.pages) == 1
+    assert not window.ui.dialogs
 
 
 def test_a_hinted_push_is_right_when_typed_as_it_is_read():
-    window = Window()
-    coach = Coach(window.stage.settings, ALL_DONE.index("push"))
-    window.stage.open(Tutorial(window.stage, coach))
+    window = Tutorial(ALL_DONE.index("push"))
+    coach = window.coach
     window.press("enter", "n", "enter")
     hinted = coach.answer
     window.press("i")
@@ -105,9 +101,7 @@ def test_random_keys_break_no_lesson():
     rng = Random(6)
     keys = [*"123456789tjqkapdhxbi!ynuvsm-", *["enter", "tab"] * 8, "space", "left", "escape"]
     for start in range(len(ALL_DONE)):
-        window = Window()
-        coach = Coach(window.stage.settings, start)
-        window.stage.open(Tutorial(window.stage, coach))
+        window = Tutorial(start)
         for _key in range(50):
             window.press(rng.choice(keys))  # the engine raises if a move is illegal
-        assert not window.stage.pages or "lesson" in window.text
+        assert window.ui.has_quit or "lesson" in window.text

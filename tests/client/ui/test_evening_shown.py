@@ -32,7 +32,7 @@ def test_a_duplicate_game_ends_in_the_standings_of_all_tables(capsys):
 def test_the_last_of_a_long_list_still_sees_their_own_line():
     party = Party(1)
     others = [Standing(bytes([n]) * 32, f"Guest {n}", 1, 1, 1, 100) for n in range(30)]
-    party.host.room.change(standings=(*others, Standing(party.people[0].key, "Ana", 1, 0, 1, -5)))
+    party.host.state.set_standings([*others, Standing(party.people[0].key, "Ana", 1, 0, 1, -5)])
     party.settle()
     text = " ".join(Laptop(party, party.people[0]).text.split())
     assert "Guest 10 1/1 +100" in text

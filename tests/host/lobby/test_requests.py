@@ -66,7 +66,7 @@ def test_a_seat_given_up_goes_to_who_waits_and_the_giver_can_queue_again():
 
 def test_a_removed_guests_seat_goes_to_who_waits():
     party = Party(5)
-    party.host.reception.work_door(Remove(party.people[0].key))
+    party.host.presence.change_door(Remove(party.people[0].key))
     party.settle()
     assert party.seats() == ["Eli Ben Cleo Dev"]
 

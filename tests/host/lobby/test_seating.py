@@ -5,7 +5,7 @@ import pytest
 
 from tests.host.lobby.seatings import evening, fewest_among_six, keys, repeats, unavoidable
 from tichu.engine.rules import TICHU, TIENTSIN
-from tichu.host.lobby.seating import Past, Seating, has_bot_partner, with_newcomers
+from tichu.host.lobby.seating import PlayerHistory, Seating, has_bot_partner, with_newcomers
 
 
 def people_at_tables(lineup, seats=4):
@@ -68,7 +68,7 @@ def test_everyone_has_the_bot_once_before_anyone_has_it_twice(people, tables):
 
 def test_a_latecomer_plays_at_once_and_owes_nothing():
     *others, late = keys(5)
-    pasts = {key: Past(key, run=2, waits=3, with_bot=2) for key in others}
+    pasts = {key: PlayerHistory(key, run=2, waits=3, with_bot=2) for key in others}
     pasts = with_newcomers(pasts, keys(5))
     assert late in Seating(TICHU, 1, kept={}).lineup(keys(5), pasts)
     assert pasts[late].with_bot == 2

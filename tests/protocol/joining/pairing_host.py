@@ -15,7 +15,7 @@ from dataclasses import dataclass, field
 import zmq
 
 from tichu.host.server.pairing_server import PairingServer
-from tichu.protocol.joining.beacon import Beacon, Found
+from tichu.protocol.joining.beacon import Beacon, FoundHost
 from tichu.protocol.joining.framing import FrameStream, call
 from tichu.protocol.wire.crypto import Identity
 
@@ -50,7 +50,7 @@ class PairingOnlyHost:
 
     @property
     def found(self):
-        return Found("127.0.0.1", self.beacon())
+        return FoundHost("127.0.0.1", self.beacon())
 
 
 @contextlib.asynccontextmanager

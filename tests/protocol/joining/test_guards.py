@@ -26,15 +26,15 @@ from tichu.client.joining.find_and_pair import (
 )
 from tichu.host.server import pairing_server
 from tichu.host.server.code_rate_limit import FREE_GUESSES
-from tichu.protocol.joining.beacon import Beacon, Found, read_beacon, sign_beacon
+from tichu.protocol.joining.beacon import Beacon, FoundHost, read_beacon, sign_beacon
 from tichu.protocol.joining.framing import MAX_FRAME, FrameStream, call
 from tichu.protocol.joining.pairing import (
     MESSAGES,
-    Answer,
     GuestPairing,
     HostPairing,
     Knock,
-    Proof,
+    PairingAnswer,
+    PairingProof,
     Wait,
     Wrong,
 )
@@ -145,7 +145,7 @@ async def test_a_recorded_pairing_cannot_be_replayed():
         async with call("127.0.0.1", real_host.port, 60) as line:
             pairing = GuestPairing(CODE, await line.receive(), someone(), os.urandom)
             proof = pairing.prove(await ask(line, pairing.knock))
-            assert isinstance(await ask(line, proof), Answer)
+            assert isinstance(await ask(line, proof), PairingAnswer)
         async with call("127.0.0.1", real_host.port, 60) as line:
             await line.receive()
             await ask(line, pairing.knock)
@@ -167,7 +167,7 @@ async def test_nonsense_ends_the_call_and_nothing_else():
     rng = random.Random(1)
     points = [bytes(32), b"\x01" + bytes(31), b"\x02" + bytes(31), b"\xff" * 32]
     knocks = [Knock(1, side + point) for side in (b"A", b"B", b"?") for point in points]
-    proof = MESSAGES.encode(Proof(b""))
+    proof = MESSAGES.encode(PairingProof(b""))
     openings = [MESSAGES.encode(message) for message in [*knocks, Knock(9, bytes(33)), Wrong()]]
     openings += [b"", proof, bytes(MAX_FRAME + 1), *(rng.randbytes(n) for n in range(1, 9))]
     async with open_host() as real_host:
@@ -191,10 +191,10 @@ async def test_a_false_host_without_the_code_is_not_believed():
         line.send(beacon)
         knock = MESSAGES.decode(await line.receive())
         await ask(line, HostPairing("a-guess", beacon, identity, knock, os.urandom).challenge)
-        line.send(MESSAGES.encode(Answer(bytes(27))))
+        line.send(MESSAGES.encode(PairingAnswer(bytes(27))))
 
     async with mock_host(bluff) as port:
-        host = Found("127.0.0.1", replace(read_beacon(beacon), port=port))
+        host = FoundHost("127.0.0.1", replace(read_beacon(beacon), port=port))
         with pytest.raises(WrongCode):
             await pair([host], CODE, someone())
 
@@ -212,7 +212,7 @@ async def test_a_go_between_cannot_put_in_its_own_keys():
     ):
         with pytest.raises(WrongCode):
             await pair(
-                [Found("127.0.0.1", replace(real_host.beacon(), port=port))], CODE, someone()
+                [FoundHost("127.0.0.1", replace(real_host.beacon(), port=port))], CODE, someone()
             )
     assert not real_host.asked
 
@@ -231,7 +231,7 @@ async def test_a_false_host_that_keeps_hanging_up_gets_three_guesses(monkeypatch
         proofs.append(await ask(line, pairing.challenge))
 
     async with mock_host(collect) as port:
-        host = Found("127.0.0.1", replace(read_beacon(beacon), port=port))
+        host = FoundHost("127.0.0.1", replace(read_beacon(beacon), port=port))
         with pytest.raises(UserError):
             await pair([host, host], CODE, someone())
     assert len(proofs) == 3

@@ -22,9 +22,9 @@ from tichu.client.joining.find_and_pair import (
     pair,
 )
 from tichu.host.server import pairing_server
-from tichu.protocol.joining.beacon import Found
+from tichu.protocol.joining.beacon import FoundHost
 from tichu.protocol.joining.pairing import (
-    Turnaway,
+    TurnAwayReason,
 )
 from tichu.protocol.runtime.errors import UserError
 
@@ -50,7 +50,7 @@ async def test_a_wrong_code_admits_nobody_and_the_host_is_told():
     assert real_host.told == ["Someone at 127.0.0.1 tried a wrong code."]
 
 
-@pytest.mark.parametrize("turnaway", Turnaway)
+@pytest.mark.parametrize("turnaway", TurnAwayReason)
 @on_a_loop
 async def test_a_guest_who_is_turned_away_hears_why(turnaway):
     async with open_host(turnaway=turnaway) as real_host:
@@ -139,5 +139,5 @@ async def test_a_connection_that_stalls_is_given_up_for_a_fresh_one(monkeypatch)
             await relay(line, real_host)
 
         async with mock_host(stall_once) as port:
-            host = Found("127.0.0.1", replace(real_host.beacon(), port=port))
+            host = FoundHost("127.0.0.1", replace(real_host.beacon(), port=port))
             assert await pair([host], CODE, someone()) == real_host.found

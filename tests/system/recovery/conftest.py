@@ -3,7 +3,7 @@ import socket
 
 import pytest
 
-from tests.system.recovery.fixture import FIXTURE
+from tests.support.stored_files import FIXTURES
 
 
 @pytest.fixture
@@ -21,4 +21,4 @@ def nowhere():
 @pytest.fixture
 def unfinished(party):
     """The party's folders `host` and `Ana` are in the second and last round of a game."""
-    shutil.copytree(FIXTURE, party.folder, dirs_exist_ok=True)
+    shutil.copytree(FIXTURES / "unfinished-1", party.folder, dirs_exist_ok=True)

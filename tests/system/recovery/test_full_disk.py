@@ -27,7 +27,9 @@ def test_the_host_stops_and_later_goes_on_from_the_last_move_that_anyone_saw(par
     assert "all that was saved is kept; free some disk space" in complaint(host)
     saved = progress(party.folder / "host")
     assert saved > 3
-    wait_until(lambda: progress(party.folder / "Ana") == saved)
+    # A host's last message can be lost as it exits, so the guest may be behind, but never ahead.
+    wait_until(lambda: progress(party.folder / "Ana") > 0)
+    assert progress(party.folder / "Ana") <= saved
     host = party.host(*flags, "--resume", port=party.port)
     assert finish(ana)[-1]["total"] == finish(host)[-1]["total"]
     assert not agreed_record([party.folder / "host", party.folder / "Ana"]).game.voids

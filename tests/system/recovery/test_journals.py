@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from tests.support.processes import complaint, finish
-from tests.system.recovery.fixture import FIXTURES
+from tests.support.stored_files import FIXTURES
 from tests.system.recovery.watching import agreed_record, journal
 from tichu.client import join
 from tichu.host import cli

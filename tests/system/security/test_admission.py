@@ -24,7 +24,7 @@ def someone(rig):
 
 
 def type_at_the_host(rig, line):
-    rig.host.reception.work_door(parse_command(line, rig.host.room.evening))
+    rig.host.presence.change_door(parse_command(line, rig.host.state.evening))
     rig.settle()
 
 
@@ -72,18 +72,18 @@ def test_a_closed_door_stops_a_key_from_another_evening():
 
 def test_a_removed_guest_hears_nothing_more_and_a_bot_plays_on():
     scene = Scene().to_stage(GameStage.PLAYING)
-    ben, code = scene.people[1], scene.host.room.evening.code
+    ben, code = scene.people[1], scene.host.state.evening.code
     phone = someone(scene)
     assert scene.ask(ben, Introduce.of(phone, ben.key)) is None
     type_at_the_host(scene, "remove BEN")
     assert "removed you" in str(shut_out(ben.shut_out))
     had = ben.game.length
     scene.wait(2)
-    assert scene.ask(ben, Say("still here")) is None and not scene.host.room.evening.chat
+    assert scene.ask(ben, Say("still here")) is None and not scene.host.state.evening.chat
     scene.play_out()
     scene.assert_no_alarm()
     assert (ben.game.length, ben.evening.code) == (had, code)
-    assert scene.host.room.evening.code != code
+    assert scene.host.state.evening.code != code
     scene.start_host()
     assert not any(scene.host.guests.key_for_curve(i.public.curve) for i in (ben.identity, phone))
     assert scene.verify()["ok"]
@@ -94,7 +94,7 @@ def test_a_guest_who_paired_again_under_another_key_can_still_be_removed():
     ben = rig.join("Ben")
     rig.host.guests.admit(PublicKeys(someone(rig).key, ben.identity.public.curve))
     type_at_the_host(rig, "remove ben")
-    assert not rig.host.room.evening.guests
+    assert not rig.host.state.evening.guests
 
 
 def test_a_new_code_keeps_the_guests_and_forgets_all_other_keys():
@@ -103,17 +103,17 @@ def test_a_new_code_keeps_the_guests_and_forgets_all_other_keys():
     rig.host.guests.admit(spare.public)
     code = ana.evening.code
     type_at_the_host(rig, "code")
-    assert code != ana.evening.code == rig.host.room.evening.code
+    assert code != ana.evening.code == rig.host.state.evening.code
     assert rig.host.guests.is_known(ana.key) and not rig.host.guests.is_known(spare.key)
 
 
 def test_only_the_hosts_own_player_works_the_door():
     rig = Rig()
     ana, ben = rig.join("Ana"), rig.join("Ben", ticket="guessed")
-    evening = rig.host.room.evening
+    evening = rig.host.state.evening
     for request in (SetDoor(open=False), ChangeCode(), Remove(ana.key)):
         assert rig.ask(ben, request) is Denial.NOT_ALLOWED
-    assert rig.host.room.evening == evening
+    assert rig.host.state.evening == evening
 
 
 def test_nobody_can_bring_in_a_friends_key_as_their_own():

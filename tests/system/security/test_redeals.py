@@ -35,7 +35,7 @@ def reseat(scene, seat, player, why=Handover.CLAIM):
 
 
 def raise_the_epoch(scene, epoch=1):
-    evening = scene.host.room.evening
+    evening = scene.host.state.evening
     for session in scene.people:
         raised = replace(evening, epoch=epoch, number=evening.number + 1)
         session.receive(TO_GUEST.encode(raised), scene.now)

@@ -59,7 +59,7 @@ class House:
     def do(self, deed, *arguments):
         async def in_its_thread():
             deed(*arguments)
-            self.server.bell.ring()
+            self.server.wakeup.ring()
 
         asyncio.run_coroutine_threadsafe(in_its_thread(), self._loop).result(PATIENCE)
 
@@ -69,7 +69,7 @@ class House:
         return identity
 
     def call(self, identity, **options):
-        host = self.host.room.setup.identity.public
+        host = self.host.state.setup.identity.public
         caller = Caller(self._context, self.server.port, host, identity, **options)
         return self._stack.enter_context(closing(caller))
 
@@ -79,7 +79,7 @@ class House:
 
     @property
     def chat(self):
-        return [(line.name, line.text) for line in self.host.room.evening.chat]
+        return [(line.name, line.text) for line in self.host.state.evening.chat]
 
 
 @pytest.fixture
@@ -104,7 +104,7 @@ def test_a_stranger_gets_no_word_in_or_out(house, identity):
     stranger.send(Ping("Mal", 0.0))
     wait_for(lambda: stranger.cut_off)
     house.call(house.admitted()).greet("Ana")
-    assert [guest.name for guest in house.host.room.evening.guests] == ["Ana"]
+    assert [guest.name for guest in house.host.state.evening.guests] == ["Ana"]
     assert not stranger.socket.poll(0)
 
 
@@ -133,7 +133,7 @@ def test_a_routing_id_that_falls_free_brings_no_mail_with_it(house):
     wait_for(lambda: not house.server._router._connections.route_to(identity.key))
     house.call(house.admitted()).greet("Ben")
     mal = house.call(house.admitted(), route=ana.route).greet()
-    house.do(house.host.room.outbox.send, Pulse(table=7), identity.key)
+    house.do(house.host.state.outbox.send, Pulse(table=7), identity.key)
     mal.send(Ping("Mal", 0.0))
     assert mal.receive(Pulse).table != 7
 
@@ -142,7 +142,7 @@ def test_a_routing_id_that_could_be_guessed_is_refused(house):
     careless = house.call(house.admitted(), route=b"")
     careless.send(Ping("Ana", 0.0))
     wait_for(lambda: careless.cut_off)
-    assert not house.host.room.evening.guests
+    assert not house.host.state.evening.guests
 
 
 @pytest.mark.parametrize(
@@ -167,7 +167,7 @@ def test_a_client_that_never_reads_holds_nobody_up(house):
     deaf = house.call(identity, rcvhwm=1, rcvbuf=4096).greet()
     ana = house.call(house.admitted()).greet("Ana")
     page = Entries(1, bytes(16), 0, (Entry(bytes(PAGE_BYTES)),))
-    house.do(house.host.room.outbox.send, page, *[identity.key] * 1000)
+    house.do(house.host.state.outbox.send, page, *[identity.key] * 1000)
     ana.greet("Ana")
     kept = 0
     while deaf.socket.poll(500):
@@ -204,10 +204,10 @@ def test_the_address_with_most_connections_yields(house):
 def test_a_removed_guest_is_told_then_cut_off_and_cannot_come_back(house):
     identity = house.admitted()
     mal = house.call(identity).greet()
-    house.do(house.host.reception.work_door, Remove(identity.key))
+    house.do(house.host.presence.change_door, Remove(identity.key))
     assert mal.receive(Declined | Evening).denial is Denial.REMOVED
     for _ in range(MOST_AFTER_REMOVAL + 1):
         mal.send(Ping("Mal", 0.0))
     again = house.call(identity)
     wait_for(lambda: mal.cut_off and again.cut_off)
-    assert not house.host.room.evening.guests
+    assert not house.host.state.evening.guests

@@ -8,7 +8,7 @@ from tichu.client.session.session import Link, Session
 from tichu.engine.bots.random_play import RandomBot
 from tichu.host.core import Host
 from tichu.host.lobby import saved_evenings
-from tichu.protocol.joining.beacon import Beacon, Found
+from tichu.protocol.joining.beacon import Beacon, FoundHost
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.wire.crypto import Identity
 from tichu.protocol.wire.evening import Motion
@@ -25,8 +25,8 @@ class HostLaptop(Process):
 
     @property
     def found(self):
-        evening = self.host.room.evening
-        return Found("", Beacon(evening.id, evening.epoch, self.setup.identity.public, 1, 0))
+        evening = self.host.state.evening
+        return FoundHost("", Beacon(evening.id, evening.epoch, self.setup.identity.public, 1, 0))
 
     def boot(self):
         if not self.gone:

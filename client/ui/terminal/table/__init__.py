@@ -1,4 +1,1 @@
-"""The table: what there is to show (`scene`), a move in the making (`move`) and the keys (`page`).
-
-`story` and `lines` put it into words. The other modules draw.
-"""
+"""This package draws the table, and reads the keys by which cards are chosen."""

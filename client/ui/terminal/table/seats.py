@@ -1,90 +1,56 @@
-"""The other players: their names, cards, calls and last moves, round the edge of the felt."""
+"""This module draws the other players round the edge of the felt."""
 
-from tichu.client.text.cards import as_laid, count_words, shape_words
-from tichu.client.text.language import _
-from tichu.client.ui.terminal.canvas import Area, Span, StyledLine, joined, width_of
-from tichu.client.ui.terminal.cards import chip_lines, chips
-from tichu.client.ui.terminal.table.scene import Scene
-from tichu.client.ui.terminal.table.story import this_trick
-from tichu.engine.board import Board, Call, Phase
+from tichu.client.model.seat_status import SeatStatus, seat_status
+from tichu.client.model.styled_text import StyledLine, chips, joined
+from tichu.client.model.table_snapshot import TableSnapshot
+from tichu.client.ui.terminal.canvas import Area, padded, width_of
+from tichu.client.ui.terminal.cards import chip_lines
 from tichu.engine.cards import each
-from tichu.engine.combos import read
-from tichu.engine.events import CardsPlayed, Passed
 from tichu.engine.rules import Seat
 
-_FEW_CARDS = 3
 
-
-def draw_seats(area: Area, scene: Scene) -> None:
-    """Leaves the middle of the area. Play goes to the right, so up the right side first."""
-    rules = scene.board.rules
-    across = rules.seats // 2
-    roomy = area.height >= 22
-    right = [rules.right_of(scene.bottom, steps) for steps in range(across - 1, 0, -1)]
-    left = [rules.left_of(scene.bottom, steps) for steps in range(across - 1, 0, -1)]
-    wide = area.inset(0)
-    width = 17 if area.width < 96 else 22
+def draw_seats(area: Area, snapshot: TableSnapshot) -> None:
+    """Cut the seats off the area's edges. Play goes to the right, so up the right side first."""
+    rules, bottom = snapshot.board.rules, snapshot.bottom
+    across, roomy = rules.seats // 2, area.height >= 22
+    right = [rules.right_of(bottom, steps) for steps in range(across - 1, 0, -1)]
+    left = [rules.left_of(bottom, steps) for steps in range(across - 1, 0, -1)]
+    wide, width = area.inset(0), 17 if area.width < 96 else 22
     for side, seats in ((area.cut_left(width), left), (area.cut_right(width), right)):
+        share = side.height // len(seats)
         for place, seat in enumerate(seats):
-            share = side.height // len(seats)
-            _draw_column(side.rows(place * share, share), scene, seat, roomy)
+            _draw_column(side.rows(place * share, share), snapshot, seat, 2 if roomy else 1)
     height = 4 if roomy else 2
     # With one seat a side, the corners are free for a long line.
     ends = wide if across == 2 and wide.height > 10 else area.inset(0)
-    _draw_row(ends.cut_top(height), scene, rules.right_of(scene.bottom, across))
+    _draw_row(ends.cut_top(height), snapshot, rules.right_of(bottom, across))
     area.cut_top(height)
-    if scene.view is None:
-        _draw_row(ends.cut_bottom(height), scene, scene.bottom)
+    if snapshot.view is None:
+        _draw_row(ends.cut_bottom(height), snapshot, bottom)
         area.cut_bottom(height)
 
 
-def call_badge(board: Board, seat: Seat) -> list[Span]:
-    call = board.calls[seat]
-    if call is Call.NONE:
-        return []
-    word = _("GRAND") if call is Call.GRAND else _("TICHU")
-    if not board.out:
-        return [(f" {word}! ", "call")]
-    return [(f" {word} ✓ ", "made")] if board.out[0] == seat else [(f"{word} ✗", "dim")]
-
-
-def count_line(board: Board, seat: Seat) -> list[Span]:
-    count = board.counts[seat]
-    if seat not in board.out:  # with no cards, they are still to be dealt
-        return [(count_words(count), "accent" if count <= _FEW_CARDS else "")] if count else []
-    places = (_("out 1st"), _("out 2nd"), _("out 3rd"), _("out 4th"), _("out 5th"))
-    return [(places[board.out.index(seat)], "dim")]
-
-
-def _draw_column(area: Area, scene: Scene, seat: Seat, roomy: bool) -> None:
-    board = scene.board
-    facts = [count_line(board, seat), call_badge(board, seat)]
-    gap = " " * (sum(map(width_of, facts)) < area.width)  # a badge has a margin of its own
-    lines: list[StyledLine] = [_name(scene, seat), joined(facts, gap)]
-    if scene.open_hands:
-        lines += chip_lines(each(scene.open_hands[seat]), area.width)
-    else:
-        lines += [_backs(board, seat)] * min(area.height - 4, 1 + roomy)
-    remark = remark_line(scene, seat)
-    if remark or area.height > len(lines) + 3:
-        lines.append(remark)
-    lines.append(doing_line(scene, seat, area.width))
+def _draw_column(area: Area, snapshot: TableSnapshot, seat: Seat, rows_of_backs: int) -> None:
+    status = seat_status(snapshot, seat)
+    facts = [[status.count], padded(status.call)]
+    gap = " " if sum(map(width_of, facts)) < area.width else ""  # a badge has its own margin
+    lines = [_name(status), joined(facts, gap)]
+    lines += _cards(snapshot, seat, area.width, min(area.height - 4, rows_of_backs))
+    if width_of(_remark(status)) or area.height > len(lines) + 3:
+        lines.append(_remark(status))
+    lines.append(_doing(snapshot, status, area.width))
     for y, line in enumerate(lines, max(area.height - len(lines), 0) // 2):
         area.centre(line, y)
 
 
-def _draw_row(area: Area, scene: Scene, seat: Seat) -> None:
-    board = scene.board
-    head = [_name(scene, seat), count_line(board, seat), call_badge(board, seat)]
-    doing, remark = doing_line(scene, seat, area.width // 2), remark_line(scene, seat)
-    if scene.open_hands:
-        cards = chip_lines(each(scene.open_hands[seat]), area.width)
-    else:
-        cards = [_backs(board, seat)] * 2
+def _draw_row(area: Area, snapshot: TableSnapshot, seat: Seat) -> None:
+    status, cards = seat_status(snapshot, seat), _cards(snapshot, seat, area.width, 2)
+    head = [_name(status), [status.count], padded(status.call)]
+    doing, remark = _doing(snapshot, status, area.width // 2), _remark(status)
     lines: list[StyledLine]
     if area.height > 2:
         lines = [joined([*head, remark]), *[*cards, [], []][:2], doing]
-    elif scene.open_hands:
+    elif snapshot.open_hands:
         lines = [joined([*head, doing]), *cards]
     else:
         lines = [joined([*head, remark]), joined([cards[0], doing])]
@@ -92,38 +58,23 @@ def _draw_row(area: Area, scene: Scene, seat: Seat) -> None:
         area.centre(line, y)
 
 
-def _name(scene: Scene, seat: Seat) -> list[Span]:
-    board, name = scene.board, scene.names[seat]
-    if board.phase is not Phase.EXCHANGE and seat in board.awaited():
-        return [(f"►{name}" if width_of(name) > 13 else f" ► {name} ", "turn")]
-    return [(name, scene.seat_ink(seat))]
+def _name(status: SeatStatus) -> StyledLine:
+    if not status.on_turn:
+        return [(status.name, status.tone)]
+    return [(f"►{status.name}" if width_of(status.name) > 13 else f" ► {status.name} ", "turn")]
 
 
-def remark_line(scene: Scene, seat: Seat) -> list[Span]:
-    if seat in scene.remarks:
-        return [scene.remarks[seat]]
-    if scene.me is not None and seat in scene.board.rules.partners_of(scene.me):
-        return [(_("your partner"), "dim")]
-    return []
+def _remark(status: SeatStatus) -> StyledLine:
+    return [status.remark if status.remark[0] else (status.role, "dim")]
 
 
-def _backs(board: Board, seat: Seat) -> list[Span]:
-    return [("▏" * board.counts[seat], "backs")]
+def _cards(snapshot: TableSnapshot, seat: Seat, width: int, rows_of_backs: int) -> list[StyledLine]:
+    if snapshot.open_hands:
+        return chip_lines(each(snapshot.open_hands[seat]), width)
+    return [[("▏" * snapshot.board.counts[seat], "backs")]] * rows_of_backs
 
 
-def doing_line(scene: Scene, seat: Seat, width: int) -> list[Span]:
-    board = scene.board
-    if board.phase is Phase.EXCHANGE and board.counts[seat]:
-        if board.pushed[seat]:
-            return [("✓ " + _("has pushed"), "good")]
-        return [(_("pushing…") if board.decided[seat] else _("deciding…"), "dim")]
-    for event in reversed(this_trick(board)):
-        if isinstance(event, Passed) and event.seat == seat:
-            return [(_("passed"), "" if seat in board.passed else "dim")]
-        if isinstance(event, CardsPlayed) and event.seat == seat:
-            combo = read(event.cards, event.phoenix_as)
-            assert combo is not None
-            laid = chips(as_laid(combo))
-            fits = width_of(laid) <= width and not scene.open_hands  # or they would look held
-            return laid if fits else [(shape_words(combo), "")]
-    return []
+def _doing(snapshot: TableSnapshot, status: SeatStatus, width: int) -> StyledLine:
+    """Beside open hands a play is named and not shown, or its cards would look still held."""
+    laid = chips(status.laid)
+    return laid if 0 < width_of(laid) <= width and not snapshot.open_hands else [status.doing]

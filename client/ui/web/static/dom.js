@@ -1,4 +1,4 @@
-// Building elements, and bringing the page in line with new ones. A string is only ever text.
+// This module builds elements, and updates the page to match new ones. A string is only ever text.
 
 const SVG = "http://www.w3.org/2000/svg";
 

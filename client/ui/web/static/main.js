@@ -1,4 +1,4 @@
-// The line to the gateway: pictures come in and taps go out. All decisions are made over there.
+// This module talks to the gateway: views come in and taps go out. All decisions are made there.
 
 import { morph } from "./dom.js";
 import { frame } from "./frame.js";
@@ -33,8 +33,8 @@ function connect() {
   socket.onopen = () => socket.send(JSON.stringify({ token, languages: navigator.languages.join() }));
   socket.onmessage = ({ data }) => {
     expect(SILENCE_MS);
-    const picture = JSON.parse(data);
-    if (picture && picture.taps >= taps) show(picture);
+    const view = JSON.parse(data);
+    if (view && view.taps >= taps) show(view);
   };
   socket.onclose = () => {
     showOffline();
@@ -53,21 +53,21 @@ function expect(milliseconds) {
 }
 
 function showOffline() {
-  offline.hidden = !shown || Boolean(shown.last);
+  offline.hidden = !shown || Boolean(shown.app?.last);
 }
 
-function show(picture) {
-  if (picture.token && picture.token !== token) {
-    token = picture.token;
+function show(view) {
+  if (view.token && view.token !== token) {
+    token = view.token;
     stored(() => localStorage.setItem(TOKEN, token));
   }
-  if (picture.urgent && !shown?.urgent && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
-  shown = picture;
-  document.title = picture.window ?? "Tichu";
-  document.documentElement.lang = picture.language;
+  if (view.app?.vibrate && !shown?.app?.vibrate && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
+  shown = view;
+  document.title = view.app?.window ?? "Tichu";
+  document.documentElement.lang = view.language;
   offline.hidden = true;
-  offline.textContent = picture.offline;
-  morph(app, frame(picture));
+  offline.textContent = view.offline;
+  morph(app, frame(view));
 }
 
 function send(tap, text = "") {
@@ -79,7 +79,7 @@ function send(tap, text = "") {
 
 app.addEventListener("click", ({ target }) => {
   const tapped = target.closest("[data-tap]");
-  // A card rises at once, however slow the Wi-Fi; the next picture has the last word.
+  // A card rises at once, however slow the Wi-Fi; the next view has the last word.
   if (tapped && send(tapped.dataset.tap) && tapped.matches(".held")) tapped.classList.toggle("chosen");
 });
 

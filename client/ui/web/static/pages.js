@@ -1,4 +1,4 @@
-// The pages before and after the table.
+// This module draws the pages before and after the table.
 
 import { div, h, svg } from "./dom.js";
 import { button, chips, field, line, moves, paragraphs, rows, scores, spans, spread, tappable } from "./parts.js";
@@ -6,40 +6,47 @@ import { button, chips, field, line, moves, paragraphs, rows, scores, spans, spr
 const emblem = () =>
   spread(["dog", "mahjong", "phoenix", "dragon"].map((suit) => ({ suit })), { class: "spread fan", "aria-hidden": "true" });
 
-export const welcome = (picture) => [
+export const welcome = (view) => [
   div("felt cover", emblem(), h("h1", {}, "Tichu")),
   div(
     "entrance",
-    field(picture.field),
-    h("p", { class: "ink-bad", role: "alert" }, picture.problem),
-    div("small-print", paragraphs(picture.paragraphs)),
+    field(view.field),
+    h("p", { class: "ink-bad", role: "alert" }, view.text),
+    div("small-print", paragraphs(view.paragraphs)),
   ),
 ];
 
 export const waiting = ({ text }) => div("felt cover", emblem(), h("h2", {}, text));
 
-const chair = (spec) =>
+const chair = ([{ name, taken, tone, place, role, state, hints }, [menu]]) =>
   h(
     "div",
-    { class: "seat", "data-place": spec.place },
-    tappable(spec, "plate", {}, h("small", {}, spec.role), h("b", {}, spec.label), h("span", {}, spans(spec.state))),
+    { class: "seat", "data-place": place },
+    tappable(
+      { tap: menu?.tap, look: taken ? tone : `${tone} free` },
+      "plate",
+      {},
+      h("small", {}, role),
+      h("b", {}, name),
+      h("span", {}, spans([state, [hints, "accent"]])),
+    ),
   );
 
-export const lobby = (picture) => [
+export const lobby = (view) => [
   h(
     "section",
-    { class: "felt", "data-seats": picture.seats.length },
-    picture.seats.map(chair),
-    div("centre", emblem(), h("h2", {}, picture.title), h("p", { class: "ink-dim" }, picture.terms)),
+    { class: "felt", "data-seats": view.seats.length },
+    view.seats.map(chair),
+    div("centre", emblem(), h("h2", {}, view.title), h("p", { class: "ink-dim" }, view.terms)),
   ),
   div(
     "scroll",
-    div("choices", picture.tools.map(button)),
-    line(picture.watching),
-    picture.standings.length > 0 && div("panel", h("h3", {}, picture.tonight), rows(picture.standings)),
-    h("p", { class: "ink-dim", role: "status" }, picture.advice),
+    div("choices", view.tools.map(button)),
+    line(view.watching),
+    view.standings.length > 0 && div("panel", h("h3", {}, view.tonight), rows(view.standings)),
+    h("p", { class: "ink-dim", role: "status" }, view.advice),
   ),
-  moves(picture.moves),
+  moves(view.moves),
 ];
 
 const result = ({ title, subtitle, notes, moves: buttons }, ...details) => [
@@ -48,30 +55,30 @@ const result = ({ title, subtitle, notes, moves: buttons }, ...details) => [
   moves(buttons),
 ];
 
-const teamSheet = ({ name, ink, items, sums }) =>
-  div(`panel ${ink}`, h("h3", {}, name), rows(items), rows(sums, "sums"));
+const teamSheet = ({ name, tone, items, sums }) =>
+  div(`panel ${tone}`, h("h3", {}, name), rows(items), rows(sums, "sums"));
 
-export const summary = (picture) =>
-  result(picture, div("teams", picture.teams.map(teamSheet)), picture.left && chips(picture.left));
+export const summary = (view) =>
+  result(view, div("teams", view.teams.map(teamSheet)), view.left && chips(view.left));
 
-export const end = (picture) => result(picture, div("panel", chart(picture.chart), scores(picture.scores)));
+export const end = (view) => result(view, div("panel", chart(view.scores), scores(view.scores)));
 
-function chart(teams) {
+function chart({ teams, totals }) {
   const [width, height, margin, gutter] = [300, 130, 10, 34];
-  const all = teams.flatMap((team) => team.totals);
+  const all = totals.flat();
   const [low, high] = [Math.min(...all), Math.max(...all, 100)];
-  const x = (round) => gutter + (round * (width - gutter - margin)) / Math.max(teams[0].totals.length - 1, 1);
+  const x = (round) => gutter + (round * (width - gutter - margin)) / Math.max(totals[0].length - 1, 1);
   const y = (total) => height - margin - ((total - low) * (height - 2 * margin)) / (high - low);
   const level = (total) => [
     svg("line", { x1: gutter, x2: width - margin, y1: y(total), y2: y(total) }),
     svg("text", { x: gutter - 8, y: y(total) + 3 }, total),
   ];
-  const course = ({ ink, totals }) =>
+  const course = ([, tone], team) =>
     svg(
       "g",
-      { class: `ink-${ink}` },
-      svg("polyline", { points: totals.map((total, round) => `${x(round)},${y(total)}`).join(" ") }),
-      totals.map((total, round) => svg("circle", { cx: x(round), cy: y(total), r: 3 })),
+      { class: `ink-${tone}` },
+      svg("polyline", { points: totals[team].map((total, round) => `${x(round)},${y(total)}`).join(" ") }),
+      totals[team].map((total, round) => svg("circle", { cx: x(round), cy: y(total), r: 3 })),
     );
   return svg("svg", { class: "chart", viewBox: `0 0 ${width} ${height}`, "aria-hidden": "true" }, [0, high].map(level), teams.map(course));
 }

@@ -1,13 +1,13 @@
-// What all pages are made of.
+// This module has the parts that all pages are made of.
 
 import { div, h, svg } from "./dom.js";
 
 export const art = (name, classes) =>
   svg("svg", { class: classes, "aria-hidden": "true" }, svg("use", { href: `#${name}` }));
 
-// A line is a list of [text, ink].
+// A line is a list of [text, tone].
 export const spans = (line) =>
-  line.filter(([text]) => text.trim()).map(([text, ink]) => [h("span", { class: `ink-${ink}` }, text.trim()), " "]);
+  line.filter(([text]) => text.trim()).map(([text, tone]) => [h("span", { class: `ink-${tone}` }, text.trim()), " "]);
 
 export const line = (parts, classes) => h("p", { class: classes }, spans(parts));
 
@@ -60,14 +60,17 @@ export const field = ({ tap, label, submit, most, value, numeric }) =>
   );
 
 export const rows = (entries, classes = "") =>
-  div(`rows ${classes}`, entries.map(([label, figure, ink]) =>
-    h("p", { class: `ink-${ink}` }, h("span", {}, label), h("span", {}, figure))));
+  div(`rows ${classes}`, entries.map(([label, figure, tone]) =>
+    h("p", { class: `ink-${tone}` }, h("span", {}, label), h("span", {}, figure))));
 
-export const scores = ({ teams, rounds }) =>
+const signed = (points) => (points < 0 ? points : `+${points}`);
+
+export const scores = ({ teams, totals }) =>
   h(
     "table",
     { class: "scores" },
     h("tr", {}, h("td", {}), teams.map((team) => h("th", {}, spans([team])))),
-    rounds.map((cells, place) =>
-      h("tr", {}, h("td", {}, place + 1), cells.map((cell) => h("td", {}, spans(cell))))),
+    totals[0].slice(1).map((_, round) =>
+      h("tr", {}, h("td", {}, round + 1), totals.map((own) =>
+        h("td", {}, spans([[`${signed(own[round + 1] - own[round])}`, "dim"], [`${own[round + 1]}`, "bold"]]))))),
   );

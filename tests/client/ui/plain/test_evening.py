@@ -49,7 +49,8 @@ def test_the_lobby_is_told_once_and_then_only_what_changes():
 
 def test_the_lobby_says_how_to_join():
     evening = Rig()
-    evening.host.room.change(code="maple-otter", addresses=("192.168.1.20:47802",))
+    evening.host.state.set_code("maple-otter")
+    evening.host.state.set_addresses(("192.168.1.20:47802",))
     (ann,) = guests(evening, "Ann")
     assert ann.news().splitlines()[1:4] == [
         "To join, run tichu-join",
@@ -177,7 +178,7 @@ def test_leaving_by_the_menu_asks_first():
     leave = re.search(r"(\d+): Leave", ann.type("menu"))
     assert "Leave the game?" in ann.type(leave[1])
     ann.type("yes")
-    assert not ann.talk.topics
+    assert ann.ui.has_quit
 
 
 @pytest.mark.parametrize(
@@ -186,7 +187,7 @@ def test_leaving_by_the_menu_asks_first():
 )
 def test_who_leaves_is_told_the_way_back(hosting, friends, way_back):
     evening = Rig()
-    evening.host.room.setup = replace(evening.host.room.setup, ticket="ticket")
+    evening.host.state.setup = replace(evening.host.state.setup, ticket="ticket")
     (ann,) = guests(evening, "Ann", ticket="ticket" * hosting)
     for person in [*guests(evening, *friends), ann]:
         person.type("bots", "ready")
@@ -195,7 +196,7 @@ def test_who_leaves_is_told_the_way_back(hosting, friends, way_back):
     leave = re.search(r"(\d+): Leave", ann.type("menu"))
     assert f"Run {way_back} " in ann.type(leave[1])
     assert f"Run {way_back} " in ann.type("no", "quit")
-    assert not ann.talk.topics
+    assert ann.ui.has_quit
 
 
 def test_who_finishes_first_waits_for_the_other_table():
@@ -211,5 +212,6 @@ def test_who_finishes_first_waits_for_the_other_table():
 def test_the_manual_names_every_command():
     manual = (Path(__file__).parents[4] / "docs/accessibility.md").read_text("utf-8")
     (waiting,), (_evening, playing) = guests(Rig(), "Ann"), game_of("Ann")
-    for command in [*waiting.plain.commands(), *playing.plain.commands()]:
-        assert re.search(rf"`{command.names.split()[0]}[ `]", manual), command.names
+    waiting.news()
+    for word in [*waiting.loop.words(), *playing.loop.words()]:
+        assert re.search(rf"`{word.names.split()[0]}[ `]", manual), word.names

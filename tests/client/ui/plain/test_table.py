@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from tests.client.ui.plain.rig import Seat
+from tichu.client.model.context import FrontEndTraits
 from tichu.engine.actions import CallTichu, CloseTrick, DecideGrand, GiveDragon, Play, Push
 from tichu.engine.board import Board, Phase
 from tichu.engine.bots.random_play import RandomBot
@@ -149,13 +150,20 @@ def test_of_two_bombs_one_is_chosen():
 
 
 def test_a_line_meant_for_the_play_before_is_held_back():
-    ann = Seat.holding("9g 9k 9b 9r 3g", "2g 3k", "2k Ak", "4g 4k 4b 4r Jg 5g", leader=3)
-    ann.table.guard_seconds = 3600
+    ann = Seat.holding(
+        "9g 9k 9b 9r 3g",
+        "2g 3k",
+        "2k Ak",
+        "4g 4k 4b 4r Jg 5g",
+        leader=3,
+        traits=FrontEndTraits(typed=True),
+    )
     ann.plays(3, "Jg")
     ann.news()
     ann.plays(3, "4g 4k 4b 4r")
-    assert "The table changed" in ann.type("pass")
+    assert "has just changed" in ann.type("pass")
     assert not ann.sent
+    assert "You call Tichu" in ann.type("tichu")  # a call answers no play, so it is not held back
 
 
 def test_the_exchange_from_grand_tichu_to_a_push_taken_back():
@@ -202,7 +210,7 @@ def test_a_hint_that_the_table_has_overtaken_is_dropped():
     hands = "9g 3g", "2g 3k", "2k Ak", "4g 4k 4b 4r 5g 5k"
     ann = Seat.holding(*hands, leader=3, hint=lambda view: (Play(named("9g")), "The 9."))
     slow = []
-    ann.talk.in_background = slow.append
+    ann.ui.in_background = slow.append
     ann.plays(3, "5g")
     assert ann.type("hint") == ""
     ann.plays(3, "4g 4k 4b 4r")
@@ -215,6 +223,6 @@ def test_a_hint_that_the_table_has_overtaken_is_dropped():
 def test_every_command_is_answered_while_the_deck_is_shuffled():
     ann = Seat(Round(Board(TICHU)), tracker=True, hint=pytest.fail)
     assert ann.type("table").endswith("Shuffling.")
-    for command in ann.table.commands():
-        ann.type(command.names.split()[0], "", "5 5")
+    for word in ann.loop.words():
+        ann.type(word.names.split()[0], "", "5 5")
     assert not ann.sent

@@ -3,13 +3,16 @@
 from dataclasses import replace
 from random import Random
 
+from tichu.client.model.context import FrontEndTraits, UiContext
+from tichu.client.model.table import TableModel
+from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.settings import Settings
-from tichu.client.ui.terminal.live.desk import Desk
-from tichu.client.ui.terminal.live.root import Root
-from tichu.client.ui.terminal.page_stack import PageStack
-from tichu.client.ui.terminal.table.page import Table
-from tichu.client.ui.terminal.table.scene import Scene
+from tichu.client.tutorial.runner import Coach
+from tichu.client.ui.terminal.app import AppPage
+from tichu.client.ui.terminal.table.page import TablePage
 from tichu.client.ui.terminal.theme import Look
+from tichu.client.ui.terminal.tutorial import TutorialPage
+from tichu.client.ui.terminal.window import TerminalWindow
 from tichu.engine.actions import CloseTrick, Pass, Play
 from tichu.engine.board import Phase
 from tichu.engine.bots.random_play import RandomBot
@@ -23,14 +26,22 @@ SMALL, LARGE = (80, 24), (140, 45)
 
 
 class Window:
-    """A stage that is looked at, typed into and clicked on."""
+    """A terminal window that is looked at, typed into and clicked on."""
 
-    def __init__(self, size=SMALL, look=None):
-        self.now, self.size = 0.0, size
-        self.stage = PageStack(Settings(), look or Look(), lambda: self.now)
+    def __init__(self, size=SMALL, look=None, traits=None):
+        self.now, self.size, self._look = 0.0, size, look or Look()
+        self.ui = UiContext(Settings(), traits, self.clock)
+
+    def clock(self):
+        return self.now
+
+    def show(self, page):
+        self.window = TerminalWindow(self.ui, page, self._look)
+        return self
 
     def draw(self):
-        return self.stage.draw(*self.size)
+        self.window.update()
+        return self.window.draw(*self.size)
 
     @property
     def text(self):
@@ -41,13 +52,13 @@ class Window:
         for key in keys:
             self.draw()
             self.now += 1
-            self.stage.press(key)
+            self.window.press(key)
 
     def click(self, text):
         canvas = self.draw()
         self.now += 1
         y, row = [(y, row) for y, row in enumerate(canvas.text().split("\n")) if text in row][-1]
-        self.stage.click(row.index(text), y)
+        self.window.click(row.index(text), y)
 
 
 class AtTable:
@@ -64,10 +75,11 @@ class AtTable:
     def dealt(cls, seed=0, rules=TICHU, **more):
         return cls(Round.dealt(rules, random_deal(rules, Random(seed)), (345, 255)), **more)
 
-    def scene(self):
+    def snapshot(self):
         board = self.round.board
         view = None if self.seat is None else self.round.views[self.seat]
-        return replace(Scene(board, NAMES[: board.rules.seats], view), **self.extras)
+        snapshot = TableSnapshot(board, NAMES[: board.rules.seats], view, act=self.act)
+        return replace(snapshot, **self.extras)
 
     def act(self, action):
         self.sent.append(action)
@@ -91,11 +103,18 @@ class AtTable:
 
 
 class Rig(Window, AtTable):
-    def __init__(self, round_, seat=0, size=SMALL, look=None, **scene):
+    def __init__(self, round_, seat=0, size=SMALL, look=None, **extras):
         super().__init__(size, look)
-        self.sit(round_, seat, scene)
-        self.table = Table(self.stage, self.scene, self.act)
-        self.stage.open(self.table)
+        self.sit(round_, seat, extras)
+        self.table = TableModel(self.ui, self.snapshot)
+        self.show(TablePage(self.table))
+
+
+class Tutorial(Window):
+    def __init__(self, lesson=None):
+        super().__init__(traits=FrontEndTraits(guard_seconds=0))
+        self.coach = Coach(self.ui.settings, lesson)
+        self.show(TutorialPage(self.ui, self.coach))
 
 
 class Laptop(Window):
@@ -105,10 +124,12 @@ class Laptop(Window):
         super().__init__(size, look)
         self.evening, self.session = evening, session
         self.record, self.refused = None, False
-        self.stage.clock = lambda: evening.now + self.now
-        self.root = Root(Desk(self.stage, self))
-        self.stage.open(self.root)
+        self.show(AppPage(self.ui, self))
+        self.model = self.window.root.model
         self.draw()
+
+    def clock(self):
+        return self.evening.now + self.now
 
     def flush(self):
         """The evening collects what the session has queued by itself."""

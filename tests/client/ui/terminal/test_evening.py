@@ -43,7 +43,7 @@ def play_the_round(evening, *laptops):
 def test_the_lobby_arranges_a_game():
     evening = Evening()
     ann, ben = (Laptop(evening, evening.join(name)) for name in ("Ann", "Ben"))
-    assert evening.host.room.evening.code in ann.text
+    assert evening.host.state.evening.code in ann.text
     assert f"Code of table {evening.found.beacon.tag}:" in ann.text
     ben.press("3", "s", "3", "i")
     ann.press("2", "e", "f", "t", "p", *"500", "enter", "escape", "enter")
@@ -104,7 +104,7 @@ def test_a_summary_waits_for_its_reader_and_leads_to_the_lobby():
 def test_the_lobby_shows_tonights_standings():
     evening = Evening()
     ann = Laptop(evening, evening.join("Ann"))
-    evening.host.room.change(standings=(Standing(ann.session.key, "Ann", 3, 2, 20, 415),))
+    evening.host.state.set_standings([Standing(ann.session.key, "Ann", 3, 2, 20, 415)])
     evening.wait(2)
     assert "Ann 2/3 +415" in " ".join(ann.text.split())
 
@@ -143,7 +143,7 @@ def test_a_late_spectator_sees_the_trick_and_no_hand(size):
     shown = set(late.text.split())
     assert shown & set(names(board.played).split())
     assert not shown & set(names(sum(evening.game().round.hands)).split())
-    assert late.root.sitting.table.scene.view is None
+    assert late.model.game.table.snapshot.view is None
 
 
 def test_a_spectators_screen_goes_on_to_the_result_by_itself():
@@ -223,7 +223,7 @@ def test_each_item_of_the_menu_has_a_key_of_its_own():
     ben.session.request(OfferPhones("http://127.0.0.1:1/a/"))
     evening.settle()
     ann.press("m")
-    keys = [item.name for item in ann.stage.pages[-1].items()]
+    keys = [item.key for item in ann.window.pages[-1].items()]
     assert len(keys) == len(set(keys))
     ann.press("j")
     assert "http://127.0.0.1:1/a/" in ann.text
@@ -232,7 +232,7 @@ def test_each_item_of_the_menu_has_a_key_of_its_own():
 def test_an_idle_screen_asks_for_no_redraw():
     _evening, (ann, *_others) = seated()
     ann.draw()
-    assert ann.stage.next_change == float("inf")
+    assert ann.ui.next_update == float("inf")
 
 
 def test_an_alarm_stays_until_it_is_read_and_leaves_a_mark():
@@ -277,7 +277,7 @@ def test_ctrl_c_asks_before_leaving_a_game():
     ann.press("?", "c-c")
     assert "Leave the game?" in ann.text
     ann.press("c-c")
-    assert ann.stage.pages == []
+    assert ann.ui.has_quit
 
 
 NAMES = ["김민준김민준김민준", "سنڌي ٻولي", "👨‍👩‍👧 🇨🇭 👍🏽❤️", "\x1b[2J\x1b]0;x\x07\u202eEve\x9b"]

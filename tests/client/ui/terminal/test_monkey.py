@@ -21,19 +21,19 @@ PASTES = ["55\r", "\x1b[A\n" * 50, "x" * 5000, "👨‍👩‍👧", ""]
 
 
 def fidget(window, rng):
-    canvas, stage, dice = window.draw(), window.stage, rng.random()
+    canvas, terminal, dice = window.draw(), window.window, rng.random()
     window.now += rng.choice((0.1, 1))
     if dice < 0.03:
         window.size = rng.choice(SIZES)
     elif dice < 0.05:
-        stage.paste(rng.choice(PASTES))
+        terminal.paste(rng.choice(PASTES))
     elif dice < 0.1:
-        stage.click(rng.randrange(150), rng.randrange(50))
+        terminal.click(rng.randrange(150), rng.randrange(50))
     elif dice < 0.25 and canvas.targets:
-        columns, rows, _deed = rng.choice(canvas.targets)
-        stage.click(columns.start, rows.start)
+        columns, rows, _run = rng.choice(canvas.targets)
+        terminal.click(columns.start, rows.start)
     else:
-        stage.press(rng.choice(USEFUL if dice < 0.7 else KEYS))
+        terminal.press(rng.choice(USEFUL if dice < 0.7 else KEYS))
     assert {len(row) for row in canvas.texts + canvas.inks + canvas.grounds} == {canvas.size[0]}
     assert {name for row in canvas.inks + canvas.grounds for name in set(row)} <= THEMES[
         "none"
@@ -48,10 +48,9 @@ def fidget(window, rng):
 def test_the_table_sends_only_legal_moves(seed, rules, look):
     rng, rig, phases = Random(seed), Rig.dealt(seed, rules, look=look, tracker=True), set()
     while not rig.round.over:
-        rig.stage.pages = rig.stage.pages or [rig.table]
         fidget(rig, rng)
         phases.add(rig.round.board.phase)
-        if not rig.round.over and rng.random() < (0.08 if rig.table.urgent else 0.5):
+        if not rig.round.over and rng.random() < (0.08 if rig.table.my_turn else 0.5):
             rig.step(rng)
     assert phases >= {Phase.EXCHANGE, Phase.PLAY, Phase.CLOSING, Phase.GIFT}
     assert len(rig.sent) > 3
@@ -69,7 +68,6 @@ def test_a_whole_evening_raises_nothing(seed):
 
     def fidget_for(steps):
         for _step in range(steps):
-            laptop.stage.pages = laptop.stage.pages or [laptop.root]
             fidget(laptop, rng)
             evening.step()
             evening.now += 0.1

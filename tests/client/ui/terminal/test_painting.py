@@ -8,7 +8,7 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from tests.client.ui.terminal.rig import Rig
-from tichu.client.ui.terminal.driver import Terminal
+from tichu.client.ui.terminal.driver import TerminalDriver
 
 pyte = pytest.importorskip("pyte")
 
@@ -21,7 +21,7 @@ def test_painting_only_what_changed_leaves_the_whole_picture_on_the_terminal():
 
     async def watch(keyboard):
         display = Vt100_Output(written, lambda: Size(*rig.size[::-1]), "xterm", enable_cpr=False)
-        terminal, drawn = Terminal(rig.stage, keyboard, display), asyncio.Event()
+        terminal, drawn = TerminalDriver(rig.window, keyboard, display), asyncio.Event()
         terminal.app.after_render += lambda _app: drawn.set()
         running = asyncio.create_task(terminal.run())
         for frame in range(40):
@@ -35,9 +35,9 @@ def test_painting_only_what_changed_leaves_the_whole_picture_on_the_terminal():
                 rig.size = (90, 26)
                 emulator.resize(*rig.size[::-1])
             rig.step(rng)
+            rig.window.update()
             keyboard.send_text(rng.choice("\t\tvl?q\x0c"))
-        rig.stage.quit()
-        rig.stage.redraw()
+        terminal.quit()
         await running
 
     with create_pipe_input() as keyboard:

@@ -1,6 +1,8 @@
 """The main screens, as text. After a change that is meant: `UPDATE_SNAPSHOTS=1 pytest`."""
 
 import os
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -9,11 +11,12 @@ from tests.client.ui.terminal.rig import LARGE, SMALL, Laptop, Rig
 from tests.support.in_memory_evening import Rig as Evening
 from tichu.client.ui.terminal.canvas import Canvas
 from tichu.client.ui.terminal.summary import draw_game_end, draw_round
-from tichu.client.ui.terminal.table.scene import Caption
+from tichu.client.ui.terminal.table.page import Caption
 from tichu.client.ui.terminal.theme import Look
 from tichu.engine.actions import CallTichu, GiveDragon
 from tichu.engine.cards import ALL_CARDS
 from tichu.engine.rules import TIENTSIN
+from tichu.engine.scoring import score
 from tichu.protocol.wire.requests import Say, SetAids, SetReady
 
 FOLDER = Path(__file__).parent / "snapshots"
@@ -23,7 +26,8 @@ OUTLINES = Look("none")  # blocks of colour would show nothing in a text file
 
 def lobby(size):
     evening = Evening()
-    evening.host.room.change(code="maple-otter", addresses=("192.168.1.20",))
+    evening.host.state.set_code("maple-otter")
+    evening.host.state.set_addresses(("192.168.1.20",))
     ann, ben = evening.join("Ann"), evening.join("민준")
     for request in (SetReady(True), SetAids(1, 1, True), Say("Shall we play to 500?")):
         ben.request(request)
@@ -56,6 +60,12 @@ def mid_trick(size, look=OUTLINES, **more):
     rig.passes(2)
     rig.round.apply(3, CallTichu())
     rig.plays(3, "8r 8k 9g 9b")
+    return after_the_highlight(rig)
+
+
+def after_the_highlight(rig):
+    rig.draw()
+    rig.now += 5
     return rig
 
 
@@ -86,7 +96,9 @@ def spectator(size):
 
 
 def open_hands(size):
-    rig = mid_trick(size, caption=Caption("Stairs", "Two or more pairs of neighbouring ranks."))
+    rig = mid_trick(size)
+    page, caption = rig.window.root, Caption("Stairs", "Two or more pairs of neighbouring ranks.")
+    page.draw = partial(page.draw, caption=caption)
     rig.extras["open_hands"] = rig.round.hands
     return rig.text
 
@@ -98,7 +110,7 @@ def six_seats(size):
     rig.passes(3)
     rig.round.apply(4, CallTichu())
     rig.plays(4, "7g 7k")
-    return rig.text
+    return after_the_highlight(rig).text
 
 
 def help_sheet(size):
@@ -116,12 +128,13 @@ def finished():
     rig.round.apply(0, GiveDragon(3))
     # The cards that were in no hand of this short round count as played.
     rig.round.board.played = ALL_CARDS & ~rig.round.hands[1]
-    return rig.scene()
+    return rig.snapshot()
 
 
 def summary(size):
     canvas = Canvas(*size, OUTLINES)
-    draw_round(canvas.whole.inset(0, 1), finished())
+    snapshot = finished()
+    draw_round(canvas.whole.inset(0, 1), replace(snapshot, scores=[*SCORES, score(snapshot.board)]))
     return canvas.text()
 
 

@@ -20,7 +20,10 @@ def test_grand_tichu_takes_y_or_n_and_no_stray_enter():
     rig = Rig.dealt()
     rig.press("enter", "space", "x")
     assert rig.sent == []
-    rig.press("Y")
+    rig.press("Y", "enter")
+    assert "Call Grand Tichu?" in rig.text
+    assert rig.sent == []
+    rig.press("y")
     assert rig.sent == [DecideGrand(call=True)]
 
 
@@ -45,7 +48,7 @@ def test_a_ten_typed_into_the_push_does_not_leave_the_mahjong_behind():
     )
     rig = Rig.dealt(seed)
     rig.press("n", "1", "0")
-    assert rig.table.move.slots == [named("10g"), 0, 0]
+    assert rig.table.draft.slots == [named("10g"), 0, 0]
 
 
 @pytest.mark.parametrize(
@@ -99,18 +102,18 @@ def test_a_key_does_not_act_on_a_play_that_has_only_just_landed(key):
     rig.plays(3, "4g")
     rig.draw()
     rig.now += 0.39
-    rig.stage.press(key)
+    rig.window.press(key)
     assert rig.sent == []
     assert "just changed" in rig.text
     rig.now += 0.02
-    rig.stage.press(key)
+    rig.window.press(key)
     assert len(rig.sent) == 1
 
 
 def test_pasted_text_makes_no_move():
     rig = Rig.holding("5g Kr", "2g", "3g", "4g")
     rig.press("5")
-    rig.stage.paste("\r\nx!y")
+    rig.window.paste("\r\nx!y")
     assert rig.sent == []
 
 
@@ -193,7 +196,7 @@ def test_a_click_finds_no_button_that_a_shrunken_window_has_stopped_showing():
     y, row = next((y, row) for y, row in enumerate(rig.text.split("\n")) if "Yes, call it" in row)
     rig.size = 79, 24
     assert "too small" in rig.text
-    rig.stage.click(row.index("Yes, call it"), y)
+    rig.window.click(row.index("Yes, call it"), y)
     assert rig.sent == []
 
 
@@ -323,5 +326,5 @@ def test_a_bomb_does_not_land_on_the_partners_bomb_of_a_moment_before():
     rig.plays(1, "2g")
     rig.press("b")
     rig.plays(2, "3g 3k 3b 3r")
-    rig.stage.press("enter")
+    rig.window.press("enter")
     assert rig.sent == []

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from tests.support.terminals import Program
-from tichu.client.ui.terminal.table.page import GUARD_SECONDS
+from tichu.client.model.context import FrontEndTraits
 
 
 @pytest.fixture
@@ -43,7 +43,7 @@ def table(tmp_path):
 def move(guest, seeing, keys):
     """Wait for a sight, look at it for as long as the guard demands, and type."""
     guest.expect(seeing)
-    guest.read(GUARD_SECONDS + 0.05)
+    guest.read(FrontEndTraits().guard_seconds + 0.05)
     guest.send(keys)
 
 
@@ -56,7 +56,7 @@ def test_a_whole_round_with_every_special_move(table):
     ann, ben, cleo, dev = guests
     for guest in guests:
         guest.expect("Grand Tichu?")
-        guest.send("y" if guest is ann else "n")
+        guest.send("yy" if guest is ann else "n")
         guest.expect("Push one card")
         for other in guests:
             other.expect("GRAND!")

@@ -4,21 +4,29 @@ import json
 import re
 
 from tests.client.ui.terminal.rig import Rig as TableRig
+from tichu.client.model.context import FrontEndTraits, UiContext
 from tichu.client.settings import Settings
-from tichu.client.ui.terminal.page_stack import PageStack
-from tichu.client.ui.web.presenter import Phone
-from tichu.client.ui.web.table import TablePicture
-from tichu.client.ui.web.view_json import Buttons
+from tichu.client.ui.web.presenter import Presenter
+from tichu.client.ui.web.table import table_view
+from tichu.client.ui.web.taps import Taps
+from tichu.client.ui.web.view_json import to_json
 from tichu.engine.cards import named
 
 
 class Handset:
     def __init__(self, rig, name):
         self.rig, self.session = rig, rig.join(name)
-        self.phone = Phone(PageStack(Settings(), clock=lambda: rig.now), self.session, lambda: None)
+        self.record, self.refused = None, False
+        self.ui = UiContext(Settings(), FrontEndTraits(remote=True), lambda: rig.now)
+        self.phone = Presenter(self.ui, self)
+        self.model = self.phone.model
+
+    def flush(self):
+        """The evening collects what the session has queued by itself."""
 
     def look(self):
-        return json.loads(json.dumps(self.phone.picture(Buttons())))
+        self.phone.update()
+        return flattened({"app": json.loads(to_json(self.phone.view()))})
 
     def tap(self, *wanted, text=""):
         """Each by its tap or its label, after a moment's look."""
@@ -31,6 +39,14 @@ class Handset:
             self.rig.settle()
 
 
+def flattened(message):
+    """A message to the page, with the fields of its view and of that view's body at the top."""
+    app, welcome = message.get("app"), message.get("welcome")
+    if app:
+        return message | app | app["body"]
+    return message | welcome | {"page": "welcome" if welcome["field"] else "waiting"}
+
+
 def parts(picture):
     """Every object in a picture."""
     if isinstance(picture, dict):
@@ -41,25 +57,29 @@ def parts(picture):
 
 
 def find(picture, wanted):
-    buttons = (part for part in parts(picture.get("sheet") or picture) if "tap" in part)
-    return next((each for each in buttons if wanted in (each["tap"], each["label"])), None)
+    return next((b for b in buttons_in(picture) if wanted in (b["tap"], b["label"])), None)
+
+
+def buttons_in(picture):
+    reachable = [picture["sheet"], picture["close"]] if picture.get("sheet") else picture
+    return [part for part in parts(reachable) if part.get("tap")]
 
 
 def next_button(picture):
     """What a plain player would tap now, if anything."""
     if picture["page"] == "summary":
-        return picture["moves"][-1]
+        return next((each for each in picture["moves"] if each["look"] == "main"), None)
     own = picture.get("own")
     if not (own and own["turn"]):
         return None
     if picture["question"]:
         return next(each for each in picture["question"]["options"] if each["look"] == "main")
     other, main = own["moves"]
-    if "tap" in main:
+    if main["tap"]:
         return main
-    if "slots" in picture["middle"]:
+    if picture["middle"]["slots"]:
         return next(card for card in own["hand"] if not card["look"])
-    return find(picture, "next") or (other if "tap" in other else None)
+    return find(picture, "suggest") or (other if other["tap"] else None)
 
 
 def cards_in(picture):
@@ -74,15 +94,17 @@ class Hand:
     def __init__(self, *hands, **options):
         self.rig = TableRig.holding(*hands, **options)
 
-    def look(self, buttons=None):
-        self.rig.stage.refresh()
-        return json.loads(json.dumps(TablePicture(self.rig.table, buttons or Buttons(), 0).whole()))
+    def look(self, taps=None):
+        self.rig.window.update()
+        taps = taps or Taps(self.rig.ui, self.rig.table.commands())
+        return json.loads(to_json(table_view(self.rig.table, taps, 0)))
 
     def tap(self, *wanted):
         for each in wanted:
-            buttons = Buttons()
-            button = find(self.look(buttons), each)
+            self.look()
+            taps = Taps(self.rig.ui, self.rig.table.commands())
+            button = find(self.look(taps), each)
             assert button, f"no button {each!r}"
             self.rig.now += 1
-            buttons.deeds[button["tap"]]("")
+            taps.actions[button["tap"]]("")
         return self.look()

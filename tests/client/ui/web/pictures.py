@@ -11,13 +11,13 @@ from pathlib import Path
 from tests.client.ui.web.browser import SIDEWAYS, UPRIGHT, chromium, new_phone
 from tests.client.ui.web.handset import Hand, Handset, find, next_button
 from tests.support.in_memory_evening import Rig
-from tichu.client.ui.web.dialogs import privacy_words
+from tichu.client.ui.web.presenter import privacy_words
 from tichu.engine.rules import TIENTSIN
 from tichu.protocol.game.facts import Terms
 from tichu.protocol.wire.requests import Say, SetAids, SetPause
 
 ROOT = Path(__file__).parents[4]
-PAGE = ROOT / "client" / "phones" / "page"
+PAGE = ROOT / "client" / "ui" / "web" / "static"
 
 
 class Viewer:
@@ -48,12 +48,12 @@ def phase_of(picture):
     middle, own = picture["middle"], picture["own"]
     if picture["question"]:
         return picture["question"]["topic"]
-    if "slots" in middle:
-        return f"push-{sum(bool(slot['card']) for slot in middle['slots'])}"
-    if "cards" not in middle:
+    if middle["slots"]:
+        return f"push-{sum(bool(slot['face']) for slot in middle['slots'])}"
+    if middle["title"]:
         return "grand" if own["hand"] else "shuffle"
-    if picture["moment"] or middle["bomb"]:
-        return "call" if picture["moment"] else "bomb"
+    if picture["highlight"] or middle["bomb"]:
+        return "call" if picture["highlight"] else "bomb"
     chosen = any(card["look"] for card in own["hand"])
     if chosen and len(middle["cards"]) > 1:
         return "beating"
@@ -79,7 +79,7 @@ def game(seed, variant="tichu", rounds=3):
         seen[name] = mira.look()
         mira.tap("close")
 
-    peek("seat", "seat 1")
+    peek("seat", "seat 2")
     peek("chat", "chat")
     mira.tap("ready")
     while "end" not in seen:
@@ -114,11 +114,11 @@ def rare_moments():
 
 def every_phase():
     field = {"tap": "join", "label": "Your name", "submit": "sit down", "most": 16}
-    pictures = {"welcome": {"page": "welcome", "field": field, "paragraphs": privacy_words()}}
+    pictures = {"welcome": {"welcome": {"text": "", "field": field, "paragraphs": privacy_words()}}}
     for variant, seed in product(("tichu", "tientsin"), range(3)):
         pictures |= {f"{variant}-{phase}": each for phase, each in game(seed, variant).items()}
     for name, picture in rare_moments().items():
-        pictures[name] = pictures["tichu-lead"] | picture
+        pictures[name] = {"app": pictures["tichu-lead"]["app"] | {"body": picture}}
     return pictures
 
 
@@ -127,8 +127,8 @@ def showpiece():
 
     def is_rich(picture):
         hand = picture["own"]["hand"]
-        special = {"phoenix", "dragon"} & {card["suit"] for card in hand}
-        return len(hand) > 9 and special and any(seat["call"] for seat in picture["seats"])
+        special = {"phoenix", "dragon"} & {card["face"]["suit"] for card in hand}
+        return len(hand) > 9 and special and any(seat["call"][0] for seat in picture["seats"])
 
     pictures = (game(seed, rounds=2).get("beating") for seed in count())
     return next(picture for picture in pictures if picture and is_rich(picture))

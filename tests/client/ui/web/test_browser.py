@@ -16,7 +16,7 @@ TAPS = (
     ".question .button.main",
     ".table:has(.your-turn) .moves .button.main:enabled",
     ".table:has(.your-turn):has(.slot.current .gap) .held:not(.given)",
-    ".table:has(.your-turn) .tool.next:enabled",
+    ".table:has(.your-turn) .tool.suggest:enabled",
     ".table:has(.your-turn):not(:has(.slot)) .moves .button:enabled",
 )
 

@@ -10,11 +10,11 @@ from contextlib import AsyncExitStack, asynccontextmanager, closing
 import aiohttp
 import pytest
 
-from tests.client.ui.web.handset import cards_in, find
+from tests.client.ui.web.handset import cards_in, find, flattened
 from tests.support.processes import PATIENCE
 from tichu.client.session.connection import Connection
 from tichu.client.session.session import Session
-from tichu.client.ui.web import gateway, http_server, seat, startup
+from tichu.client.ui.web import gateway, http_server, phone_session, startup
 from tichu.host.core import Host
 from tichu.host.lobby.saved_evenings import new_evening
 from tichu.host.server.console_output import ConsoleOutput
@@ -22,7 +22,7 @@ from tichu.host.server.main_loop import HostServer, Listening
 from tichu.host.state import Setup
 from tichu.host.timing import PACES
 from tichu.protocol.game.facts import Terms
-from tichu.protocol.joining.beacon import Found
+from tichu.protocol.joining.beacon import FoundHost
 from tichu.protocol.runtime import zmq_asyncio
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.wire.crypto import Identity
@@ -47,7 +47,7 @@ class Evening:
             store = stack.enter_context(closing(Journal(folder)))
             ana = Session(Identity.new(os.urandom), "Ana", store, os.urandom)
             self.host.guests.admit(ana.identity.public)
-            ana.join(Found("127.0.0.1", server.beacon()))
+            ana.join(FoundHost("127.0.0.1", server.beacon()))
             self.sponsor = await stack.enter_async_context(Connection(ana, self.context, folder))
             await until(lambda: ana.welcomed)
             self.http = await stack.enter_async_context(aiohttp.ClientSession())
@@ -57,16 +57,16 @@ class Evening:
 
     async def start_gateway(self):
         await self.gateway.enter_async_context(startup.serve_phones(self.sponsor, self.context))
-        self.link = await until(lambda: self.host.room.evening.phone_link)
+        self.link = await until(lambda: self.host.state.evening.phone_link)
         self.origin = self.link.rsplit("/", 2)[0]
 
     def guest(self, name):
-        return next((g for g in self.host.room.evening.guests if g.name == name), None)
+        return next((g for g in self.host.state.evening.guests if g.name == name), None)
 
-    async def work_door(self, request):
-        self.host.reception.work_door(request)
-        self.server.bell.ring()
-        await until(lambda: self.sponsor.session.evening == self.host.room.evening)
+    async def change_door(self, request):
+        self.host.presence.change_door(request)
+        self.server.wakeup.ring()
+        await until(lambda: self.sponsor.session.evening == self.host.state.evening)
 
     async def page(self, token="", link=None, languages="en"):
         socket = await self.http.ws_connect((link or self.link) + "socket", origin=self.origin)
@@ -89,7 +89,8 @@ class Page:
 
     async def shows(self, page, condition=lambda picture: True):
         while not (self.picture and self.picture["page"] == page and condition(self.picture)):
-            self.picture = await self.socket.receive_json() or self.picture
+            if message := await self.socket.receive_json():
+                self.picture = flattened(message)
         return self.picture
 
     async def is_hung_up_on(self):
@@ -107,7 +108,7 @@ async def until(condition):
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")  # so that the host finds nothing to keep this machine awake
-    monkeypatch.setattr(startup, "_LOOK_SECONDS", 0.05)
+    monkeypatch.setattr(startup, "_POLL_SECONDS", 0.05)
 
     async def main(story):
         async with asyncio.timeout(PATIENCE), Evening().open(tmp_path) as evening:
@@ -145,7 +146,7 @@ async def test_only_its_own_token_opens_a_seat(evening, _monkeypatch):
         assert not picture["token"]
         assert "Mira" not in json.dumps(picture)
     again = await (await evening.page(token)).shows("lobby")
-    assert again["bar"]["heading"] == "Mira"
+    assert again["heading"] == "Mira"
     assert evening.guest("Mira").sponsor == evening.guest("Ana").key
 
 
@@ -198,7 +199,7 @@ async def test_pages_and_phones_are_counted(evening, monkeypatch):
     monkeypatch.setattr(http_server, "MOST_PAGES", 2)
     _mira, late = await evening.phone("Mira"), await evening.page()
     await late.tap("join", "Jon")
-    await late.shows("welcome", lambda picture: "tichu-join --phones" in picture["problem"])
+    await late.shows("welcome", lambda picture: "tichu-join --phones" in picture["text"])
     with pytest.raises(aiohttp.WSServerHandshakeError) as refused:
         await evening.page()
     assert refused.value.status == 503
@@ -206,7 +207,7 @@ async def test_pages_and_phones_are_counted(evening, monkeypatch):
 
 @in_an_evening
 async def test_bad_and_silent_callers_are_dropped_but_a_page_is_not(evening, monkeypatch):
-    monkeypatch.setattr(startup, "CALL_SECONDS", 2)
+    monkeypatch.setattr(startup, "FETCH_SECONDS", 2)
     complaints = []
     monkeypatch.setattr(logging.getLogger(startup.__name__), "callHandlers", complaints.append)
     mira = await evening.phone("Mira")
@@ -226,39 +227,39 @@ async def test_bad_and_silent_callers_are_dropped_but_a_page_is_not(evening, mon
 
 @in_an_evening
 async def test_a_closed_door_stops_new_phones_but_not_their_sponsor(evening, _monkeypatch):
-    await evening.work_door(SetDoor(open=False))
+    await evening.change_door(SetDoor(open=False))
     page = await evening.page()
     await page.tap("join", "Mira")
-    await page.shows("welcome", lambda picture: "closed the door" in picture["problem"])
+    await page.shows("welcome", lambda picture: "closed the door" in picture["text"])
     assert evening.sponsor.session.shut_out is None
 
 
 @in_an_evening
 async def test_a_removed_phone_cannot_come_back_by_its_link(evening, _monkeypatch):
     mira, jon = await evening.phone("Mira"), await evening.phone("Jon")
-    await evening.work_door(Remove(evening.guest("Mira").key))
-    await mira.shows("welcome", lambda picture: "removed" in picture["problem"])
+    await evening.change_door(Remove(evening.guest("Mira").key))
+    await mira.shows("welcome", lambda picture: "removed" in picture["text"])
     for page in (mira, await evening.page()):
         await page.tap("join", "Mira")
-        await page.shows("welcome", lambda picture: "expired" in picture["problem"])
+        await page.shows("welcome", lambda picture: "expired" in picture["text"])
     await (await evening.page(jon.picture["token"])).shows("lobby")
-    await until(lambda: evening.host.room.evening.phone_link != evening.link)
+    await until(lambda: evening.host.state.evening.phone_link != evening.link)
     assert evening.guest("Mira") is None
 
 
 @in_an_evening
 async def test_a_locked_phone_is_away_only_after_a_while_and_returns(evening, monkeypatch):
     mira = await evening.phone("Mira")
-    seats = evening.host.room.evening.tables
+    seats = evening.host.state.evening.tables
     await mira.socket.close()
     await evening.phone("Jon")
     assert evening.guest("Mira").present
-    monkeypatch.setattr(seat, "GRACE_SECONDS", 0)
+    monkeypatch.setattr(phone_session, "GRACE_SECONDS", 0)
     await until(lambda: not evening.guest("Mira").present)
-    monkeypatch.setattr(seat, "GRACE_SECONDS", 60)
+    monkeypatch.setattr(phone_session, "GRACE_SECONDS", 60)
     await (await evening.page(mira.picture["token"])).shows("lobby")
     assert evening.guest("Mira").present
-    assert evening.host.room.evening.tables[0].seats[:2] == seats[0].seats[:2]
+    assert evening.host.state.evening.tables[0].seats[:2] == seats[0].seats[:2]
 
 
 @in_an_evening
@@ -269,7 +270,7 @@ async def test_link_and_seat_outlast_the_gateway(evening, _monkeypatch):
     assert await mira.is_hung_up_on()
     await evening.start_gateway()
     await (await evening.page(mira.picture["token"])).shows("lobby")
-    assert [guest.key for guest in evening.host.room.evening.guests if guest.sponsor] == [key]
+    assert [guest.key for guest in evening.host.state.evening.guests if guest.sponsor] == [key]
 
 
 @in_an_evening
@@ -281,9 +282,9 @@ async def test_leaving_and_sitting_down_again(evening, _monkeypatch):
     assert (await mira.shows("welcome"))["field"]["value"] == "Mira"
     await until(lambda: not evening.guest("Mira").present)
     await mira.tap("join", " \u202e ")
-    await mira.shows("welcome", lambda picture: "Type a name" in picture["problem"])
+    await mira.shows("welcome", lambda picture: "Type a name" in picture["text"])
     await mira.tap("join", "mira ")
-    assert (await mira.shows("lobby"))["bar"]["heading"] == "Mira"
+    assert (await mira.shows("lobby"))["heading"] == "Mira"
 
 
 @in_an_evening

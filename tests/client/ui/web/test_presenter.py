@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from tests.client.ui.web.handset import Hand, Handset, cards_in, find, next_button, parts
+from tests.client.ui.web.handset import Hand, Handset, buttons_in, cards_in, find, next_button
 from tests.support.in_memory_evening import Rig
 from tichu.engine.actions import CloseTrick, GiveDragon, Play
 from tichu.engine.board import Call
@@ -66,14 +66,14 @@ def test_summary_end_and_back_to_the_lobby():
     score = rig.game().results[0].score
     assert [sum(int(item[1]) for item in team["items"]) for team in summary["teams"]] == [*score]
     end = play_until(rig, mira, lambda picture: picture["page"] == "end")
-    assert tuple(team["totals"][-1] for team in end["chart"]) == rig.game().totals
+    assert tuple(totals[-1] for totals in end["scores"]["totals"]) == rig.game().totals
     mira.tap("to the lobby")
     assert mira.look()["page"] == "lobby"
 
 
 def test_a_host_that_leaves_after_the_game_gets_the_result_shown_at_once():
     rig, mira = at_table(terms=Terms(target=None, rounds=1))
-    rig.host.room.setup = replace(rig.setup, once=True)
+    rig.host.state.setup = replace(rig.setup, once=True)
     picture = play_until(rig, mira, lambda _picture: rig.game().over)
     assert (picture["page"], picture["last"]) == ("end", True)
 
@@ -81,28 +81,28 @@ def test_a_host_that_leaves_after_the_game_gets_the_result_shown_at_once():
 def test_the_lobby_is_arranged_by_thumb():
     rig = Rig()
     mira = Handset(rig, "Mira")
-    mira.tap("seat 2", "Sit here", "seat 1", "Bot: hard", "add bots")
+    mira.tap("seat 3", "Sit here", "seat 2", "Bot: hard", "add bots")
     mira.tap("options", "Play to points: 1000")
-    mira.tap("number", text="many")
-    mira.tap("number", text=" 500 ")
+    mira.tap("send", text="many")
+    mira.tap("send", text=" 500 ")
     mira.tap("close", "chat")
-    mira.tap("say", text="hello\x1b[2J")
-    evening = rig.host.room.evening
+    mira.tap("send", text="hello\x1b[2J")
+    evening = rig.host.state.evening
     assert [player.bot for player in evening.tables[0].seats] == ["normal", "hard", None, "normal"]
     assert (evening.terms.target, evening.chat[-1].text) == (500, "hello[2J")
 
 
 def test_the_language_is_chosen_in_the_menu():
     mira = Handset(Rig(), "Mira")
-    mira.tap("menu", "Language", "한국어")
-    assert (mira.phone.stage.settings.language, mira.look()["sheet"]) == ("ko", None)
+    mira.tap("menu", "Language: English", "한국어")
+    assert (mira.ui.settings.language, mira.look()["sheet"]) == ("ko", None)
 
 
 def test_calls_are_asked_twice():
     rig, mira = at_table()
     mira.tap("grand", "no")
     assert not rig.game().round.board.decided[0]
-    mira.tap("no grand", "tichu", "yes")
+    mira.tap("no-grand", "tichu", "yes")
     assert rig.game().round.board.calls[0] is Call.TICHU
 
 
@@ -111,10 +111,10 @@ def test_a_push_goes_to_the_names_under_its_slots_and_can_be_taken_back():
     mira, jon = Handset(rig, "Mira"), Handset(rig, "Jon")
     mira.tap("ready")
     jon.tap("ready")
-    mira.tap("no grand")
+    mira.tap("no-grand")
     cards = [card["tap"] for card in mira.look()["own"]["hand"]]
     mira.tap(*cards[:3], "slot 1", cards[5], "push")
-    shown = {slot["label"]: slot["card"]["card"] for slot in mira.look()["middle"]["slots"]}
+    shown = {slot["label"]: slot["face"]["card"] for slot in mira.look()["middle"]["slots"]}
     game = rig.game()
     receivers = [game.players[seat].name for seat in game.rules.receivers(0)]
     assert game.round.views[0].gave == tuple(named(shown[name]) for name in receivers)
@@ -138,11 +138,11 @@ def test_a_late_tap_answers_no_later_play():
 
 def test_a_hint_picks_the_cards_and_a_hidden_hand_is_not_sent():
     rig, mira = at_table()
-    mira.tap("no grand", "hint")
-    assert all(slot["card"] for slot in mira.look()["middle"]["slots"])
+    mira.tap("no-grand", "hint")
+    assert all(slot["face"] for slot in mira.look()["middle"]["slots"])
     mira.tap("menu", "Hide my hand")
     assert not cards_in(mira.look())
-    mira.tap("show")
+    mira.tap("show hand")
     assert cards_in(mira.look()) == rig.game().round.views[0].hand
 
 
@@ -180,7 +180,7 @@ def test_random_taps_break_nothing(seed):
     spared = ("Leave", "Propose to end the game", "hint")
     for _ in range(300):
         picture = mira.look()
-        buttons = [part for part in parts(picture) if "tap" in part]
+        buttons = buttons_in(picture)
         assert all(button["label"] for button in buttons)
         sensible = rng.random() < 0.5 and not picture["sheet"] and next_button(picture)
         button = sensible or rng.choice([each for each in buttons if each["label"] not in spared])

@@ -1,22 +1,22 @@
-"""What every live page works with: the stage, the session, and a way to ask the host."""
+"""This module adds a guest's session to the shared state, with the ways to ask the host."""
 
 from functools import partial
 from pathlib import Path
 from typing import Protocol
 
+from tichu.client.model.commands import Callback, Command
+from tichu.client.model.context import UiContext
+from tichu.client.model.dialogs import ConfirmDialog, PhoneLinkDialog
 from tichu.client.session.session import Session
 from tichu.client.text.language import _
-from tichu.client.ui.terminal.canvas import Callback
-from tichu.client.ui.terminal.page_stack import PageStack
 from tichu.engine.actions import Action
 from tichu.engine.rules import Seat
-from tichu.protocol.joining.beacon import tag_of
 from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.requests import Request
 
 
-class Wire(Protocol):
-    """The part of a connection that pages need."""
+class HostConnection(Protocol):
+    """A `HostConnection` is the part of a `Connection` that the model needs."""
 
     session: Session
     record: Path | None
@@ -25,20 +25,37 @@ class Wire(Protocol):
     def flush(self) -> None: ...
 
 
-class Desk:
-    def __init__(self, stage: PageStack, wire: Wire) -> None:
-        self.stage, self.wire, self.session = stage, wire, wire.session
+class LiveContext:
+    """A `LiveContext` is what the lobby, the game, the menus and the notices all work with."""
+
+    def __init__(self, ui: UiContext, connection: HostConnection) -> None:
+        self.ui, self.connection, self.session = ui, connection, connection.session
+        self.requests_sent = 0
 
     def act(self, action: Action) -> None:
         self.session.act(action)
-        self.wire.flush()
+        self.connection.flush()
 
     def request(self, request: Request) -> None:
+        self.requests_sent += 1
         self.session.request(request)
-        self.wire.flush()
+        self.connection.flush()
 
-    def asking(self, request: Request) -> Callback:
+    def sender(self, request: Request) -> Callback:
         return partial(self.request, request)
+
+    def command(self, command_id: str, label: str, request: Request) -> Command:
+        """Return a command that sends the request."""
+        return Command(command_id, label, self.sender(request))
+
+    def confirmation(self, question: str, text: str, request: Request) -> ConfirmDialog:
+        return ConfirmDialog(question, lambda: text, self.sender(request))
+
+    def phone_link_commands(self) -> list[Command]:
+        def link() -> str:
+            return self.session.evening.phone_link if self.session.evening else ""
+
+        return [self.ui.opener("phone-link", _("QR code"), PhoneLinkDialog(link))] if link() else []
 
     def name_of(self, key: PublicKey) -> str:
         evening, game = self.session.evening, self.session.game
@@ -52,7 +69,7 @@ class Desk:
         return key is not None and not (guest and guest.present)
 
     def missing_seats(self) -> list[Seat]:
-        """Those whose person is away, with no bot standing in."""
+        """Return the seats whose person is away, with no bot standing in."""
         game = self.session.game
         players = game.players if game and not game.over else ()
         return [
@@ -60,18 +77,16 @@ class Desk:
         ]
 
     @property
-    def code_label(self) -> str:
-        """It names the table as a guest's laptop does when it asks for the code."""
-        membership = self.session.membership
-        return _("Code of table {tag}:").format(tag=tag_of(membership.host) if membership else "?")
-
-    @property
     def way_back(self) -> str:
-        """For one who leaves now. Empty unless they have a seat in a running game."""
+        """Tell a player who leaves a running game how to return. For anyone else it is empty."""
         session = self.session
         game, evening = session.game, session.evening
         if game is None or game.over or evening is None or session.seat is None:
             return ""
+        if self.ui.traits.remote:
+            return _(
+                "Your seat and your cards are kept. Sit down under the same name to come back."
+            )
         others = any(guest.present and not guest.keeper for guest in evening.guests)
         if session.ticket and not others:  # the host that started this client stops with it
             return _("The host stops too, and the game is saved. Run tichu-host --play to go on.")

@@ -1,4 +1,4 @@
-"""One phone's session, which runs while its page is open and for a while after."""
+"""This module runs one phone's session while its page is open, and for a while after."""
 
 import asyncio
 import os
@@ -7,14 +7,14 @@ from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
+from tichu.client.model.commands import Callback
+from tichu.client.model.context import FrontEndTraits, UiContext
 from tichu.client.session.connection import Connection
 from tichu.client.session.session import Session
 from tichu.client.session.trusted_hosts import superseded
 from tichu.client.settings import Settings
-from tichu.client.ui.terminal.canvas import Callback
-from tichu.client.ui.terminal.page_stack import PageStack
-from tichu.client.ui.web.presenter import Phone
-from tichu.protocol.joining.beacon import Beacon, Found
+from tichu.client.ui.web.presenter import Presenter
+from tichu.protocol.joining.beacon import Beacon, FoundHost
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.zmq_asyncio import Context, Wakeup
 from tichu.protocol.storage.data_dir import load_identity
@@ -25,10 +25,12 @@ from tichu.protocol.wire.requests import Introduce
 GRACE_SECONDS = 60.0  # phones lock all the time, and their owners have not left the room
 _HEAD_START_SECONDS = 0.2  # for the introduction, since a refused handshake is slow to retry
 _REFUSED_SECONDS = 10.0
-_LOOK_SECONDS = 1.0
+_POLL_SECONDS = 1.0
 
 
-class Seat:
+class PhoneSession:
+    """A `PhoneSession` is an ordinary guest, with its own keys and journal on this laptop."""
+
     def __init__(
         self, folder: Path, name: str, sponsor: Connection, context: Context, *, invited: bool
     ) -> None:
@@ -40,17 +42,17 @@ class Seat:
         self._sponsor, self._invited = sponsor, invited
         self._connection = Connection(session, context, folder, roams=sponsor.roams)
         self._connection.watchers.append(self.changed)
-        self._bell = Wakeup()
+        self._wakeup = Wakeup()
         self._thinking: asyncio.Task[None] | None = None
-        stage = PageStack(settings)
-        stage.in_background = self._in_background
-        self.phone = Phone(stage, session, self._connection.flush)
+        self.ui = UiContext(settings, FrontEndTraits(remote=True))
+        self.ui.in_background = self._in_background
+        self.presenter = Presenter(self.ui, self._connection)
         self.task = asyncio.create_task(self._run())
         self.task.add_done_callback(lambda _task: self.changed())
 
     def changed(self) -> None:
-        for bell in (self._bell, *self.pages):
-            bell.ring()
+        for wakeup in (self._wakeup, *self.pages):
+            wakeup.ring()
 
     async def _run(self) -> None:
         with closing(self.session.store):
@@ -58,12 +60,12 @@ class Seat:
             self._introduce()
             await asyncio.sleep(_HEAD_START_SECONDS)
             async with self._connection:
-                self.ending = await self._attend()
+                self.ending = await self._watch_for_the_end()
 
-    async def _attend(self) -> Denial | UserError | None:
+    async def _watch_for_the_end(self) -> Denial | UserError | None:
         connection, session = self._connection, self.session
         seen = known = introduced = time.monotonic()
-        while not (self.phone.has_left or connection.failure or session.shut_out):
+        while not (self.ui.has_quit or connection.failure or session.shut_out):
             now = time.monotonic()
             seen = now if self.pages else seen
             known = known if connection.refused else now
@@ -71,16 +73,16 @@ class Seat:
                 return None
             if now - known > _REFUSED_SECONDS:
                 return Denial.REMOVED
-            if not session.welcomed and now - introduced > _LOOK_SECONDS:
+            if not session.welcomed and now - introduced > _POLL_SECONDS:
                 introduced = now
                 self._introduce()
-            await self._bell.wait(_LOOK_SECONDS)
+            await self._wakeup.wait(_POLL_SECONDS)
         return connection.failure or session.shut_out
 
     def _go_to_the_sponsors_host(self) -> None:
         known = self._sponsor.session.membership
         assert known
-        found = Found(
+        found = FoundHost(
             known.address, Beacon(known.evening_id, known.epoch, known.host, known.port, 0)
         )
         if not superseded(self.session.store, found):
@@ -95,7 +97,7 @@ class Seat:
             self._sponsor.flush()
 
     def _in_background(self, work: Callable[[], Callback]) -> None:
-        """One at a time, so that a restless thumb cannot keep this laptop busy."""
+        """Run one job at a time, so that repeated taps cannot keep this laptop busy."""
 
         async def finish() -> None:
             (await asyncio.to_thread(work))()

@@ -1,4 +1,4 @@
-"""Cards in a typed line: `5 5`, `55 66`, `3-8`, `king king phoenix`, `10r`, `König`."""
+"""This module reads the cards in a typed line: `5 5`, `3-8`, `king phoenix`, `10r`, `König`."""
 
 import re
 
@@ -12,8 +12,7 @@ from tichu.client.model.selection import (
 )
 from tichu.client.text.cards import face_words
 from tichu.client.text.language import _
-from tichu.client.text.parse_cards import Mistyped, Typed, typed_cards
-from tichu.client.ui.plain.command_loop import InputError
+from tichu.client.text.parse_cards import Mistyped, TypedCards, typed_cards
 from tichu.engine.actions import Push
 from tichu.engine.cards import DECK, Card, Cards, Rank, rank_of
 from tichu.engine.view import View
@@ -25,7 +24,7 @@ _MOST_KEYS = 32
 def looks_like_cards(line: str) -> bool:
     try:
         _read(line)
-    except InputError:
+    except Mistyped:
         return False
     return True
 
@@ -42,17 +41,17 @@ def typed_selection(view: View, line: str) -> Selection:
 
 
 def typed_push(view: View, line: str) -> Push:
-    """The cards are named in the order of play, as hints and the log name them."""
+    """Read a push whose cards are named in the order of play, as hints and the log name them."""
     parts = _read(line)
-    used: Cards = sum({part.cards for part in parts if isinstance(part, Typed)})
+    used: Cards = sum({part.cards for part in parts if isinstance(part, TypedCards)})
     cards: list[Card] = []
     for part in parts:
-        if isinstance(part, Typed):
+        if isinstance(part, TypedCards):
             cards.append(part.cards)
         elif part in RANK_KEYS:
             found = select_ranks(view, [RANK_KEYS[part]], used)
             if found.lacking is not None:
-                raise InputError(lacking_words(view.hand, found.lacking))
+                raise Mistyped(lacking_words(view.hand, found.lacking))
             cards.append(found.cards & ~used)
             used = found.cards
     return Push(tuple(cards))
@@ -63,10 +62,10 @@ def typed_rank(line: str) -> Rank | None:
     return RANK_KEYS.get(parts[0]) if len(parts) == 1 and isinstance(parts[0], str) else None
 
 
-def _read(line: str) -> list[str | Typed]:
-    """Each card as a key of the full screen, or as the one particular card that was named."""
+def _read(line: str) -> list[str | TypedCards]:
+    """Return each card as the key of its rank, or as the particular card that was named."""
     faces = {face_words(card).casefold(): KEY_OF[rank_of(card)] for card in DECK}
-    parts: list[str | Typed] = []
+    parts: list[str | TypedCards] = []
     line = re.sub(r"(?i)\bmah?[\s_-]*jongg?\b", "mahjong", line)
     for word in re.findall(r"-|[^\s,;+.-]+", line):
         low = word.casefold()
@@ -79,13 +78,10 @@ def _read(line: str) -> list[str | Typed]:
         else:
             parts.append(_named(word))
     if not 0 < len(parts) <= _MOST_KEYS:
-        raise InputError(_("Name the cards, as in: 5 5, or 3-7, or king phoenix."))
+        raise Mistyped(_("Name the cards, as in: 5 5, or 3-7, or king phoenix."))
     return parts
 
 
-def _named(word: str) -> str | Typed:
-    try:
-        typed = typed_cards(word)
-    except Mistyped as mistyped:
-        raise InputError(str(mistyped)) from None
+def _named(word: str) -> str | TypedCards:
+    typed = typed_cards(word)
     return KEY_OF[next(iter(typed.bare))] if typed.bare else typed

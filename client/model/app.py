@@ -1,0 +1,84 @@
+"""This module is the root of the model: it chooses between the lobby and the game."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
+from tichu.client.model.commands import Command
+from tichu.client.model.context import UiContext
+from tichu.client.model.dialogs import InputDialog, MenuDialog
+from tichu.client.model.live_context import HostConnection, LiveContext
+from tichu.client.model.lobby import LobbyModel
+from tichu.client.model.main_menu import leave_command, menu_commands
+from tichu.client.model.notices import Notices
+from tichu.client.session.session import Link
+from tichu.client.text.language import _
+from tichu.protocol.wire.requests import Say
+
+if TYPE_CHECKING:
+    from tichu.client.model.game import GameModel
+
+
+class AppModel:
+    """An `AppModel` is all that one guest sees and may do. It changes only in `update`.
+
+    With neither a `game` nor a `lobby`, the host has not answered yet.
+    """
+
+    def __init__(
+        self,
+        ui: UiContext,
+        connection: HostConnection,
+        own_menu_items: Callable[[], list[Command]] = list,
+    ) -> None:
+        """A front end's `own_menu_items`, such as the terminal's theme, are added to the menu."""
+        self.ui, self.live = ui, LiveContext(ui, connection)
+        self.notices = Notices(self.live)
+        self.lobby: LobbyModel | None = None
+        self._game: GameModel | None = None
+        self._own_menu_items = own_menu_items
+
+    @property
+    def game(self) -> "GameModel | None":
+        """Return the game that is on display, until the player has gone on to the lobby."""
+        return self._game if self._game and not self._game.dismissed else None
+
+    @property
+    def my_turn(self) -> bool:
+        return bool(self.game and self.game.my_turn) and self.live.session.link is Link.UP
+
+    @property
+    def title(self) -> str:
+        return _("Your turn - Tichu") if self.my_turn else "Tichu"
+
+    def update(self) -> None:
+        session = self.live.session
+        evening, game = session.evening if session.welcomed else None, session.game
+        if self._game and (game is None or game.id != self._game.state.id):
+            self._game = None
+        if game and evening and evening.playing and not self._game:
+            from tichu.client.model.game import GameModel  # late, so that the lobby opens sooner
+
+            self._game = GameModel(self.live, game)
+        if self.game and game:
+            self.game.update(game)
+        elif evening:
+            self.lobby = LobbyModel(self.live, evening, self.lobby)
+        self.notices.update(at_table=bool(self.game and self.game.at_table))
+
+    def commands(self) -> list[Command]:
+        screen = self.game or self.lobby
+        return [*(screen.commands() if screen else ()), *self.app_commands()]
+
+    def app_commands(self) -> list[Command]:
+        """Return the commands that every screen has."""
+        live = self.live
+        chat = InputDialog(_("Say"), lambda text: live.request(Say(text)))
+        return [
+            self.ui.help_command(),
+            self.ui.opener("menu", _("menu"), MenuDialog(_("Menu"), self.menu_commands)),
+            Command("chat", _("chat"), lambda: self.ui.open(chat), live.session.link is Link.UP),
+            leave_command(live),
+        ]
+
+    def menu_commands(self) -> list[Command]:
+        return menu_commands(self.live, self._own_menu_items())

@@ -1,0 +1,94 @@
+"""This module holds the state that every screen shares: settings, open dialogs and the clock."""
+
+import math
+import time
+from collections.abc import Callable
+from functools import partial
+
+from tichu.client.model.commands import Callback, Command
+from tichu.client.model.dialogs import Dialog, HelpDialog
+from tichu.client.model.styled_text import NO_TEXT
+from tichu.client.settings import Settings
+from tichu.client.text.language import _
+from tichu.engine.values import frozen
+
+
+@frozen
+class FrontEndTraits:
+    """`FrontEndTraits` are the few facts about a front end that the model takes into account."""
+
+    typed: bool = False  # input is whole words, which do not slip, and output stays to be read
+    remote: bool = False  # the player is not at the laptop that runs this program
+    guard_seconds: float = 0.4  # a move this soon after a new play was meant for the play before
+
+
+TYPED = FrontEndTraits(typed=True, guard_seconds=0)  # for lines that no live table can overtake
+
+
+class UiContext:
+    """A `UiContext` belongs to one player's front end, which carries out commands through it."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        traits: FrontEndTraits | None = None,
+        clock: Callable[[], float] = time.monotonic,
+    ) -> None:
+        self.settings, self.traits, self.clock = settings, traits or FrontEndTraits(), clock
+        self.dialogs: list[Dialog] = []  # the last one is on top
+        self.note = NO_TEXT  # the answer to the latest input
+        self.has_quit = False
+        self.next_update = math.inf  # when, on the clock, the state changes with no input
+        # Slow work returns what is to be done with its result. A live front end uses a thread.
+        self.in_background: Callable[[Callable[[], Callback]], object] = lambda work: work()()
+
+    @property
+    def dialog(self) -> Dialog | None:
+        return self.dialogs[-1] if self.dialogs else None
+
+    def do(self, command: Command) -> None:
+        """Carry out a command, or say why it cannot be."""
+        if not command.enabled:
+            self.tell(command.why_not, "bad")
+            return
+        self.tell("")
+        if not command.keeps_dialog:
+            del self.dialogs[-1:]
+        command.run()
+
+    def tell(self, text: str, tone: str = "") -> None:
+        self.note = text, tone
+
+    def open(self, dialog: Dialog) -> None:
+        self.dialogs.append(dialog)
+
+    def opener(self, command_id: str, label: str, dialog: Dialog) -> Command:
+        """Return a command that opens the dialog."""
+        return Command(command_id, label, partial(self.open, dialog))
+
+    def help_command(self) -> Command:
+        return Command("help", _("The rules in brief"), self.open_help)
+
+    def open_help(self) -> None:
+        self.open(HelpDialog())
+
+    def close(self) -> None:
+        """Close the dialog on top. With none open, as in `tichu replay`, end the program."""
+        if self.dialogs:
+            self.dialogs.pop()
+        else:
+            self.quit()
+
+    def close_dialogs(self) -> None:
+        self.dialogs.clear()
+
+    def quit(self) -> None:
+        self.has_quit = True
+
+    def update_at(self, moment: float) -> None:
+        self.next_update = min(self.next_update, moment)
+
+    def update(self, update_screen: Callback) -> None:
+        """Run the one step in which state changes. Front ends do so after any input or message."""
+        self.next_update = math.inf
+        update_screen()

@@ -1,0 +1,107 @@
+"""This module defines dialogs: values that lie over a screen, and that each front end shows."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING, TypeAlias
+
+from tichu.client.model.commands import Callback, Command
+from tichu.client.text.language import _
+from tichu.engine.values import frozen
+from tichu.protocol.wire.sanitize import CHAT_CELLS, clean_chat
+
+if TYPE_CHECKING:  # the lobby opens sooner without them
+    from tichu.client.model.trick_history import TrickHistory
+    from tichu.client.replay.cursor import ReplayCursor
+
+
+@frozen
+class ConfirmDialog:
+    """A `ConfirmDialog` asks for a yes or a no. Its text may change while it is open."""
+
+    heading: str
+    text: Callable[[], str]
+    on_yes: Callback
+    on_no: Callback = lambda: None
+
+    def commands(self) -> list[Command]:
+        return [Command("yes", _("yes"), self.on_yes), Command("no", _("no"), self.on_no)]
+
+
+@frozen
+class MenuDialog:
+    """A `MenuDialog` lists commands, which follow the state while it is open."""
+
+    heading: str
+    commands: Callable[[], list[Command]]
+
+
+@frozen
+class InputDialog:
+    """An `InputDialog` asks for one of `numbers`, or without them for a line of chat."""
+
+    heading: str
+    send: Callable[[str], object]
+    numbers: range | None = None
+
+    @classmethod
+    def for_number(cls, label: str, numbers: range, send: Callable[[int], object]) -> "InputDialog":
+        return cls(f"{label} ({numbers[0]}-{numbers[-1]})", lambda text: send(int(text)), numbers)
+
+    @property
+    def longest(self) -> int:
+        return len(str(self.numbers[-1])) if self.numbers else CHAT_CELLS
+
+    def command_for(self, typed: str) -> Command:
+        text = clean_chat(typed)
+        valid = text.isdecimal() and int(text) in self.numbers if self.numbers else bool(text)
+        return Command("send", _("send"), partial(self.send, text), enabled=valid)
+
+
+@frozen
+class TextDialog:
+    """A `TextDialog` holds paragraphs to read."""
+
+    heading: str
+    paragraphs: Sequence[str]
+
+
+@frozen
+class HelpDialog:
+    """A `HelpDialog` shows the rules in brief, to which a front end may add its own help."""
+
+
+@frozen
+class LogDialog:
+    """A `LogDialog` shows the latest tricks and the score sheet."""
+
+    history: "TrickHistory"
+
+
+@frozen
+class PhoneLinkDialog:
+    """A `PhoneLinkDialog` shows the link by which a phone joins, which changes with the code."""
+
+    link: Callable[[], str]
+
+
+@frozen
+class ReplayDialog:
+    """A `ReplayDialog` steps through rounds that are over."""
+
+    cursor: "ReplayCursor"
+
+
+Dialog: TypeAlias = (
+    ConfirmDialog
+    | MenuDialog
+    | InputDialog
+    | TextDialog
+    | HelpDialog
+    | LogDialog
+    | PhoneLinkDialog
+    | ReplayDialog
+)
+
+
+def switch_words(label: str, on: bool) -> str:
+    return f"{label}: {_('on') if on else _('off')}"

@@ -1,0 +1,229 @@
+"""This module tells a player what is wrong, what is being tried, and what they must decide."""
+
+from collections.abc import Iterator
+from functools import partial
+from itertools import count
+
+from tichu.client.model.commands import Command
+from tichu.client.model.dialogs import ConfirmDialog, Dialog, TextDialog
+from tichu.client.model.live_context import LiveContext
+from tichu.client.model.main_menu import seat_request_commands
+from tichu.client.session.session import Link, Offer
+from tichu.client.text.language import _
+from tichu.client.text.table import (
+    absence_words,
+    declined_words,
+    finding_words,
+    motion_words,
+    must_update_words,
+    void_words,
+    waiting_words,
+)
+from tichu.engine.values import frozen
+from tichu.protocol.audit.live import Audit
+from tichu.protocol.game.state import Game
+from tichu.protocol.wire.evening import Motion, Vote
+from tichu.protocol.wire.requests import Answer, Propose, SetPause, SetStandIn
+
+NEWS_SECONDS = 7.0
+
+
+@frozen
+class Notice:
+    """A `Notice` is one message, with the command that answers it, if there is one."""
+
+    text: str
+    command: Command | None = None
+    tone: str = "notice"  # or "alarm", or "talk" for chat
+    serial: int = 0  # tells apart two pieces of news in the same words
+
+
+class Notices:
+    """`Notices` keeps those that hold while a state lasts, and news that passes after a while."""
+
+    def __init__(self, live: LiveContext) -> None:
+        self._live, self._session = live, live.session
+        self._standing: list[Notice] = []
+        self._news: list[tuple[Notice, float]] = []  # each with the time at which it goes
+        self._told: set[object] = set()
+        self._serials = count(1)
+        self._last_chat: int | None = None
+
+    @property
+    def command(self) -> Command | None:
+        """Return the most pressing command, for front ends that have one key or word for all."""
+        return next((notice.command for notice in self._standing if notice.command), None)
+
+    def shown(self, *, with_chat: bool = True) -> list[Notice]:
+        news = [notice for notice, _end in reversed(self._news)]
+        return [each for each in self._standing + news if with_chat or each.tone != "talk"]
+
+    def update(self, *, at_table: bool) -> None:
+        session, ui = self._session, self._live.ui
+        self._standing = [*self._alarms(), *(list(self._about_link()) or self._about_table())]
+        self._news = [(notice, end) for notice, end in self._news if end > ui.clock()]
+        for topic, text in self._happenings():
+            if topic not in self._told:
+                self._told.add(topic)
+                self._announce(text)
+        if declined := session.take_declined():
+            text = declined_words(declined, session.view)
+            if declined.counter and at_table:  # a refused move is explained under the hand
+                ui.tell(text, "bad")
+            else:
+                self._announce(text)
+        self._announce_chat()
+        for _notice, end in self._news:
+            ui.update_at(end)
+
+    def _announce(self, text: str, tone: str = "notice") -> None:
+        others = [each for each in self._news if each[0].text != text or tone == "talk"]
+        notice = Notice(text, tone=tone, serial=next(self._serials))
+        self._news = [*others, (notice, self._live.ui.clock() + NEWS_SECONDS)]
+
+    def _announce_chat(self) -> None:
+        if not (self._session.welcomed and self._session.evening):
+            return
+        chat, heard = self._session.evening.chat, self._last_chat
+        self._last_chat = chat[-1].number if chat else -1
+        for line in chat:
+            if heard is not None and line.number > heard:
+                typed = self._live.ui.traits.typed
+                form = _("{name} says: {text}") if typed else "{name}: {text}"
+                self._announce(form.format(name=line.name, text=line.text), "talk")
+
+    def _opening(self, text: str, command_id: str, label: str, dialog: Dialog) -> Notice:
+        return Notice(text, self._live.ui.opener(command_id, label, dialog))
+
+    def _alarms(self) -> Iterator[Notice]:
+        audit = self._session.audit
+        if audit is None or not audit.findings:
+            return
+        topic = audit.game.id, len(audit.findings)
+        if audit.halted or topic not in self._told:
+            explain = Command("explain-alarm", _("what now?"), partial(self._explain, audit, topic))
+            yield Notice(finding_words(audit.findings[-1], audit.game), explain, "alarm")
+
+    def _explain(self, audit: Audit, topic: object) -> None:
+        self._told.add(topic)
+        if audit.halted:
+            advice = _("This game cannot go on. Leave it, and start anew on another laptop.")
+        else:
+            advice = _("You can play on, or propose in the menu to end the game.")
+        text = [
+            _("Your laptop checks all that the host does, and this check failed:"),
+            "\n".join(finding_words(each, audit.game) for each in audit.findings),
+            _("The host's program is faulty or has been altered. Tell the others."),
+            advice,
+        ]
+        self._live.ui.open(TextDialog(_("The host is not to be trusted"), text))
+
+    def _about_link(self) -> Iterator[Notice]:
+        session = self._session
+        evening, game = session.evening, session.game
+        finished = evening and evening.closing and game and game.over
+        if session.offer:
+            yield self._about_new_host(session.offer)
+        elif self._live.connection.refused and not self._live.ui.traits.remote:
+            text = _("The host no longer knows this laptop. Start tichu-join again with the code.")
+            yield Notice(text, Command("quit", _("leave"), self._live.ui.quit), "alarm")
+        elif session.membership and session.link is not Link.UP and not finished:
+            text = _("No word from the host. Still trying {address}, and searching the network.")
+            if session.link is Link.CONNECTING:
+                text = _("Calling the host at {address}…")
+            advice = [
+                _("Nothing is lost. Play goes on by itself as soon as the host can be reached."),
+                _("If the host has stopped, run tichu-host on its laptop again."),
+                _("If that laptop is gone for good, one guest runs tichu-host --take-over."),
+                _("If the host is running, tichu doctor looks for the fault in the network."),
+            ]
+            dialog = TextDialog(_("The host does not answer"), advice)
+            text = text.format(address=session.membership.address)
+            yield self._opening(text, "explain-silence", _("what now?"), dialog)
+
+    def _about_new_host(self, offer: Offer) -> Notice:
+        def follow() -> None:
+            self._session.join(offer.found)
+            self._live.connection.flush()
+
+        caution = _(
+            "Say yes only if the old host is gone for good. Seats and scores are kept; "
+            "an unfinished round is dealt again."
+        )
+        question = _("Follow {name} as the new host?").format(name=offer.name)
+        text = _("The host is gone. {name} offers to carry on as the host.").format(name=offer.name)
+        dialog = ConfirmDialog(question, lambda: caution, follow)
+        return self._opening(text, "follow-host", _("answer"), dialog)
+
+    def _about_table(self) -> Iterator[Notice]:
+        live, session = self._live, self._session
+        game, status, seat = session.game, session.status, session.seat
+        if game is None or game.over:
+            return
+        if status.vote:
+            yield self._about_vote(status.vote, game)
+        elif status.gathering:
+            text = _("The new host is waiting for the other players to follow.")
+            question = _("Go on without those who are missing? The record will say so.")
+            yield self._proposing(text, _("go on"), question, Propose(Motion.GO_ON))
+        elif missing := live.missing_seats():
+            names = [game.players[away].name for away in missing]
+            text = _("Away: {names}. The seat is kept.").format(names=", ".join(names))
+            question = _("Let a bot play until {name} is back?").format(name=names[0])
+            proposal = Propose(Motion.STAND_IN, missing[0])
+            yield self._proposing(text, _("let a bot play"), question, proposal)
+        if status.paused:
+            resume = live.command("resume", _("go on"), SetPause(paused=False))
+            yield Notice(_("The game is paused."), None if seat is None else resume)
+        if seat is None:
+            yield self._about_watching(game)
+        elif game.players[seat].bot:
+            back = live.command("return", _("take it back"), SetStandIn(wanted=False))
+            yield Notice(_("A bot is playing your seat."), back)
+
+    def _about_watching(self, game: Game) -> Notice:
+        me = self._session.me
+        if me and not me.watching and seat_request_commands(self._live, game):
+            return Notice(_("All seats are taken, so you are watching. Ask for one in the menu."))
+        return Notice(_("You are watching."))
+
+    def _proposing(self, text: str, label: str, question: str, proposal: Propose) -> Notice:
+        if self._session.seat is None:
+            return Notice(text)
+        dialog = self._live.confirmation(text, question, proposal)
+        return self._opening(text, f"propose {proposal.motion}", label, dialog)
+
+    def _about_vote(self, vote: Vote, game: Game) -> Notice:
+        live = self._live
+        player = next((p.name for seat, p in enumerate(game.players) if seat == vote.seat), "?")
+        text = motion_words(vote.motion, live.name_of(vote.proposer), player)
+        if self._session.key not in vote.awaited:
+            return Notice(f"{text} {waiting_words(map(live.name_of, vote.awaited))}")
+        yes, no = (live.sender(Answer(vote.number, answer)) for answer in (True, False))
+        dialog = ConfirmDialog(_("Do you agree?"), lambda: text, yes, no)
+        return self._opening(text, f"vote {vote.number}", _("answer"), dialog)
+
+    def _happenings(self) -> Iterator[tuple[object, str]]:
+        """Yield what is to be told once, each with a topic by which it is recognised again."""
+        live, game, audit = self._live, self._session.game, self._session.audit
+        if problem := live.ui.settings.problem:
+            yield problem, problem
+        for each in self._session.evening.kept_out if self._session.evening else ():
+            yield (each.guest and each.guest.key, each.features), must_update_words([each])
+        if game is None or audit is None or game.over:
+            return
+        for seat, player in enumerate(game.players):
+            if seat in self._session.status.failed_bots:
+                text = _("The bot in the seat of {name} has failed, and plays on as a normal one.")
+                yield (game.id, seat), text.format(name=player.name)
+        if game.voids and (void := game.voids[-1]).round == game.round_number:
+            blamed = [*map(live.name_of, void.blamed)]
+            yield (game.id, void, len(game.voids)), void_words(void.round, blamed)
+        for change in audit.successions:
+            if change.round == game.round_number and not change.by_majority:
+                text = _(
+                    "Only {count} of {people} players followed the new host. The record says so."
+                )
+                yield (game.id, change), text.format(count=change.followers, people=change.people)
+        if game.attempt and game.attempt.plan and (absent := game.attempt.plan.absent):
+            yield game.attempt.call, absence_words([*map(live.name_of, absent)])

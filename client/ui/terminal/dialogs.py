@@ -1,0 +1,224 @@
+"""This module draws the model's dialogs as panels over the page, and gives them keys."""
+
+from functools import partial
+
+from tichu.client.model import dialogs as model
+from tichu.client.model.context import UiContext
+from tichu.client.model.styled_text import StyledLine
+from tichu.client.text.language import _
+from tichu.client.ui.terminal import side_panels
+from tichu.client.ui.terminal.canvas import Area, width_of, wrap
+from tichu.client.ui.terminal.keys import KeyBinding, bind, menu_key, unlisted
+from tichu.client.ui.terminal.page import Page
+from tichu.protocol.runtime.qr_code import qr_lines
+from tichu.protocol.wire.sanitize import harmless
+
+_NARROW, _PROSE, _BESIDE_QR_CODE = 56, 70, 36  # widths in cells
+_SCROLL_KEYS = {"down": 1, "up": -1, "wheel-down": 3, "wheel-up": -3}
+_SCROLL_KEYS |= {"pagedown": 12, "space": 12, "pageup": -12}
+
+
+def _draw_box(area: Area, heading: str, width: int, height: int) -> Area:
+    """Frame so much room under a heading, high in the window to leave the hand in sight."""
+    width, height = min(width + 4, area.width), min(height + 3, area.height)
+    outer = area.part((area.width - width) // 2, (area.height - height) // 3, width, height)
+    inside = outer.fill("bar").frame("accent").inset(1)
+    inside.cut_top(1).centre(heading, ink="accent")
+    return inside
+
+
+class ConfirmPanel(Page):
+    """A `ConfirmPanel` takes only `y` for a yes, never a stray Enter."""
+
+    def __init__(self, ui: UiContext, dialog: model.ConfirmDialog) -> None:
+        self.ui, self.dialog = ui, dialog
+
+    def bindings(self) -> list[KeyBinding]:
+        bindings = bind(self.ui, self.dialog.commands(), {"yes": "y", "no": "n"})
+        if self.dialog.on_yes == self.ui.quit:  # a second Ctrl-C means it
+            bindings += unlisted("c-c", self.ui.quit)
+        return bindings + unlisted("escape", self.ui.close)
+
+    def draw(self, area: Area) -> None:
+        lines = wrap(self.dialog.text(), _NARROW)
+        inside = _draw_box(area, self.dialog.heading, _NARROW, len(lines) + 2)
+        for y, line in enumerate(lines):
+            inside.centre(line, y)
+        buttons = inside.cut_bottom(1).middle(32, 1)
+        for each in self.bindings()[:2]:
+            button = buttons.cut_left(16).centre(f" {each.key}  {each.label} ", ink="notice")
+            button.on_click(each.run)
+
+
+class MenuPanel(Page):
+    """A `MenuPanel` gives each item a key of its own, and the arrows reach it too."""
+
+    def __init__(self, ui: UiContext, dialog: model.MenuDialog) -> None:
+        self.ui, self.dialog = ui, dialog
+        self._place = 0
+
+    def items(self) -> list[KeyBinding]:
+        commands = self.dialog.commands()
+        return [KeyBinding(menu_key(c), c.label, partial(self.ui.do, c)) for c in commands]
+
+    def bindings(self) -> list[KeyBinding]:
+        items = self.items()
+        marked = items[self._place % len(items) :][:1] if items else []
+        return [
+            *(KeyBinding("enter", _("choose"), item.run) for item in marked),
+            KeyBinding("down", _("next"), partial(self._move, 1)),
+            KeyBinding("up", "", partial(self._move, -1)),
+            KeyBinding("escape", _("close"), self.ui.close),
+            *(KeyBinding(item.key, "", item.run) for item in items),
+        ]
+
+    def draw(self, area: Area) -> None:
+        items = self.items()
+        inside = _draw_box(area, self.dialog.heading, _NARROW, len(items))
+        current = self._place % max(len(items), 1)
+        first = max(current + 1 - inside.height, 0)
+        for place, item in enumerate(items[first:], first):
+            row, mark = inside.cut_top(1), "►" if place == current else " "
+            row.write([(f"{mark} {item.key:>2}  ", "accent"), (item.label, "")])
+            row.on_click(item.run)
+
+    def _move(self, by: int) -> None:
+        self._place += by
+
+
+class InputPanel(Page):
+    """An `InputPanel` is one line of text, typed at the bottom of the window."""
+
+    def __init__(self, ui: UiContext, dialog: model.InputDialog) -> None:
+        self.ui, self.dialog = ui, dialog
+        self._text = ""
+
+    def bindings(self) -> list[KeyBinding]:
+        return [
+            *bind(self.ui, [self.dialog.command_for(self._text)], {"send": "enter"}),
+            KeyBinding("escape", _("cancel"), self.ui.close),
+            KeyBinding("backspace", "", partial(self._set, self._text[:-1])),
+            KeyBinding("c-u", "", partial(self._set, "")),
+            KeyBinding("space", "", partial(self._set, self._text + " ")),
+        ]
+
+    def press(self, key: str) -> None:
+        if len(key) == 1:
+            self._set(self._text + key)
+        else:
+            super().press(key)
+
+    def paste(self, text: str) -> None:
+        self._set(self._text + harmless(text[: self.dialog.longest]))
+
+    def draw(self, area: Area) -> None:
+        row, tail = area.cut_bottom(1).fill("bar").inset(1), self._text
+        row.cut_left(row.write(self.dialog.heading + " › ", ink="accent").width)
+        while width_of(tail) >= row.width > 0:
+            tail = tail[1:]
+        row.write([(tail, ""), ("█", "accent")])
+
+    def _set(self, text: str) -> None:
+        self._text = text[: self.dialog.longest]
+
+
+class _ScrollingPanel(Page):
+    def __init__(self, ui: UiContext, closing_key: str, *, from_end: bool = False) -> None:
+        self.ui, self._closing_key, self._from_end = ui, closing_key, from_end
+        self._scrolled = 0  # lines from the start, or back from the end
+        self._overflow = 0  # how many lines did not fit when it was last drawn
+
+    def bindings(self) -> list[KeyBinding]:
+        labels = {"down": _("down"), "up": _("up")} if self._overflow else {}
+        return [
+            KeyBinding("escape", _("close"), self.ui.close),
+            *unlisted(f"{self._closing_key} q", self.ui.close),
+            *(
+                KeyBinding(key, labels.get(key, ""), partial(self._scroll, key))
+                for key in _SCROLL_KEYS
+            ),
+        ]
+
+    def _draw_lines(self, area: Area, lines: list[StyledLine]) -> None:
+        self._overflow = max(len(lines) - area.height, 0)
+        scrolled = min(self._scrolled, self._overflow)
+        first = self._overflow - scrolled if self._from_end else scrolled
+        for y, line in enumerate(lines[first : first + area.height]):
+            area.write(line, y)
+        area.right("↑" if first > 0 else "", ink="accent")
+        area.right("↓" if first < self._overflow else "", area.height - 1, "accent")
+
+    def _scroll(self, key: str) -> None:
+        by = -_SCROLL_KEYS[key] if self._from_end else _SCROLL_KEYS[key]
+        self._scrolled = min(max(self._scrolled + by, 0), self._overflow)
+
+
+class TextPanel(_ScrollingPanel):
+    """A `TextPanel` shows paragraphs, which scroll if they must."""
+
+    def __init__(self, ui: UiContext, dialog: model.TextDialog) -> None:
+        super().__init__(ui, "enter")
+        self.dialog = dialog
+
+    def draw(self, area: Area) -> None:
+        lines = wrap("\n" + "\n\n".join(self.dialog.paragraphs), _PROSE)
+        inside = _draw_box(area, self.dialog.heading, _PROSE + 2, len(lines))
+        self._draw_lines(inside, [[(line, "")] for line in lines])
+
+
+class HelpPanel(_ScrollingPanel):
+    """A `HelpPanel` lists the table's keys, and the rules in brief."""
+
+    def __init__(self, ui: UiContext) -> None:
+        super().__init__(ui, "?")
+
+    def draw(self, area: Area) -> None:
+        inside = _draw_box(area.rows(1, area.height), _("Help"), 96, 30)
+        self._draw_lines(inside, side_panels.help_lines(inside.width - 2))
+
+
+class LogPanel(_ScrollingPanel):
+    """A `LogPanel` shows the log, with the score sheet and the chat beside it."""
+
+    def __init__(self, ui: UiContext, dialog: model.LogDialog) -> None:
+        super().__init__(ui, "l", from_end=True)
+        self._history = dialog.history
+
+    def draw(self, area: Area) -> None:
+        inside = _draw_box(area.rows(1, area.height), _("Log and score sheet"), 96, 30)
+        snapshot, side = self._history.snapshot, inside.cut_right(29)
+        inside.cut_right(2)
+        if snapshot.chat:
+            side_panels.draw_chat(side.cut_bottom(side.height // 2), snapshot.chat)
+        side_panels.draw_scores(side, snapshot)
+        self._draw_lines(inside, side_panels.log_lines(self._history.log(), inside.width - 2))
+
+
+class QrCodePanel(Page):
+    """A `QrCodePanel` shows the link for phones, as a code to scan where the terminal can."""
+
+    def __init__(self, ui: UiContext, dialog: model.PhoneLinkDialog) -> None:
+        self.ui, self.dialog = ui, dialog
+
+    def bindings(self) -> list[KeyBinding]:
+        return [
+            KeyBinding("escape", _("close"), self.ui.close),
+            *unlisted("enter p", self.ui.close),
+        ]
+
+    def draw(self, area: Area) -> None:
+        link = self.dialog.link()
+        code = qr_lines(link) if link and not area.canvas.look.ascii else []
+        size = len(code[0]) + 2 if code else 0
+        if code:
+            advice = _("Join this Wi-Fi, and scan the code with the phone's camera.")
+        else:
+            advice = _("Join this Wi-Fi, and open this link in the phone's browser.")
+        width, height = max(size + _BESIDE_QR_CODE, len(link)), max(len(code), 4) + 2
+        inside = _draw_box(area, _("Join with a phone"), width, height)
+        inside.cut_bottom(1).centre(link, ink="bold")
+        picture, lines = inside.cut_left(size), wrap(advice, inside.width)
+        for y, line in enumerate(code):
+            picture.write(line, y, ink="qr")
+        for y, line in enumerate(lines, (inside.height - len(lines)) // 2):
+            inside.write(line, y)

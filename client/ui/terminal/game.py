@@ -1,0 +1,46 @@
+"""This module shows a live game: the table, a round's summary, or the result."""
+
+from tichu.client.model.game import GameModel
+from tichu.client.model.styled_text import StyledLine
+from tichu.client.text.language import _
+from tichu.client.ui.terminal.canvas import Area, wrap
+from tichu.client.ui.terminal.keys import SUMMARY_KEYS, KeyBinding, bind
+from tichu.client.ui.terminal.page import Page
+from tichu.client.ui.terminal.summary import draw_game_end, draw_round
+from tichu.client.ui.terminal.table.header import draw_header
+from tichu.client.ui.terminal.table.page import TablePage
+
+
+class GamePage(Page):
+    """A `GamePage` shows a `GameModel`."""
+
+    def __init__(self, game: GameModel) -> None:
+        self._game, self._table = game, TablePage(game.table)
+
+    def bindings(self) -> list[KeyBinding]:
+        game = self._game
+        if game.at_table:
+            return self._table.bindings()
+        return bind(game.live.ui, game.commands(), SUMMARY_KEYS)
+
+    def draw(self, area: Area) -> None:
+        game, snapshot = self._game, self._game.table.snapshot
+        if game.at_table:
+            self._table.draw(area)
+            return
+        draw_header(area.cut_top(1), snapshot, game.live.ui.open_help)
+        if game.summary:
+            draw_round(area, snapshot, [game.check_line(game.state.results[-1]), self._next_step()])
+        else:
+            check, remarks = game.result_notes()
+            lines = [[(line, "dim")] for line in wrap(remarks, area.width - 4)[:3]]
+            draw_game_end(area, snapshot, game.state.totals, [check, *lines] if check else lines)
+
+    def _next_step(self) -> StyledLine:
+        game = self._game
+        text, tone = game.next_round_status()
+        if not game.unread or game.live.session.seat is None:
+            return [(text, tone)]
+        if text:
+            return [(f"{text} {_('Press Enter to join it.')}", tone)]
+        return [(_("Press Enter when you have read this."), "dim")]

@@ -1,0 +1,100 @@
+"""This module says which key runs which command, and draws the line that offers the keys."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
+
+from tichu.client.model.commands import Callback, Command, by_id
+from tichu.client.model.context import UiContext
+from tichu.client.text.language import _
+from tichu.client.ui.terminal.canvas import Area, width_of
+from tichu.engine.values import frozen
+
+# Each map goes from a command's id to its key, in the order of the bottom line.
+LOBBY_KEYS = {
+    "ready": "enter", "unready": "enter", "add-bots": "f", "next-table": "right",
+    "phone-link": "p", "hints": "i", **{f"seat {n}": n for n in "123456"},
+}  # fmt: skip
+OPTION_KEYS = {"options": "t", "draw-lots": "d"}
+MOVE_KEYS = {
+    "no-grand": "n", "grand": "y", "push": "enter", "withdraw": "u", "play": "enter",
+    "suggest": "tab", "pass": "x", "bomb": "b", "wait": "w",
+}  # fmt: skip
+TABLE_KEYS = {
+    "back": "escape", "clear": "escape", "tichu": "!", "hint": "i", "hide": "v", "log": "l",
+    "sort": "s", "tracker": "o",
+}  # fmt: skip
+SUMMARY_KEYS = {
+    "next-round": "enter", "result": "enter", "lobby": "enter", "cut": "k", "quit": "q",
+    "replay": "r", "log": "l",
+}  # fmt: skip
+APP_KEYS = {"menu": "m", "chat": "c", "help": "?", "leave": "c-c"}
+# An item that is not listed here has an id that ends in its number, which is then its key.
+MENU_KEYS = {
+    "pause": "p", "resume": "p", "away": "b", "return": "b", "end-game": "e", "watch": "w",
+    "door": "d", "change-code": "n", "remove": "x", "phone-link": "j", "theme": "t", "ascii": "a",
+    "bell": "r", "replay": "v", "language": "l", "fingerprints": "f", "leave": "q",
+    "sit": "s", "hints": "i", "bot easy": "e", "bot normal": "n", "bot hard": "h",
+    "remove-bot": "x", "target": "p", "rounds": "n", "timer": "t", "rotate": "r", "duplicate": "d",
+    "lesson 10": "0",
+}  # fmt: skip
+NOTICE_KEY = "g"
+_NOT_ON_THE_BOTTOM_LINE = ("help", "leave", "hints", "seat")
+
+
+@frozen
+class KeyBinding:
+    """A `KeyBinding` is a key that works now. One with a label is on the bottom line too."""
+
+    key: str  # a character, or enter, escape, tab, s-tab, space, backspace, left, up, c-c ...
+    label: str
+    run: Callback
+
+
+def bind(ui: UiContext, commands: Iterable[Command], keys: Mapping[str, str]) -> list[KeyBinding]:
+    """Bind those commands that have a key. A disabled one keeps its key, to say why it is."""
+    found, bindings = by_id(commands), []
+    for command in (found[command_id] for command_id in keys if command_id in found):
+        listed = command.enabled and command.id.split()[0] not in _NOT_ON_THE_BOTTOM_LINE
+        label = command.label if listed else ""
+        bindings.append(KeyBinding(keys[command.id], label, partial(ui.do, command)))
+    return bindings
+
+
+def unlisted(keys: str, run: Callback) -> list[KeyBinding]:
+    """Bind each of the keys, given with spaces between, without offering it on the bottom line."""
+    return [KeyBinding(key, "", run) for key in keys.split()]
+
+
+def menu_key(command: Command) -> str:
+    return MENU_KEYS.get(command.id) or command.id.split()[-1]
+
+
+def draw_keys(area: Area, bindings: Sequence[KeyBinding]) -> None:
+    """Draw the bottom line, with as many keys as fit. Each can be clicked."""
+    area.fill("bar")
+    offered = [
+        (binding, [(key_words(binding.key), "accent"), (" " + binding.label, "")])
+        for binding in bindings
+        if binding.label
+    ]
+    gap = 3 if sum(width_of(line) + 3 for _binding, line in offered) <= area.width else 2
+    x = 1
+    for binding, line in offered:
+        if x + width_of(line) <= area.width:
+            area.write(line, x=x).on_click(binding.run)
+            x += width_of(line) + gap
+
+
+def key_words(key: str) -> str:
+    return {
+        "enter": _("Enter"),
+        "escape": _("Esc"),
+        "tab": _("Tab"),
+        "space": _("Space"),
+        "backspace": _("Backspace"),
+        "c-c": _("Ctrl-C"),
+        "left": "←",
+        "right": "→",
+        "up": "↑",
+        "down": "↓",
+    }.get(key, key)

@@ -1,1 +1,0 @@
-"""The pages of a live evening, which read a session: lobby, game, banners and menus."""

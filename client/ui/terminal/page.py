@@ -1,0 +1,29 @@
+"""This module defines what every page of the terminal has: a picture, and keys."""
+
+from tichu.client.ui.terminal.canvas import Area
+from tichu.client.ui.terminal.keys import KeyBinding
+
+
+class Page:
+    """A `Page` shows one part of the model. Drawing it never changes the model."""
+
+    title = "Tichu"  # for the terminal's window
+    my_turn = False  # the bell rings when this becomes true
+
+    def update(self) -> None:
+        """Bring the page's model up to date."""
+
+    def draw(self, area: Area) -> None:
+        """Draw all but the bottom line, which the window fills with the page's keys."""
+        raise NotImplementedError
+
+    def bindings(self) -> list[KeyBinding]:
+        """Return the keys that work now. Of two with the same key, the first counts."""
+        raise NotImplementedError
+
+    def press(self, key: str) -> None:
+        if binding := next((each for each in self.bindings() if each.key == key.lower()), None):
+            binding.run()
+
+    def paste(self, text: str) -> None:
+        """Take pasted text, which is never read as keys, so that it cannot make a move."""
