@@ -7,6 +7,7 @@ import getpass
 import os
 import signal
 import sys
+import threading
 from collections.abc import Sequence
 from contextlib import AsyncExitStack, ExitStack, closing, suppress
 from importlib import import_module
@@ -127,8 +128,8 @@ async def _join(
     if tether := os.environ.get(TETHER_VARIABLE):
         _leave_with_the_host(int(tether))
     if not (args.auto or args.plain) and has_screen():
-        # Load the screens while the first question is on its way to the host.
-        asyncio.get_running_loop().call_later(0.01, import_module, "tichu.client.ui.terminal.app")
+        # Load the screens whenever joining waits, for the host or for the code to be typed.
+        threading.Thread(target=import_module, args=["tichu.client.ui.terminal.app"]).start()
     async with (
         arrive(session, context, data_dir, directions) as connection,
         AsyncExitStack() as extras,

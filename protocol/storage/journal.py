@@ -97,6 +97,9 @@ class Journal:
             if durable != self._durable:
                 self._db.execute(f"PRAGMA synchronous = {'FULL' if durable else 'NORMAL'}")
                 self._durable = durable
+            if len(writes) == 1:  # as for a move: one statement is a transaction by itself
+                self._write(writes[0])
+                return
             with self._db:
                 self._db.execute("BEGIN IMMEDIATE")
                 for write in writes:

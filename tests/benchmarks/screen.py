@@ -1,6 +1,6 @@
 """From a key press to the redrawn screen: `python -m tests.benchmarks.screen`.
 
-Keys go as bytes into the real prompt_toolkit application, and the clock stops when the last escape
+Keys go as bytes into the real driver, and the clock stops when the last escape
 sequence of the new picture has been written. The terminal's own painting is not counted.
 """
 
@@ -35,7 +35,7 @@ async def measure(rig, between):
     )
     with create_pipe_input() as keyboard:
         terminal = TerminalDriver(rig.window, keyboard, display)
-        terminal.app.after_render += lambda _app: drawn.set()
+        terminal.after_frame = drawn.set
         running = asyncio.create_task(terminal.run())
         await drawn.wait()
         for _press in range(PRESSES):

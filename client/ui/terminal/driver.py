@@ -1,123 +1,124 @@
-"""This module runs a window on a real terminal. It alone knows prompt_toolkit."""
+"""This module runs a window on a real terminal: it reads the input, and paints each frame.
+
+It uses prompt_toolkit's portable input and output, but not its `Application`, whose editing keys
+are slow to load and whose renderer compares whole screens cell by cell.
+"""
 
 import asyncio
-import contextlib
 import math
 import os
 import signal
 import sys
-from collections import defaultdict
-from collections.abc import Callable
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, partial
 from itertools import groupby
 
-from prompt_toolkit.application import Application
-from prompt_toolkit.input import Input
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Dimension, Layout, Window
-from prompt_toolkit.layout.mouse_handlers import MouseHandlers
-from prompt_toolkit.layout.screen import Screen, WritePosition
-from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
-from prompt_toolkit.output import ColorDepth, Output
+from prompt_toolkit.input import Input, create_input
+from prompt_toolkit.output import ColorDepth, Output, create_output
 from prompt_toolkit.styles import Attrs, Style
 
 from tichu.client.model.commands import Callback
 from tichu.client.model.context import UiContext
 from tichu.client.ui.terminal.canvas import Canvas
+from tichu.client.ui.terminal.input_events import Click, InputDecoder, InputEvent, Paste
 from tichu.client.ui.terminal.page import Page
 from tichu.client.ui.terminal.window import TerminalWindow
 
-_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", " ": "space"}
-_BOUND = "c-m c-j c-i c-h c-c c-u s-tab escape left right up down home end pageup pagedown"
-_WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
-_ESCAPE_SECONDS = 0.05
-_SAVE_TITLE, _RESTORE_TITLE = "\x1b[22;0t", "\x1b[23;0t"
-_NO_MOUSE_MOVES = "\x1b[?1003l\x1b[?1000h"
+_ESCAPE_SECONDS = 0.05  # how long an Escape may take to turn out as the start of a sequence
+_RESIZE_POLL_SECONDS = 0.5 if sys.platform == "win32" else math.inf  # Windows has no signal
+# Save the title, and report no mouse moves, each of which would wake the program.
+_XTERM_ON, _XTERM_OFF = "\x1b[22;0t\x1b[?1003l\x1b[?1000h", "\x1b[23;0t"
 
 
-class TerminalDriver(Window):
-    """A `TerminalDriver` feeds input to a `TerminalWindow`, and paints what that draws.
-
-    prompt_toolkit handles the keys, the mouse and the terminal's modes, but draws nothing: it
-    would compare screens cell by cell, which takes longer than a frame in a large window.
-    """
+class TerminalDriver:
+    """A `TerminalDriver` feeds input to a `TerminalWindow`, and paints what that draws."""
 
     def __init__(
         self, window: TerminalWindow, keyboard: Input | None = None, display: Output | None = None
     ) -> None:
-        super().__init__(always_hide_cursor=True)
         self.window, self._ui = window, window.ui
-        self.app: Application[None] = Application(
-            Layout(self),
-            key_bindings=self._bindings(),
-            full_screen=True,
-            mouse_support=True,
-            color_depth=self._colour_depth,
-            include_default_pygments_style=False,
-            max_render_postpone_time=0,
-            # Windows has no signal for a resize.
-            terminal_size_polling_interval=0.5 if sys.platform == "win32" else None,
-            after_render=lambda _app: self._after_drawing(),
-            input=keyboard,
-            output=display,
-        )
-        self.app.ttimeoutlen = _ESCAPE_SECONDS
-        window.ui.in_background = self._in_background
-        self._timer: asyncio.TimerHandle | None = None
-        self._drawn: Canvas | None = None
+        self.after_frame: Callback = list
+        self._input, self._output = keyboard or create_input(), display or create_output()
+        self._decoder = InputDecoder()
+        self._jobs: asyncio.Queue[Callback] = asyncio.Queue()  # each is followed by a frame
+        self._escape_timer: asyncio.TimerHandle | None = None
         self._painted: Canvas | None = None
-        self._title = ""
-        self._my_turn = False
+        self._title, self._my_turn = "", False
+        self._ui.in_background = self._in_background
 
     async def run(self) -> None:
-        """Run until the player quits."""
-        loop, output = asyncio.get_running_loop(), self.app.output
-        if sys.platform != "win32":
-            loop.add_signal_handler(signal.SIGTERM, self.quit)
-        try:
-            await self.app.run_async(pre_run=lambda: self._write_escape(_SAVE_TITLE))
-        except EOFError:
-            pass  # the terminal is gone
-        finally:
-            if self._timer:
-                self._timer.cancel()
-            if sys.platform != "win32":
-                loop.remove_signal_handler(signal.SIGTERM)
-            with contextlib.suppress(OSError):
-                output.clear_title()
-                self._write_escape(_RESTORE_TITLE)
+        """Run until the player quits, or the terminal is gone."""
+        ui = self._ui
+        with self._input.raw_mode(), self._input.attach(self._read), self._full_screen():
+            while not ui.has_quit:
+                self._show_frame()
+                seconds = min(ui.next_update - ui.clock(), _RESIZE_POLL_SECONDS)
+                job: Callback = self.window.update
+                with suppress(TimeoutError):
+                    async with asyncio.timeout(None if seconds == math.inf else seconds):
+                        job = await self._jobs.get()
+                job()
+                while not (self._jobs.empty() or ui.has_quit):
+                    self._jobs.get_nowait()()
 
     def update(self) -> None:
         """Update the model and redraw, after a change that came from no input."""
-        self.window.update()
-        self._changed()
+        self._jobs.put_nowait(self.window.update)
 
-    def preferred_height(self, width: int, max_available_height: int) -> Dimension:
-        return Dimension(preferred=max_available_height)
+    def quit(self) -> None:
+        self._jobs.put_nowait(self._ui.quit)
 
-    def write_to_screen(
-        self,
-        screen: Screen,
-        mouse_handlers: MouseHandlers,
-        write_position: WritePosition,
-        parent_style: str,
-        erase_bg: bool,
-        z_index: int | None,
-    ) -> None:
-        width, height = write_position.width, write_position.height
-        self._drawn = self.window.draw(width, height)
-        if self.app.renderer.last_rendered_screen is None:  # it has wiped the terminal
+    def _read(self) -> None:
+        self._queue(self._decoder.decode(self._input.read_keys()))
+        if self._input.closed:
+            self.quit()
+        if self._escape_timer:
+            self._escape_timer.cancel()
+        self._escape_timer = asyncio.get_running_loop().call_later(_ESCAPE_SECONDS, self._time_out)
+
+    def _time_out(self) -> None:
+        self._queue([*self._decoder.decode(self._input.flush_keys()), *self._decoder.time_out()])
+
+    def _queue(self, events: Iterable[InputEvent]) -> None:
+        for event in events:
+            self._jobs.put_nowait(partial(self._handle, event))
+
+    def _handle(self, event: InputEvent) -> None:
+        if isinstance(event, Click):
+            self.window.click(*event)
+        elif isinstance(event, Paste):
+            self.window.paste(event.text)
+        elif event == "c-l":
             self._painted = None
-        for y in range(height):
-            mouse_handlers.mouse_handlers[y] = defaultdict(lambda: self._on_mouse)
-        screen.show_cursor = False
+        else:
+            self.window.press(event)
+
+    def _in_background(self, work: Callable[[], Callback]) -> None:
+        def finished(result: asyncio.Future[Callback]) -> None:
+            self._jobs.put_nowait(lambda: result.result()())
+            self.update()
+
+        asyncio.get_running_loop().run_in_executor(None, work).add_done_callback(finished)
+
+    def _show_frame(self) -> None:
+        page, output, size = self.window.root, self._output, self._output.get_size()
+        self._paint(self.window.draw(size.columns, size.rows))
+        if page.title != self._title:
+            output.set_title(page.title)
+        if page.my_turn and not self._my_turn and self._ui.settings.bell:
+            output.bell()
+        self._title, self._my_turn = page.title, page.my_turn
+        output.flush()
+        self.after_frame()
 
     def _paint(self, canvas: Canvas) -> None:
-        """Write the rows that have changed. The cursor starts and ends at the top left."""
-        output, depth, old = self.app.output, self.app.color_depth, self._painted
-        if old and (old.look, old.size) != (canvas.look, canvas.size):
+        """Write the rows that have changed."""
+        output, depth, old = self._output, self._colour_depth(), self._painted
+        if old is None or (old.look, old.size) != (canvas.look, canvas.size):
             old = None
+            output.erase_screen()
+        output.cursor_goto(0, 0)
         at = 0
         for y, texts in enumerate(canvas.texts):
             if old and old.row(y) == canvas.row(y):
@@ -130,86 +131,62 @@ class TerminalDriver(Window):
                 output.write("".join(texts[x:end]))
                 x = end
             output.write("\r")
-        output.cursor_up(at)
         output.reset_attributes()
         self._painted = canvas
 
-    def _bindings(self) -> KeyBindings:
-        bindings = KeyBindings()
-        for key in (*_BOUND.split(), Keys.Any):
-            bindings.add(key, eager=key != Keys.Any)(self._on_key)
-        bindings.add(Keys.BracketedPaste)(lambda event: self.window.paste(event.data))
-        bindings.add("c-l")(lambda _event: self.app.renderer.clear())
-        bindings.add(Keys.SIGINT)(lambda _event: self._press("c-c"))
-        return bindings
-
-    def _on_key(self, event: KeyPressEvent) -> None:
-        key = event.key_sequence[0].key
-        name = key.value if isinstance(key, Keys) else key
-        self._press(_NAMES.get(name, name))
-
-    def _on_mouse(self, event: MouseEvent) -> object:
-        if event.event_type in _WHEEL:
-            self._press(_WHEEL[event.event_type])
-        elif event.event_type is MouseEventType.MOUSE_DOWN and event.button is MouseButton.LEFT:
-            self.window.click(*event.position)
-            self._changed()
-        return NotImplemented  # nothing else needs drawing
-
-    def _press(self, name: str) -> None:
-        self.window.press(name)
-        self._changed()
-
-    def _in_background(self, work: Callable[[], Callback]) -> None:
-        async def finish() -> None:
-            (await asyncio.to_thread(work))()
-            self.update()
-
-        self.app.create_background_task(finish())
-
-    def quit(self) -> None:
-        self._ui.quit()
-        self._changed()
-
-    def _changed(self) -> None:
-        if not self._ui.has_quit:
-            self.app.invalidate()
-        elif self.app.is_running and not self.app.is_done:
-            self.app.exit()
-
-    def _after_drawing(self) -> None:
-        ui, page, output = self._ui, self.window.root, self.app.output
-        if self._timer:
-            self._timer.cancel()
-        if ui.has_quit or self.app.is_done:
-            self.quit()
-            return
-        if self._drawn:
-            self._paint(self._drawn)
-        if ui.next_update < math.inf:
-            delay = ui.next_update - ui.clock()
-            self._timer = asyncio.get_running_loop().call_later(delay, self.update)
-        if not self._title:
-            self._write_escape(_NO_MOUSE_MOVES)  # each mouse move would wake the program
-        if page.title != self._title:
-            output.set_title(page.title)
-        if page.my_turn and not self._my_turn and ui.settings.bell:
-            output.bell()
-        self._title, self._my_turn = page.title, page.my_turn
-        output.flush()
-
-    def _write_escape(self, sequence: str) -> None:
-        if sys.platform != "win32":
-            self.app.output.write_raw(sequence)
-            self.app.output.flush()
-
-    def _colour_depth(self) -> ColorDepth | None:
+    def _colour_depth(self) -> ColorDepth:
         if self.window.look.theme == "none":
             return ColorDepth.MONOCHROME
         if os.environ.get("COLORTERM") in ("truecolor", "24bit"):
             return ColorDepth.TRUE_COLOR
         # A theme chosen by name overrules NO_COLOR, which prompt_toolkit would follow.
-        return ColorDepth.DEFAULT if os.environ.get("NO_COLOR") else None
+        chosen = os.environ.get("NO_COLOR")
+        return ColorDepth.DEFAULT if chosen else self._output.get_default_color_depth()
+
+    @contextmanager
+    def _full_screen(self) -> Iterator[None]:
+        output, xterm = self._output, sys.platform != "win32"
+        output.enter_alternate_screen()
+        output.disable_autowrap()
+        output.hide_cursor()
+        output.reset_cursor_key_mode()
+        output.enable_bracketed_paste()
+        output.enable_mouse_support()
+        output.write_raw(_XTERM_ON if xterm else "")
+        try:
+            with self._signals_handled():
+                yield
+        finally:
+            if self._escape_timer:
+                self._escape_timer.cancel()
+            with suppress(OSError):  # the terminal may be gone
+                output.disable_mouse_support()
+                output.disable_bracketed_paste()
+                output.show_cursor()
+                output.enable_autowrap()
+                output.quit_alternate_screen()
+                output.clear_title()
+                output.write_raw(_XTERM_OFF if xterm else "")
+                output.flush()
+
+    @contextmanager
+    def _signals_handled(self) -> Iterator[None]:
+        loop = asyncio.get_running_loop()
+        handlers: dict[int, Callback] = {signal.SIGTERM: self.quit}
+        handlers[signal.SIGINT] = partial(self._queue, ["c-c"])
+        if sys.platform == "win32":
+            handlers.clear()
+        else:
+            handlers[signal.SIGWINCH] = partial(self._queue, ["c-l"])
+        before = {number: signal.getsignal(number) for number in handlers}
+        for number, handler in handlers.items():
+            loop.add_signal_handler(number, handler)
+        try:
+            yield
+        finally:
+            for number, previous in before.items():
+                loop.remove_signal_handler(number)
+                signal.signal(number, previous)
 
 
 def show(ui: UiContext, page: Page) -> None:

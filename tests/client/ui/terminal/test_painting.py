@@ -22,7 +22,7 @@ def test_painting_only_what_changed_leaves_the_whole_picture_on_the_terminal():
     async def watch(keyboard):
         display = Vt100_Output(written, lambda: Size(*rig.size[::-1]), "xterm", enable_cpr=False)
         terminal, drawn = TerminalDriver(rig.window, keyboard, display), asyncio.Event()
-        terminal.app.after_render += lambda _app: drawn.set()
+        terminal.after_frame = drawn.set
         running = asyncio.create_task(terminal.run())
         for frame in range(40):
             await asyncio.wait_for(drawn.wait(), 60)
