@@ -2,7 +2,7 @@
 
 from functools import partial
 from pathlib import Path
-from typing import Protocol
+from typing import Protocol, TypeAlias
 
 from tichu.client.model.commands import Callback, Command
 from tichu.client.model.context import UiContext
@@ -13,6 +13,8 @@ from tichu.engine.actions import Action
 from tichu.engine.rules import Seat
 from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.requests import Request
+
+ChatLines: TypeAlias = list[tuple[str, str]]  # who said what
 
 
 class HostConnection(Protocol):
@@ -93,6 +95,6 @@ class LiveContext:
         return _("Your seat and your cards are kept. Run tichu-join again to come back.")
 
     @property
-    def chat(self) -> list[tuple[str, str]]:
+    def chat(self) -> ChatLines:
         evening = self.session.evening
         return [(line.name, line.text) for line in evening.chat] if evening else []

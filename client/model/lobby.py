@@ -70,11 +70,17 @@ class LobbyModel:
         title = _("Table {number} of {count}").format(number=self.table.number, count=count)
         return title if count > 1 else ""
 
-    @property
-    def code_label(self) -> str:
-        """Name the table as a guest's laptop does when it asks for the code."""
-        membership = self.live.session.membership
-        return _("Code of table {tag}:").format(tag=tag_of(membership.host) if membership else "?")
+    def how_to_join(self) -> list[tuple[str, str]]:
+        """Return each thing that a friend needs, after its label."""
+        evening, membership = self.evening, self.live.session.membership
+        if not evening.door_open:
+            return [(_("The door is closed."), "")]
+        tag = tag_of(membership.host) if membership else "?"  # as a guest's laptop names the table
+        return [
+            (_("To join, run"), "tichu-join"),
+            (_("Code of table {tag}:").format(tag=tag), evening.code),
+            *((_("If it finds no table, add"), f"--host {each}") for each in evening.addresses[:2]),
+        ]
 
     def seats(self) -> list[LobbySeat]:
         table, own, rules = self.table, self.own_seat, self.evening.terms.rules
@@ -174,9 +180,8 @@ class LobbyModel:
     def _hints_command(self, seat: Seat) -> Command:
         allowed = seat in self.table.aided
         request = requests.SetAids(self.table.number, seat, not allowed)
-        return self.live.command(
-            "hints", switch_words(_("Hints and card tracker"), allowed), request
-        )
+        label = switch_words(_("Hints and card tracker"), allowed)
+        return self.live.command("hints", label, request)
 
     def _state_of(self, player: Player) -> Span:
         if player.key is None:

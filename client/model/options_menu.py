@@ -18,10 +18,9 @@ _DUPLICATE_ROUNDS = 4
 
 def options_menu(live: LiveContext) -> MenuDialog:
     def items() -> list[Command]:
-        evening = live.session.evening
-        found = (
-            [*_term_commands(live, evening), *_format_commands(live, evening)] if evening else []
-        )
+        if (evening := live.session.evening) is None:
+            return []
+        found = [*_term_commands(live, evening), *_format_commands(live, evening)]
         return [replace(command, keeps_dialog=True) for command in found]
 
     return MenuDialog(_("Table rules"), items)
@@ -45,9 +44,8 @@ def _term_commands(live: LiveContext, evening: Evening) -> list[Command]:
     points = ask(_("Points"), range(1, MAX_TARGET + 1), lambda count: set_goal(count, None))
     rounds = ask(_("Rounds"), range(1, MAX_ROUNDS + 1), lambda count: set_goal(None, count))
     seconds = terms.turn_seconds
-    timer = _("Turn timer: {time}").format(
-        time=_("{seconds} s").format(seconds=seconds) if seconds else off
-    )
+    time = _("{seconds} s").format(seconds=seconds) if seconds else off
+    timer = _("Turn timer: {time}").format(time=time)
     longer = next((each for each in _TIMER_SECONDS if each > (seconds or 0)), None)
     rotate = switch_words(_("Those watching rotate in between rounds"), terms.rotate)
     opener = live.ui.opener

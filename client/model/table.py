@@ -217,13 +217,12 @@ class TableModel:
                 self.submit(Play.of(held[0]))
 
         play = partial(self.propose, draft.selection.play)
+        suggest = partial(self.step_through_plays, view)
         no_bomb = _("You have no bomb that can be played now.") if selecting else ""
         return [
             self._move("pass", _("pass"), view, Pass()),
             Command("play", _("play"), play, playable and not self.snapshot.pending),
-            Command(
-                "suggest", _("next legal play"), partial(self.step_through_plays, view), bool(legal)
-            ),
+            Command("suggest", _("next legal play"), suggest, bool(legal)),
             Command("bomb", _("bomb"), next_bomb, bool(held), no_bomb),
             Command("wait", _("wait"), lambda: hold and hold(), may_hold),
         ]

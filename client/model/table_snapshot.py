@@ -66,6 +66,11 @@ class TableSnapshot:
         """Return the totals before the first round, and after each one."""
         return list(accumulate(self.scores, add, initial=(0, 0)))
 
+    @property
+    def team_labels(self) -> list[Span]:
+        """Return both teams' names, the viewer's first."""
+        return [(self.team_name(team), self.team_tone(team)) for team in self.teams]
+
     def team_tone(self, team: int) -> str:
         return "us" if team == self.teams[0] else "them"
 

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from tichu.client.model import selection
-from tichu.client.model.styled_text import NO_TEXT, Span, StyledLine, chip, joined
+from tichu.client.model.styled_text import Span, StyledLine, chip, joined
 from tichu.client.model.table import TableModel, TableStep
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.model.trick_history import this_trick
@@ -117,9 +117,8 @@ def trick_lines(snapshot: TableSnapshot) -> list[StyledLine]:
 
 
 def wish_badge(board: Board) -> Span:
-    return (
-        (_("Wish: {rank}").format(rank=rank_words(board.wish)), "wish") if board.wish else NO_TEXT
-    )
+    wish = _("Wish: {rank}").format(rank=rank_words(board.wish)) if board.wish else ""
+    return wish, "wish" if wish else ""
 
 
 def trick_status(snapshot: TableSnapshot) -> Span:

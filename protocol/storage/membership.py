@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tichu.engine.values import frozen
 from tichu.protocol.game.facts import Count
+from tichu.protocol.joining.beacon import Beacon, FoundHost
 from tichu.protocol.storage.journal import Journal, SaveNote
 from tichu.protocol.wire.codec import Codec
 from tichu.protocol.wire.crypto import Id, PublicKeys
@@ -22,6 +23,11 @@ class Membership:
     address: str
     port: int
     evening: Evening | None = None
+
+    @property
+    def as_found(self) -> FoundHost:
+        """Return the host as if it had just answered at its last address."""
+        return FoundHost(self.address, Beacon(self.evening_id, self.epoch, self.host, self.port, 0))
 
     def saved(self) -> SaveNote:
         """Return the write that stores this membership in a journal."""

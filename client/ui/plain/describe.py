@@ -96,17 +96,8 @@ def score_lines(snapshot: TableSnapshot) -> Iterator[str]:
 
 
 def score_line(snapshot: TableSnapshot, label: str, figures: Score) -> str:
-    return listing(
-        label, *(f"{team_words(snapshot, team)} {figures[team]}" for team in snapshot.teams)
-    )
-
-
-def team_words(snapshot: TableSnapshot, team: int) -> str:
-    return snapshot.team_name(team, _(" and "))
-
-
-def members(snapshot: TableSnapshot, team: int) -> str:
-    return snapshot.team_members(team, _(" and "))
+    teams = (f"{snapshot.team_name(team, _(' and '))} {figures[team]}" for team in snapshot.teams)
+    return listing(label, *teams)
 
 
 def summary_lines(snapshot: TableSnapshot) -> Iterator[str]:
@@ -119,7 +110,7 @@ def summary_lines(snapshot: TableSnapshot) -> Iterator[str]:
     for team in snapshot.teams:
         items = [item for item in tally(board) if item.team == team and item.points]
         sources = (f"{item_words(item, board, snapshot.names)} {item.points}" for item in items)
-        yield listing(team_words(snapshot, team), "; ".join(sources) or "0")
+        yield listing(snapshot.team_name(team, _(" and ")), "; ".join(sources) or "0")
     yield score_line(snapshot, _("Game"), snapshot.totals)
 
 

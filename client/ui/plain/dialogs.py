@@ -13,6 +13,8 @@ from tichu.client.ui.plain.output import LineOutput
 from tichu.client.ui.plain.replay import PlainReplay
 from tichu.client.ui.plain.words import PlainScreen, Prompt, yes_or_no
 
+_Question = model.ConfirmDialog | model.MenuDialog | model.InputDialog
+
 
 def read_out(ui: UiContext, out: LineOutput, dialog: model.Dialog) -> Prompt | PlainScreen | None:
     """Say a dialog, and return what takes the next lines. One that asks nothing is closed."""
@@ -39,9 +41,7 @@ def read_out(ui: UiContext, out: LineOutput, dialog: model.Dialog) -> Prompt | P
     return None
 
 
-def _prompt(
-    ui: UiContext, dialog: model.ConfirmDialog | model.MenuDialog | model.InputDialog
-) -> Prompt:
+def _prompt(ui: UiContext, dialog: _Question) -> Prompt:
     if isinstance(dialog, model.ConfirmDialog):
         lines = [dialog.text(), dialog.heading, _("Type yes or no.")]
         listed = dialog.commands()

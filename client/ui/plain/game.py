@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from tichu.client.model.commands import by_id
 from tichu.client.model.game import GameModel
 from tichu.client.model.styled_text import text_of
+from tichu.client.model.summary import game_result
 from tichu.client.text.language import _
-from tichu.client.text.score import outcome_words
 from tichu.client.text.table import terms_words
 from tichu.client.ui.plain import describe
 from tichu.client.ui.plain.output import LineOutput
@@ -26,7 +26,8 @@ class PlainGame(PlainTable):
         opening = _("The game is under way: {goal}.") if begun else _("The game begins: {goal}.")
         out.say(opening.format(goal=", ".join(terms_words(state.terms))))
         for team in snapshot.teams:
-            out.say(_("{names} are partners.").format(names=describe.members(snapshot, team)))
+            names = snapshot.team_members(team, _(" and "))
+            out.say(_("{names} are partners.").format(names=names))
         out.say(snapshot.heading.capitalize() + "." if snapshot.board.log else "")
         if begun:
             self.narrator.news(snapshot)
@@ -89,6 +90,5 @@ class PlainGame(PlainTable):
         if state.over:
             check, remarks = self.game.result_notes()
             yield describe.score_line(snapshot, _("The game is over"), state.totals)
-            names = [describe.members(snapshot, team) for team in (0, 1)]
-            yield outcome_words(state.totals, len(state.results), names.__getitem__)
+            yield game_result(snapshot, _(" and "))[1]
             yield from (text_of(check), remarks)

@@ -90,13 +90,7 @@ def next_step(lobby: LobbyModel) -> str:
 def _facts(lobby: LobbyModel) -> Iterator[str]:
     evening = lobby.evening
     yield listing(_("Table rules"), *terms_words(evening.terms))
-    if evening.door_open:
-        yield f"{_('To join, run')} tichu-join"
-        yield f"{lobby.code_label} {evening.code}"
-        for address in evening.addresses[:1]:
-            yield f"{_('If it finds no table, add')} --host {address}"
-    else:
-        yield _("The door is closed.")
+    yield from (f"{label} {value}" for label, value in lobby.how_to_join()[:3])
     if evening.phone_link:
         yield f"{_('On a phone:')} {evening.phone_link}"
     if lobby.title:

@@ -1,5 +1,6 @@
 """This module is `tichu-join` on the full screen: notices on top, and the lobby or game below."""
 
+from dataclasses import replace
 from functools import partial
 
 from tichu.client.model.app import AppModel
@@ -95,11 +96,6 @@ def _look_commands(settings: Settings) -> list[Command]:
     place, ascii_only = THEMES.index(settings.theme), settings.ascii
     next_theme = partial(change, THEMES[(place + 1) % len(THEMES)], ascii_only)
     toggle_ascii = partial(change, settings.theme, not ascii_only)
-    return [
-        Command(
-            "theme", _("Theme: {theme}").format(theme=names[place]), next_theme, keeps_dialog=True
-        ),
-        Command(
-            "ascii", switch_words(_("ASCII only"), ascii_only), toggle_ascii, keeps_dialog=True
-        ),
-    ]
+    theme = Command("theme", _("Theme: {theme}").format(theme=names[place]), next_theme)
+    signs = Command("ascii", switch_words(_("ASCII only"), ascii_only), toggle_ascii)
+    return [replace(command, keeps_dialog=True) for command in (theme, signs)]

@@ -87,9 +87,8 @@ def _picture(
     if card in _GROUNDS and size == LARGE:
         face.centre(label, face.height - 1, _ink(card))
     if standing_for:
-        face.write(
-            f"={rank_name(standing_for)}".ljust(3), 1 if size == SMALL else 0, ink=_ink(card)
-        )
+        reading = f"={rank_name(standing_for)}".ljust(3)
+        face.write(reading, 1 if size == SMALL else 0, ink=_ink(card))
     return picture
 
 

@@ -15,9 +15,8 @@ def draw_chart(area: Area, snapshot: TableSnapshot) -> None:
     if area.height < 6 or not rounds:
         return
     teams = list(zip(snapshot.teams, _MARKS, strict=True))
-    legend = (
-        [(f"{mark} {snapshot.team_name(team)}", snapshot.team_tone(team))] for team, mark in teams
-    )
+    labelled = zip(_MARKS, snapshot.team_labels, strict=True)
+    legend = ([(f"{mark} {name}", tone)] for mark, (name, tone) in labelled)
     area.cut_top(1).centre(joined(legend, "    "))
     low, high = min(map(min, totals)), max(*map(max, totals), 1)
     labels = area.cut_left(max(len(str(low)), len(str(high))) + 2)

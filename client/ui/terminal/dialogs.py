@@ -1,6 +1,8 @@
 """This module draws the model's dialogs as panels over the page, and gives them keys."""
 
+from dataclasses import dataclass
 from functools import partial
+from typing import Generic, TypeVar
 
 from tichu.client.model import dialogs as model
 from tichu.client.model.context import UiContext
@@ -13,6 +15,7 @@ from tichu.client.ui.terminal.page import Page
 from tichu.protocol.runtime.qr_code import qr_lines
 from tichu.protocol.wire.sanitize import harmless
 
+_D = TypeVar("_D")
 _NARROW, _PROSE, _BESIDE_QR_CODE = 56, 70, 36  # widths in cells
 _SCROLL_KEYS = {"down": 1, "up": -1, "wheel-down": 3, "wheel-up": -3}
 _SCROLL_KEYS |= {"pagedown": 12, "space": 12, "pageup": -12}
@@ -27,11 +30,14 @@ def _draw_box(area: Area, heading: str, width: int, height: int) -> Area:
     return inside
 
 
-class ConfirmPanel(Page):
-    """A `ConfirmPanel` takes only `y` for a yes, never a stray Enter."""
+@dataclass
+class _Panel(Page, Generic[_D]):
+    ui: UiContext
+    dialog: _D
 
-    def __init__(self, ui: UiContext, dialog: model.ConfirmDialog) -> None:
-        self.ui, self.dialog = ui, dialog
+
+class ConfirmPanel(_Panel[model.ConfirmDialog]):
+    """A `ConfirmPanel` takes only `y` for a yes, never a stray Enter."""
 
     def bindings(self) -> list[KeyBinding]:
         bindings = bind(self.ui, self.dialog.commands(), {"yes": "y", "no": "n"})
@@ -50,12 +56,10 @@ class ConfirmPanel(Page):
             button.on_click(each.run)
 
 
-class MenuPanel(Page):
+class MenuPanel(_Panel[model.MenuDialog]):
     """A `MenuPanel` gives each item a key of its own, and the arrows reach it too."""
 
-    def __init__(self, ui: UiContext, dialog: model.MenuDialog) -> None:
-        self.ui, self.dialog = ui, dialog
-        self._place = 0
+    _place = 0
 
     def items(self) -> list[KeyBinding]:
         commands = self.dialog.commands()
@@ -86,12 +90,10 @@ class MenuPanel(Page):
         self._place += by
 
 
-class InputPanel(Page):
+class InputPanel(_Panel[model.InputDialog]):
     """An `InputPanel` is one line of text, typed at the bottom of the window."""
 
-    def __init__(self, ui: UiContext, dialog: model.InputDialog) -> None:
-        self.ui, self.dialog = ui, dialog
-        self._text = ""
+    _text = ""
 
     def bindings(self) -> list[KeyBinding]:
         return [
@@ -122,11 +124,10 @@ class InputPanel(Page):
         self._text = text[: self.dialog.longest]
 
 
-class _ScrollingPanel(Page):
-    def __init__(self, ui: UiContext, closing_key: str, *, from_end: bool = False) -> None:
-        self.ui, self._closing_key, self._from_end = ui, closing_key, from_end
-        self._scrolled = 0  # lines from the start, or back from the end
-        self._overflow = 0  # how many lines did not fit when it was last drawn
+class _ScrollingPanel(_Panel[_D]):
+    _closing_key, _from_end = "enter", False
+    _scrolled = 0  # lines from the start, or back from the end
+    _overflow = 0  # how many lines did not fit when it was last drawn
 
     def bindings(self) -> list[KeyBinding]:
         labels = {"down": _("down"), "up": _("up")} if self._overflow else {}
@@ -153,12 +154,8 @@ class _ScrollingPanel(Page):
         self._scrolled = min(max(self._scrolled + by, 0), self._overflow)
 
 
-class TextPanel(_ScrollingPanel):
+class TextPanel(_ScrollingPanel[model.TextDialog]):
     """A `TextPanel` shows paragraphs, which scroll if they must."""
-
-    def __init__(self, ui: UiContext, dialog: model.TextDialog) -> None:
-        super().__init__(ui, "enter")
-        self.dialog = dialog
 
     def draw(self, area: Area) -> None:
         lines = wrap("\n" + "\n\n".join(self.dialog.paragraphs), _PROSE)
@@ -166,39 +163,33 @@ class TextPanel(_ScrollingPanel):
         self._draw_lines(inside, [[(line, "")] for line in lines])
 
 
-class HelpPanel(_ScrollingPanel):
+class HelpPanel(_ScrollingPanel[model.HelpDialog]):
     """A `HelpPanel` lists the table's keys, and the rules in brief."""
 
-    def __init__(self, ui: UiContext) -> None:
-        super().__init__(ui, "?")
+    _closing_key = "?"
 
     def draw(self, area: Area) -> None:
         inside = _draw_box(area.rows(1, area.height), _("Help"), 96, 30)
         self._draw_lines(inside, side_panels.help_lines(inside.width - 2))
 
 
-class LogPanel(_ScrollingPanel):
+class LogPanel(_ScrollingPanel[model.LogDialog]):
     """A `LogPanel` shows the log, with the score sheet and the chat beside it."""
 
-    def __init__(self, ui: UiContext, dialog: model.LogDialog) -> None:
-        super().__init__(ui, "l", from_end=True)
-        self._history = dialog.history
+    _closing_key, _from_end = "l", True
 
     def draw(self, area: Area) -> None:
         inside = _draw_box(area.rows(1, area.height), _("Log and score sheet"), 96, 30)
-        snapshot, side = self._history.snapshot, inside.cut_right(29)
+        snapshot, side = self.dialog.history.snapshot, inside.cut_right(29)
         inside.cut_right(2)
         if snapshot.chat:
             side_panels.draw_chat(side.cut_bottom(side.height // 2), snapshot.chat)
         side_panels.draw_scores(side, snapshot)
-        self._draw_lines(inside, side_panels.log_lines(self._history.log(), inside.width - 2))
+        self._draw_lines(inside, side_panels.log_lines(self.dialog.history.log(), inside.width - 2))
 
 
-class QrCodePanel(Page):
+class QrCodePanel(_Panel[model.PhoneLinkDialog]):
     """A `QrCodePanel` shows the link for phones, as a code to scan where the terminal can."""
-
-    def __init__(self, ui: UiContext, dialog: model.PhoneLinkDialog) -> None:
-        self.ui, self.dialog = ui, dialog
 
     def bindings(self) -> list[KeyBinding]:
         return [

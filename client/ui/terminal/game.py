@@ -34,7 +34,7 @@ class GamePage(Page):
         else:
             check, remarks = game.result_notes()
             lines = [[(line, "dim")] for line in wrap(remarks, area.width - 4)[:3]]
-            draw_game_end(area, snapshot, game.state.totals, [check, *lines] if check else lines)
+            draw_game_end(area, snapshot, [check, *lines] if check else lines)
 
     def _next_step(self) -> StyledLine:
         game = self._game

@@ -134,18 +134,13 @@ def _draw_side(area: Area, lobby: LobbyModel) -> None:
 
 
 def _joining(lobby: LobbyModel, width: int) -> Iterator[StyledLine]:
-    evening = lobby.evening
-    if not evening.door_open:
-        yield [(_("The door is closed."), "accent")]
-        return
-    yield [(_("To join, run"), "dim"), (" tichu-join", "bold")]
-    yield [(lobby.code_label, "dim")]
-    yield [(f" {evening.code} ", "turn")]
-    if evening.addresses:
-        yield [(_("If it finds no table, add"), "dim")]
-    for address in evening.addresses[:2]:
-        yield from ([(line, "")] for line in wrap(f"--host {address}", width))
-    if evening.phone_link:
+    (label, command), *others = lobby.how_to_join()
+    yield [(label, "dim" if command else "accent"), (f" {command}", "bold")]
+    for place, (label, value) in enumerate(others):
+        if place < 2:  # a second address shares the label of the first
+            yield [(label, "dim")]
+        yield from ([(line, "") if place else (f" {line} ", "turn")] for line in wrap(value, width))
+    if others and lobby.evening.phone_link:
         yield [(_("On a phone:") + " ", "dim"), ("p ", "accent"), (_("QR code"), "bold")]
 
 

@@ -37,18 +37,16 @@ class ReplayPage(TablePage):
             (", .", rounds, cursor.by_round, ". pagedown", ", pageup"),
         ):
             bindings.append(KeyBinding(shown, label, partial(step, 1)))
-            bindings += unlisted(forwards, partial(step, 1)) + unlisted(
-                backwards, partial(step, -1)
-            )
+            bindings += unlisted(forwards, partial(step, 1))
+            bindings += unlisted(backwards, partial(step, -1))
+        hands = _("hide hands") if cursor.open else _("open hands")
         return [
             *bindings,
             *unlisted("home", partial(cursor.go, cursor.index)),
             *unlisted("end", cursor.go_to_end),
             KeyBinding("tab", _("seat"), partial(cursor.by_seat, 1)),
             *unlisted("s-tab", partial(cursor.by_seat, -1)),
-            KeyBinding(
-                "o", _("hide hands") if cursor.open else _("open hands"), cursor.toggle_hands
-            ),
+            KeyBinding("o", hands, cursor.toggle_hands),
             *super().bindings(),
         ]
 

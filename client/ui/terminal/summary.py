@@ -2,23 +2,22 @@
 
 from collections.abc import Sequence
 
+from tichu.client.model import summary
 from tichu.client.model.styled_text import StyledLine, chips, joined
-from tichu.client.model.summary import ScoreRow, TeamSummary, headline, team_summary
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.text.language import _
-from tichu.client.text.score import last_hand, outcome_words
+from tichu.client.text.score import last_hand
 from tichu.client.ui.terminal import big_text
 from tichu.client.ui.terminal.canvas import Area, shorten, width_of
 from tichu.client.ui.terminal.chart import draw_chart
 from tichu.engine.cards import each
-from tichu.engine.rules import Score
 
 _SHEET_WIDTH = 96
 
 
 def draw_round(area: Area, snapshot: TableSnapshot, notes: Sequence[StyledLine] = ()) -> None:
     """Draw the summary of the snapshot's board, which is a finished one."""
-    board, teams = snapshot.board, [team_summary(snapshot, team) for team in snapshot.teams]
+    board, teams = snapshot.board, [summary.team_summary(snapshot, team) for team in snapshot.teams]
     area = _felt_above(area, notes)
     rows = max(len(team.items) for team in teams)
     if area.height >= rows + 26:
@@ -29,13 +28,10 @@ def draw_round(area: Area, snapshot: TableSnapshot, notes: Sequence[StyledLine] 
     title_rows = big_text.HEIGHT if spare >= 2 else 1
     title_gap, gap = 1 if spare >= 3 else 0, 1 if spare >= 5 else 0
     area = area.middle(min(area.width, _SHEET_WIDTH), rows + 8 + title_rows + title_gap + 2 * gap)
-    big_text.draw_tall(area.cut_top(title_rows), headline(snapshot), "accent")
+    big_text.draw_tall(area.cut_top(title_rows), summary.headline(snapshot), "accent")
     area.cut_top(title_gap)
-    name_width = (area.width - 8) // len(board.out) - 5
-    order = (
-        [(f"{n}. ", "dim"), (shorten(snapshot.names[seat], name_width), snapshot.seat_tone(seat))]
-        for n, seat in enumerate(board.out, 1)
-    )
+    width = (area.width - 8) // len(board.out) - 2
+    order = ([(shorten(name, width), tone)] for name, tone in summary.finishing_order(snapshot))
     area.cut_top(1 + gap).centre(joined([[(_("Out:"), "dim")], *order]))
     sheets = area.cut_top(rows + 6 + gap).rows(0, rows + 6)
     for team, column in zip(teams, (sheets.cut_left(sheets.width // 2), sheets), strict=True):
@@ -45,15 +41,11 @@ def draw_round(area: Area, snapshot: TableSnapshot, notes: Sequence[StyledLine] 
         area.centre([(words + " ", "dim"), *chips(each(cards))])
 
 
-def draw_game_end(
-    area: Area, snapshot: TableSnapshot, totals: Score, notes: Sequence[StyledLine] = ()
-) -> None:
+def draw_game_end(area: Area, snapshot: TableSnapshot, notes: Sequence[StyledLine] = ()) -> None:
     area = _felt_above(area, notes)
     area = area.middle(min(area.width - 4, _SHEET_WIDTH), min(area.height, 30))
-    (ours, theirs), gap = snapshot.teams, 1 if area.height > 22 else 0
-    result = f"{totals[ours]} : {totals[theirs]}"
+    (result, verdict), gap = summary.game_result(snapshot), 1 if area.height > 22 else 0
     big_text.draw_tall(area.cut_top(big_text.HEIGHT + gap), result, "accent")
-    verdict = outcome_words(totals, len(snapshot.scores), snapshot.team_members)
     area.cut_top(3 + gap).centre(f" ✸ {verdict} ✸ ", 1, "turn")
     draw_chart(area.rows(0, area.height - gap), snapshot)
 
@@ -69,8 +61,8 @@ def _felt_above(area: Area, notes: Sequence[StyledLine]) -> Area:
     return area
 
 
-def _draw_sheet(area: Area, team: TeamSummary) -> None:
-    def draw_row(line: Area, row: ScoreRow) -> None:
+def _draw_sheet(area: Area, team: summary.TeamSummary) -> None:
+    def draw_row(line: Area, row: summary.ScoreRow) -> None:
         label, points, ink = row
         line.cut_right(width_of(points) + 1).right(points, ink=ink)
         line.write(label, ink=ink)

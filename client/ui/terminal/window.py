@@ -62,9 +62,8 @@ class TerminalWindow:
             return
         seen = self._shown[1]
         canvas = self.draw(*seen.size)
-        if _text_around(canvas, x, y) == _text_around(seen, x, y) and (
-            run := canvas.target_at(x, y)
-        ):
+        run = canvas.target_at(x, y)
+        if run and _text_around(canvas, x, y) == _text_around(seen, x, y):
             self.ui.tell("")
             run()
             self.update()
@@ -102,7 +101,7 @@ def _page_for(ui: UiContext, dialog: model.Dialog) -> Page:
         case model.TextDialog():
             return dialogs.TextPanel(ui, dialog)
         case model.HelpDialog():
-            return dialogs.HelpPanel(ui)
+            return dialogs.HelpPanel(ui, dialog)
         case model.LogDialog():
             return dialogs.LogPanel(ui, dialog)
         case model.PhoneLinkDialog():

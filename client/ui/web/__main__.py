@@ -41,9 +41,8 @@ def _run() -> int:
             ticket=os.environ.get(TICKET_VARIABLE, ""),
             gateway=True,
         )
-        return zmq_asyncio.run(
-            _serve(args, session, stack.enter_context(zmq_asyncio.new_context()), folder)
-        )
+        context = stack.enter_context(zmq_asyncio.new_context())
+        return zmq_asyncio.run(_serve(args, session, context, folder))
 
 
 def _wait_for_lock(stack: ExitStack, folder: Path) -> None:

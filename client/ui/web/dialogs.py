@@ -7,6 +7,7 @@ from typing import assert_never
 
 from tichu.client.model import dialogs as model
 from tichu.client.model.commands import Command
+from tichu.client.model.live_context import ChatLines
 from tichu.client.model.styled_text import StyledLine
 from tichu.client.replay.cursor import ReplayCursor
 from tichu.client.text.language import _
@@ -32,7 +33,7 @@ class SheetView:
     field: TextField | None = None
 
 
-def sheet_view(dialog: model.Dialog, taps: Taps, chat: Sequence[tuple[str, str]]) -> SheetView:
+def sheet_view(dialog: model.Dialog, taps: Taps, chat: ChatLines) -> SheetView:
     match dialog:
         case model.ConfirmDialog():
             yes, no = dialog.commands()
@@ -62,9 +63,7 @@ def sheet_view(dialog: model.Dialog, taps: Taps, chat: Sequence[tuple[str, str]]
             assert_never(unknown)
 
 
-def _input_sheet(
-    dialog: model.InputDialog, taps: Taps, chat: Sequence[tuple[str, str]]
-) -> SheetView:
+def _input_sheet(dialog: model.InputDialog, taps: Taps, chat: ChatLines) -> SheetView:
     numeric = dialog.numbers is not None
     field = TextField("send", dialog.heading, _("send"), dialog.longest, numeric=numeric)
 
@@ -72,11 +71,8 @@ def _input_sheet(
         taps.ui.do(replace(dialog.command_for(text), keeps_dialog=not numeric))
 
     taps.actions[field.tap] = send
-    if numeric:
-        return SheetView(dialog.heading, field=field)
-    return SheetView(
-        _("Chat"), lines=[[(name, "accent"), (text, "")] for name, text in chat], field=field
-    )
+    lines = [] if numeric else [[(name, "accent"), (text, "")] for name, text in chat]
+    return SheetView(dialog.heading if numeric else _("Chat"), lines=lines, field=field)
 
 
 def _replay_sheet(cursor: ReplayCursor, taps: Taps) -> SheetView:

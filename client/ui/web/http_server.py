@@ -136,9 +136,8 @@ async def _send_views(socket: web.WebSocketResponse, page: PageConnection) -> No
             if view != shown or now >= sent + _HEARTBEAT_SECONDS:
                 await socket.send_str(view if view != shown else "null")
                 shown, sent = view, now
-            await page.wakeup.wait(
-                min(page.next_update, sent + _HEARTBEAT_SECONDS) - time.monotonic()
-            )
+            due = min(page.next_update, sent + _HEARTBEAT_SECONDS)
+            await page.wakeup.wait(due - time.monotonic())
 
 
 async def _receive(socket: web.WebSocketResponse, *fields: str) -> list[str] | None:

@@ -33,14 +33,13 @@ class LobbyView:
 def lobby_view(lobby: LobbyModel, taps: Taps) -> LobbyView:
     watching, free = ", ".join(lobby.onlookers), lobby.free_seats
     standings = lobby.evening.standings[:_MOST_STANDINGS]
+    seats_free = ngettext("{count} seat is free.", "{count} seats are free.", free)
     advice = LobbyAdvice(
         only_bots=_("Tap ready to watch the bots play, or a seat to sit down."),
         watching=_("You are watching. Tap a seat to sit down."),
         table_full=_("The table is full, so you are watching. Tap options for more seats."),
         not_ready=_("Tap a seat to move there, or to give it to a bot."),
-        seats_free=ngettext("{count} seat is free.", "{count} seats are free.", free).format(
-            count=free
-        ),
+        seats_free=seats_free.format(count=free),
     )
     return LobbyView(
         title=lobby.title or "Tichu",

@@ -14,7 +14,6 @@ from tichu.client.session.session import Session
 from tichu.client.session.trusted_hosts import superseded
 from tichu.client.settings import Settings
 from tichu.client.ui.web.presenter import Presenter
-from tichu.protocol.joining.beacon import Beacon, FoundHost
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.zmq_asyncio import Context, Wakeup
 from tichu.protocol.storage.data_dir import load_identity
@@ -82,18 +81,13 @@ class PhoneSession:
     def _go_to_the_sponsors_host(self) -> None:
         known = self._sponsor.session.membership
         assert known
-        found = FoundHost(
-            known.address, Beacon(known.evening_id, known.epoch, known.host, known.port, 0)
-        )
-        if not superseded(self.session.store, found):
-            self.session.join(found)
+        if not superseded(self.session.store, known.as_found):
+            self.session.join(known.as_found)
 
     def _introduce(self) -> None:
-        evening = self._sponsor.session.evening
-        if self._invited and evening and evening.guest(self.session.key) is None:
-            self._sponsor.session.request(
-                Introduce.of(self.session.identity, self._sponsor.session.key)
-            )
+        sponsor = self._sponsor.session
+        if self._invited and sponsor.evening and sponsor.evening.guest(self.session.key) is None:
+            sponsor.request(Introduce.of(self.session.identity, sponsor.key))
             self._sponsor.flush()
 
     def _in_background(self, work: Callable[[], Callback]) -> None:

@@ -29,7 +29,7 @@ class AppView:
     body: LobbyView | TableView | ResultView
     heading: str
     detail: Span
-    score: Sequence[tuple[str, int, str]]  # each team's name, total and tone
+    score: Sequence[tuple[Span, int]]  # each team's name and total
     icons: Sequence[Button]
     banners: Sequence[tuple[str, str, Button | None]]  # each notice's text, tone and answer
     sheet: SheetView | None
@@ -54,13 +54,11 @@ class Presenter:
 
     def tap(self, tap: str, text: str = "") -> None:
         self.update()
-        taps, game = Taps(self.ui, self.model.commands()), self.model.game
+        taps = Taps(self.ui, self.model.commands())
         self._view(taps)
         if tap in taps.actions:
             taps.actions[tap](text)
-        elif (
-            tap.startswith(MOVE) and game and game.table.my_turn and not game.table.snapshot.pending
-        ):
+        elif tap.startswith(MOVE) and self.model.my_turn and not self.model.live.session.pending:
             self.ui.tell(denial_words(Denial.STALE), "accent")
         self.update()
 
@@ -82,9 +80,7 @@ class Presenter:
             snapshot, totals = game.table.snapshot, game.state.totals
             heading, timed = snapshot.heading, snapshot.seconds_left is not None
             detail = snapshot.badge if snapshot.badge[0] and not timed else goal_or_timer(snapshot)
-            score = [
-                (snapshot.team_name(t), totals[t], snapshot.team_tone(t)) for t in snapshot.teams
-            ]
+            score = [*zip(snapshot.team_labels, (totals[t] for t in snapshot.teams), strict=True)]
         icons = [icon for name in ("log", "chat", "menu") for icon in taps.buttons(name, look=name)]
         notices = model.notices.shown(with_chat=not isinstance(ui.dialog, InputDialog))
         banners = [(n.text, n.tone, taps.button(n.command) if n.command else None) for n in notices]

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
+from tichu.client.model import summary
 from tichu.client.model.game import GameModel
 from tichu.client.model.styled_text import Span, StyledLine
-from tichu.client.model.summary import TeamSummary, headline, team_summary
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.text.language import _
-from tichu.client.text.score import last_hand, outcome_words
+from tichu.client.text.score import last_hand
 from tichu.client.ui.web.taps import Taps
 from tichu.client.ui.web.view_json import Button, CardGroup, face
 from tichu.engine.cards import each
@@ -31,42 +31,33 @@ class ResultView:
     subtitle: StyledLine
     notes: Sequence[StyledLine]
     moves: Sequence[Button]
-    teams: Sequence[TeamSummary] = ()
+    teams: Sequence[summary.TeamSummary] = ()
     left: CardGroup | None = None  # the last player's hand
     scores: ScoreSheet | None = None
 
 
 def round_view(game: GameModel, taps: Taps) -> ResultView:
     snapshot, board = game.table.snapshot, game.table.snapshot.board
-    order = [
-        (f"{n}. {snapshot.names[s]}", snapshot.seat_tone(s)) for n, s in enumerate(board.out, 1)
-    ]
     words, cards = last_hand(board, snapshot.names)
     return ResultView(
         "summary",
-        headline(snapshot),
-        [(_("Out:"), "dim"), *order],
+        summary.headline(snapshot),
+        [(_("Out:"), "dim"), *summary.finishing_order(snapshot)],
         [game.check_line(game.state.results[-1]), [game.next_round_status()]],
         taps.buttons("cut") + taps.buttons("next-round", "result", look="main"),
-        teams=[team_summary(snapshot, team) for team in snapshot.teams],
+        teams=[summary.team_summary(snapshot, team) for team in snapshot.teams],
         left=None if board.swept else CardGroup(words, [*map(face, each(cards))]),
     )
 
 
 def end_view(game: GameModel, taps: Taps) -> ResultView:
-    snapshot, totals, (check, remarks) = game.table.snapshot, game.state.totals, game.result_notes()
-    return ResultView(
-        "end",
-        " : ".join(str(totals[team]) for team in snapshot.teams),
-        [(outcome_words(totals, len(snapshot.scores), snapshot.team_members), "bold")],
-        [check, [(remarks, "dim")]],
-        taps.buttons("quit") + taps.buttons("lobby", look="main"),
-        scores=score_sheet(snapshot),
-    )
+    snapshot, (check, remarks) = game.table.snapshot, game.result_notes()
+    figures, verdict = summary.game_result(snapshot)
+    notes, sheet = [check, [(remarks, "dim")]], score_sheet(snapshot)
+    moves = taps.buttons("quit") + taps.buttons("lobby", look="main")
+    return ResultView("end", figures, [(verdict, "bold")], notes, moves, scores=sheet)
 
 
 def score_sheet(snapshot: TableSnapshot) -> ScoreSheet:
-    return ScoreSheet(
-        [(snapshot.team_name(team), snapshot.team_tone(team)) for team in snapshot.teams],
-        [[total[team] for total in snapshot.running_totals] for team in snapshot.teams],
-    )
+    totals = [[total[team] for total in snapshot.running_totals] for team in snapshot.teams]
+    return ScoreSheet(snapshot.team_labels, totals)

@@ -9,7 +9,8 @@ from dataclasses import fields
 
 from tichu.client.text.cards import card_words
 from tichu.engine.cards import (
-    MAHJONG,
+    DOG,
+    DRAGON,
     PHOENIX,
     SUITS,
     Card,
@@ -64,12 +65,9 @@ class TextField:
 
 def face(card: Card, phoenix_as: Rank | None = None) -> CardFace:
     suit = suit_of(card)
-    if suit is not None:
-        return CardFace(name(card), card_words(card), SUITS[suit], rank_name(rank_of(card)))
-    rank = {MAHJONG: rank_of(MAHJONG), PHOENIX: phoenix_as}.get(card)
-    return CardFace(
-        name(card), card_words(card), name(card).lower(), rank_name(rank) if rank else ""
-    )
+    rank = phoenix_as if card == PHOENIX else None if card in (DOG, DRAGON) else rank_of(card)
+    kind = name(card).lower() if suit is None else SUITS[suit]
+    return CardFace(name(card), card_words(card), kind, rank_name(rank) if rank else "")
 
 
 def to_json(view: object) -> str:

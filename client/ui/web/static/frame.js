@@ -26,7 +26,7 @@ const bar = ({ heading, detail, score, icons }) =>
     "header",
     {},
     div("heading", h("b", {}, heading), line([detail])),
-    div("score", score.map(([name, total, tone]) => div(`ink-${tone}`, h("small", {}, name), h("b", {}, total)))),
+    div("score", score.map(([[name, tone], total]) => div(`ink-${tone}`, h("small", {}, name), h("b", {}, total)))),
     div("icons", icons.map(iconButton)),
   );
 

@@ -140,7 +140,7 @@ def summary(size):
 
 def game_end(size):
     canvas = Canvas(*size, OUTLINES)
-    draw_game_end(canvas.whole.inset(0, 1), finished(), (420, 280))
+    draw_game_end(canvas.whole.inset(0, 1), finished())
     return canvas.text()
 
 
