@@ -15,7 +15,8 @@ MOST_BYTES = 64 * 1024
 THEMES = ("auto", "dark", "light", "colour-blind", "none")
 SORTS = ("rising", "falling", "suit")
 
-_STORED_KEYS = ("name", "theme", "ascii", "language", "sort", "bell", "lessons")
+_ALERT_KEYS = ("alert_calls", "alert_bombs", "alert_sound", "alert_motion")
+_STORED_KEYS = ("name", "theme", "ascii", "language", "sort", "bell", "lessons", *_ALERT_KEYS)
 _CHOICES = {"theme": THEMES, "sort": SORTS}
 
 
@@ -28,8 +29,12 @@ class Settings:
     ascii: bool = False
     language: str = ""  # empty follows the locale
     sort: str = "rising"
-    bell: bool = True
+    bell: bool = True  # the alert on one's turn
     lessons: list[str] = field(default_factory=list)  # the tutorial's finished lessons
+    alert_calls: bool = True
+    alert_bombs: bool = True
+    alert_sound: bool = True  # a terminal's bell, or a phone's tune
+    alert_motion: bool = True  # a terminal's flash, or a phone's vibration
 
     path: Path | None = None  # with None, `save` does nothing
     problem: str = ""  # tells the player why the settings cannot be saved
@@ -73,6 +78,8 @@ class Settings:
             )
 
     def _take_valid_values(self, stored: dict[str, Any]) -> None:
+        # In a file from before these alerts, a bell that is off stands for silence.
+        self.alert_calls = self.alert_bombs = stored.get("bell") is not False
         for key in _STORED_KEYS:
             value = stored.get(key)
             if type(value) is type(getattr(self, key)) and value in _CHOICES.get(key, (value,)):

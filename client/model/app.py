@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from tichu.client.model.alerts import Alert, Alerts
 from tichu.client.model.commands import Command
 from tichu.client.model.context import UiContext
 from tichu.client.model.dialogs import InputDialog, MenuDialog
@@ -33,6 +34,7 @@ class AppModel:
         """A front end's `own_menu_items`, such as the terminal's theme, are added to the menu."""
         self.ui, self.live = ui, LiveContext(ui, connection)
         self.notices = Notices(self.live)
+        self._alerts = Alerts(ui, connection.session)
         self.lobby: LobbyModel | None = None
         self._game: GameModel | None = None
         self._own_menu_items = own_menu_items
@@ -45,6 +47,11 @@ class AppModel:
     @property
     def my_turn(self) -> bool:
         return bool(self.game and self.game.my_turn) and self.live.session.link is Link.UP
+
+    @property
+    def alert(self) -> Alert | None:
+        """Return the latest alert, which a front end signals if it has not yet done so."""
+        return self._alerts.latest
 
     @property
     def title(self) -> str:
@@ -64,6 +71,7 @@ class AppModel:
         elif evening:
             self.lobby = LobbyModel(self.live, evening, self.lobby)
         self.notices.update(at_table=bool(self.game and self.game.at_table))
+        self._alerts.update(my_turn=self.my_turn)
 
     def commands(self) -> list[Command]:
         screen = self.game or self.lobby

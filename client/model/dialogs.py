@@ -5,13 +5,15 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
 from tichu.client.model.commands import Callback, Command
-from tichu.client.text.language import _
+from tichu.client.text.language import _, ngettext
 from tichu.engine.values import frozen
-from tichu.protocol.wire.sanitize import CHAT_CELLS, clean_chat
+from tichu.protocol.wire.sanitize import CHAT_CELLS, clean_chat, harmless
 
 if TYPE_CHECKING:  # the lobby opens sooner without them
     from tichu.client.model.trick_history import TrickHistory
     from tichu.client.replay.cursor import ReplayCursor
+
+_LONGEST_NUMBER = 9  # characters
 
 
 @frozen
@@ -49,12 +51,26 @@ class InputDialog:
 
     @property
     def longest(self) -> int:
-        return len(str(self.numbers[-1])) if self.numbers else CHAT_CELLS
+        """Return where a field stops. A number may be typed too long, and is then refused."""
+        return _LONGEST_NUMBER if self.numbers else CHAT_CELLS
 
     def command_for(self, typed: str) -> Command:
-        text = clean_chat(typed)
-        valid = text.isdecimal() and int(text) in self.numbers if self.numbers else bool(text)
-        return Command("send", _("send"), partial(self.send, text), enabled=valid)
+        text = harmless(typed).rstrip(".") if self.numbers else harmless(typed)
+        why_not = self._why_not(text)
+        return Command("send", _("send"), partial(self.send, text), not why_not, why_not)
+
+    def _why_not(self, text: str) -> str:
+        if numbers := self.numbers:
+            valid = text.isdecimal() and len(text) <= self.longest and int(text) in numbers
+            sentence = _("Give a whole number from {least} to {most}.")
+            return "" if valid else sentence.format(least=numbers[0], most=numbers[-1])
+        if count := len(text) - len(clean_chat(text)):
+            return ngettext(
+                "That is {count} character too long for one message.",
+                "That is {count} characters too long for one message.",
+                count,
+            ).format(count=count)
+        return "" if text else _("Type something to say first.")
 
 
 @frozen

@@ -3,15 +3,10 @@
 from dataclasses import replace
 from functools import partial
 
+from tichu.client.model.alerts import alerts_menu
 from tichu.client.model.commands import Command
 from tichu.client.model.context import UiContext
-from tichu.client.model.dialogs import (
-    ConfirmDialog,
-    MenuDialog,
-    ReplayDialog,
-    TextDialog,
-    switch_words,
-)
+from tichu.client.model.dialogs import ConfirmDialog, MenuDialog, ReplayDialog, TextDialog
 from tichu.client.model.live_context import LiveContext
 from tichu.client.text.choose_language import adopt_language
 from tichu.client.text.language import LANGUAGES, _, current_language
@@ -118,10 +113,6 @@ def _door_commands(live: LiveContext) -> list[Command]:
 def _settings_commands(ui: UiContext) -> list[Command]:
     settings = ui.settings
 
-    def toggle_bell() -> None:
-        settings.bell = not settings.bell
-        settings.save()
-
     def speak(language: str) -> None:
         settings.language = language
         settings.save()
@@ -132,10 +123,9 @@ def _settings_commands(ui: UiContext) -> list[Command]:
         Command(f"language {number}", name, partial(speak, code))
         for number, (code, name) in enumerate(LANGUAGES.items(), 1)
     ]
-    bell = switch_words(_("Ring on my turn"), settings.bell)
     language = _("Language: {name}").format(name=LANGUAGES[current_language()])
     return [
-        Command("bell", bell, toggle_bell, keeps_dialog=True),
+        ui.opener("alerts", _("Alerts"), alerts_menu(ui)),
         ui.opener("language", language, MenuDialog(_("Language"), lambda: languages)),
     ]
 

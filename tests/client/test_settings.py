@@ -12,13 +12,15 @@ FIXTURE = Path(__file__).parents[1] / "fixtures" / "settings-1.json"
 def test_version_1_is_read_however_an_editor_saved_it(tmp_path, encoding):
     path = tmp_path / "settings.json"
     path.write_text(FIXTURE.read_text(), encoding=encoding)
-    expected = Settings("Mira", "light", False, "de", "suit", False, ["tricks"], path)
+    expected = Settings("Mira", "light", False, "de", "suit", False, ["tricks"], path=path)
+    expected.alert_calls = expected.alert_bombs = False  # its bell is off, so it stays silent
     assert Settings.load(tmp_path) == expected
 
 
 def test_settings_are_remembered(tmp_path):
     settings = Settings.load(tmp_path / "new")
     settings.name, settings.theme = "민준", "colour-blind"
+    settings.bell = settings.alert_motion = False
     settings.save()
     assert Settings.load(tmp_path / "new") == settings
 

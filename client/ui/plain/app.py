@@ -14,7 +14,7 @@ from tichu.client.ui.plain import describe
 from tichu.client.ui.plain.game import PlainGame
 from tichu.client.ui.plain.lobby import PlainLobby, next_step
 from tichu.client.ui.plain.output import LineOutput
-from tichu.client.ui.plain.words import CommandWords, PlainScreen, Prompt, Word, number
+from tichu.client.ui.plain.words import CommandWords, PlainScreen, Prompt, Word
 from tichu.protocol.wire.crypto import PublicKey
 
 
@@ -30,7 +30,7 @@ class PlainApp(PlainScreen):
         self._game: PlainGame | None = None
         self._notices_told: set[tuple[str, int]] = set()
         self._present: set[PublicKey] = set()
-        self._link = Link.CONNECTING
+        self._link, self._alert = Link.CONNECTING, self.model.alert
 
     @property
     def wants_input(self) -> bool:
@@ -40,6 +40,9 @@ class PlainApp(PlainScreen):
 
     def update(self) -> None:
         self.model.update()
+        heard, self._alert = self._alert, self.model.alert
+        if self._rings and self._alert and self._alert != heard and self._alert.sound:
+            print("\a", end="", flush=True)
 
     def tell(self) -> None:
         session, game, evening = self._session, self.model.game, self._session.evening
@@ -103,16 +106,14 @@ class PlainApp(PlainScreen):
             Word("go g", "", self._answer_notice, command=model.notices.command),
             word("replay", "replay", _("go through the last round")),
             Word("standings", standings, lambda: self._out.say(*describe.standing_lines(evening))),
-            word("menu", "menu m", _("seats to ask for, the door, the bell, the language")),
+            word("menu", "menu m", _("seats to ask for, the door, alerts, the language")),
             custom("leave", "quit exit leave", _("leave; your seat is kept"), self._leave),
         ]
 
     def _prompt(self, game: PlainGame) -> None:
-        if game.prompt() and not game.table.draft.question:
-            if isinstance(self._ui.dialog, ReplayDialog):  # it would swallow the answer
-                self._ui.close_dialogs()
-            if self._rings and self._ui.settings.bell:
-                print("\a", end="", flush=True)
+        asked = game.prompt() and not game.table.draft.question
+        if asked and isinstance(self._ui.dialog, ReplayDialog):  # it would swallow the answer
+            self._ui.close_dialogs()
 
     def _tell_of_presence(self) -> None:
         session, link = self._session, self._session.link
@@ -148,10 +149,9 @@ class PlainApp(PlainScreen):
         dialog = self._ui.dialog
         assert isinstance(dialog, InputDialog)
         self._ui.close_dialogs()
-        answer = dialog.command_for(str(number(text, dialog.numbers)) if dialog.numbers else text)
-        if not answer.enabled:
+        if not (text or dialog.numbers):
             raise Mistyped(_("Type say and then your words."))
-        self._ui.do(answer)
+        self._ui.do(dialog.command_for(text))
 
     def _leave(self) -> None:
         self._out.say(self.model.live.way_back)

@@ -63,7 +63,10 @@ def _prompt(ui: UiContext, dialog: _Question) -> Prompt:
     def answer(line: str) -> Callback | None:
         if isinstance(dialog, model.InputDialog):
             command = dialog.command_for(line)
-            return partial(choose, command) if command.enabled else None
+            if command.enabled:
+                return partial(choose, command)
+            # Any other line may be a word, such as cancel.
+            return partial(ui.do, command) if any(map(str.isdigit, line)) else None
         if isinstance(dialog, model.ConfirmDialog):
             line = {True: "1", False: "2", None: ""}[yes_or_no(line)]
         return {str(n): partial(choose, item) for n, item in enumerate(listed, 1)}.get(line)

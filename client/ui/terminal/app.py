@@ -52,7 +52,7 @@ class AppPage(Page):
     def update(self) -> None:
         model = self.model
         model.update()
-        self.title, self.my_turn = model.title, model.my_turn
+        self.title, self.alert = model.title, model.alert
         if model.game and model.game is not self._game:
             from tichu.client.ui.terminal.game import GamePage  # late, for a quicker lobby
 

@@ -119,6 +119,8 @@ class InputPanel(_Panel[model.InputDialog]):
         while width_of(tail) >= row.width > 0:
             tail = tail[1:]
         row.write([(tail, ""), ("█", "accent")])
+        if self.ui.note[0] == self.dialog.command_for(self._text).why_not != "":
+            area.cut_bottom(1).fill("bar").inset(1).write([self.ui.note])
 
     def _set(self, text: str) -> None:
         self._text = text[: self.dialog.longest]

@@ -20,6 +20,7 @@ from prompt_toolkit.styles import Attrs, Style
 
 from tichu.client.model.commands import Callback
 from tichu.client.model.context import UiContext
+from tichu.client.ui.terminal.alert_signal import AlertSignal
 from tichu.client.ui.terminal.canvas import Canvas
 from tichu.client.ui.terminal.input_events import Click, InputDecoder, InputEvent, Paste
 from tichu.client.ui.terminal.page import Page
@@ -44,7 +45,7 @@ class TerminalDriver:
         self._jobs: asyncio.Queue[Callback] = asyncio.Queue()  # each is followed by a frame
         self._escape_timer: asyncio.TimerHandle | None = None
         self._painted: Canvas | None = None
-        self._title, self._my_turn = "", False
+        self._title, self._alert_signal = "", AlertSignal(self._ui, self._output.bell)
         self._ui.in_background = self._in_background
 
     async def run(self) -> None:
@@ -103,12 +104,12 @@ class TerminalDriver:
 
     def _show_frame(self) -> None:
         page, output, size = self.window.root, self._output, self._output.get_size()
-        self._paint(self.window.draw(size.columns, size.rows))
+        canvas = self.window.draw(size.columns, size.rows)
+        self._alert_signal.show(page.alert, canvas)
+        self._paint(canvas)
         if page.title != self._title:
             output.set_title(page.title)
-        if page.my_turn and not self._my_turn and self._ui.settings.bell:
-            output.bell()
-        self._title, self._my_turn = page.title, page.my_turn
+        self._title = page.title
         output.flush()
         self.after_frame()
 

@@ -32,7 +32,7 @@ APP_KEYS = {"menu": "m", "chat": "c", "help": "?", "leave": "c-c"}
 MENU_KEYS = {
     "pause": "p", "resume": "p", "away": "b", "return": "b", "end-game": "e", "watch": "w",
     "door": "d", "change-code": "n", "remove": "x", "phone-link": "j", "theme": "t", "ascii": "a",
-    "bell": "r", "replay": "v", "language": "l", "fingerprints": "f", "leave": "q",
+    "alerts": "r", "replay": "v", "language": "l", "fingerprints": "f", "leave": "q",
     "sit": "s", "hints": "i", "bot easy": "e", "bot normal": "n", "bot hard": "h",
     "remove-bot": "x", "target": "p", "rounds": "n", "timer": "t", "rotate": "r", "duplicate": "d",
     "lesson 10": "0",

@@ -1,5 +1,6 @@
 """This module defines what every page of the terminal has: a picture, and keys."""
 
+from tichu.client.model.alerts import Alert
 from tichu.client.ui.terminal.canvas import Area
 from tichu.client.ui.terminal.keys import KeyBinding
 
@@ -8,7 +9,7 @@ class Page:
     """A `Page` shows one part of the model. Drawing it never changes the model."""
 
     title = "Tichu"  # for the terminal's window
-    my_turn = False  # the bell rings when this becomes true
+    alert: Alert | None = None  # each new one is signalled
 
     def update(self) -> None:
         """Bring the page's model up to date."""

@@ -14,7 +14,7 @@ from tichu.engine.values import frozen
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.zmq_asyncio import Wakeup
 from tichu.protocol.wire.messages import Denial
-from tichu.protocol.wire.sanitize import NAME_CELLS, clean_name
+from tichu.protocol.wire.sanitize import NAME_CELLS, clean_name, harmless
 
 _JOIN = "join"
 
@@ -87,7 +87,7 @@ class PageConnection:
                 seat.presenter.tap(tap, text)
                 seat.changed()
             elif tap == _JOIN:
-                self._join(clean_name(text))
+                self._join(harmless(text))
 
     def _spoken(self) -> str:
         chosen = self._seat.ui.settings.language if self._seat else ""
@@ -98,7 +98,7 @@ class PageConnection:
         if seat and seat.task.done():
             ending = seat.ending or ""
             self._problem = denial_words(ending) if isinstance(ending, Denial) else str(ending)
-            self._seat = None
+            self._language, self._seat = self._spoken(), None
         return self._seat
 
     def _welcome(self) -> WelcomeView:
@@ -108,7 +108,10 @@ class PageConnection:
         return WelcomeView(self._problem, field, privacy_words())
 
     def _join(self, name: str) -> None:
-        if name:
+        if name != clean_name(name):
+            limit = _("That name is too long: {count} letters fit, or {wide} Korean ones.")
+            self._problem = limit.format(count=NAME_CELLS, wide=NAME_CELLS // 2)
+        elif name:
             token = self._token or new_token()
             self._sit(token, PhoneToken(token_id(token), name, self._invitation))
         else:
