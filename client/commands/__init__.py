@@ -1,7 +1,8 @@
 """This package is the `tichu` command, with one module for each subcommand.
 
 Such a module has `EXAMPLES`, `configure(parser)` and `run(args) -> int`. Only the one that is
-asked for gets imported, so no subcommand slows the start of another.
+asked for gets imported, so no subcommand slows the start of another. One whose help is translated
+imports `adopt_language_early`, which is then called first.
 """
 
 import argparse
@@ -44,6 +45,8 @@ def _dispatch(arguments: list[str]) -> int:
         return 2
     name = arguments[0]
     module = import_module(f"{__name__}.{name}")
+    if adopt_language_early := getattr(module, "adopt_language_early", None):
+        adopt_language_early(arguments[1:])
     summary = COMMANDS[name]
     parser = new_parser(f"tichu {name}", f"{summary[0].upper()}{summary[1:]}.", module.EXAMPLES)
     module.configure(parser)

@@ -6,10 +6,9 @@ import sys
 from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
-from typing import NamedTuple
 
-from tichu.client.commands.paths import is_folder, shown
-from tichu.client.replay.log_files import NoLog, files_in, read_log
+from tichu.client.commands.paths import shown
+from tichu.client.replay.log_files import LogSource, NoLog, logs_at
 from tichu.client.text.logs import fault_words, oddity_words
 from tichu.engine.bsw.reader import LoggedRound
 from tichu.protocol.runtime.cli import print_json
@@ -19,19 +18,16 @@ from tichu.protocol.storage.data_dir import typed_path
 EXAMPLES = """\
   tichu check game.tch
   tichu check logs/ --json
+  tichu check 2024.zip
 A score gives the team of seats 0 and 2 first."""
-
-
-class LogSource(NamedTuple):
-    """A `LogSource` is a file to check."""
-
-    path: Path
-    must_be_log: bool  # false for the other files in a folder, which are skipped silently
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "files", nargs="+", metavar="FILE", help="a log, a folder of logs, or - for standard input"
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="a log, a folder or ZIP archive of logs, or - for standard input",
     )
     parser.add_argument("--json", action="store_true", help="one JSON object for each round")
 
@@ -48,7 +44,7 @@ def run(args: argparse.Namespace) -> int:
             print(progress, file=progress_stream, flush=True)
     if not total["rounds"] and not total["unread"]:
         raise UserError(
-            "There is no BrettspielWelt log in that folder: give one with .tch files, "
+            "There is no BrettspielWelt log in that folder or archive: give one with .tch files, "
             "or use tichu verify for .tichu records."
         )
     if total["rounds"] and not args.json:
@@ -61,18 +57,13 @@ def _sources(arguments: list[str]) -> Iterator[LogSource]:
         # Windows' shells leave wildcards to the program.
         matches = sorted(glob.glob(argument)) if "*" in argument else []  # noqa: PTH207
         for path in map(typed_path, matches or [argument]):
-            if is_folder(path):
-                yield from (
-                    LogSource(file, file.suffix.lower() == ".tch") for file in files_in(path)
-                )
-            else:
-                yield LogSource(path, must_be_log=True)
+            yield from logs_at(path)
 
 
 def _check(source: LogSource, *, as_json: bool, every_round: bool) -> Counter[str]:
     counts: Counter[str] = Counter()
     try:
-        for logged in read_log(source.path):
+        for logged in source.rounds:
             counts.update(rounds=1, faulty=1 if logged.fault else 0, warnings=len(logged.oddities))
             if as_json:
                 _print_as_json(source.path, logged)

@@ -1,12 +1,12 @@
 """This module selects cards for a play, says what they make, and finds what is left to ask."""
 
-import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from enum import Enum, auto
 from itertools import combinations, product
 
+from tichu.client.text.card_spellings import RANK_KEYS
 from tichu.client.text.cards import (
     call_words,
     combo_words,
@@ -16,6 +16,7 @@ from tichu.client.text.cards import (
     shape_words,
 )
 from tichu.client.text.language import _
+from tichu.client.text.parse_cards import CardsRead, TypedFor, read_cards
 from tichu.client.text.refusals import refusal_words
 from tichu.engine.actions import Action, GiveDragon, Play
 from tichu.engine.board import Board
@@ -41,15 +42,7 @@ from tichu.engine.rules import Seat
 from tichu.engine.values import frozen
 from tichu.engine.view import View
 
-RANK_KEYS: dict[str, Rank] = {
-    **{key: rank for rank, key in enumerate("h123456789tjqka")},
-    "0": 10,
-    "10": 10,
-    "p": rank_of(PHOENIX),
-    "d": rank_of(DRAGON),
-}
 KEY_OF = {rank: key for key, rank in reversed(RANK_KEYS.items())}
-_TYPED = re.compile(r"(-?)\s*(10|[0-9tjqkahpd])")
 
 
 @frozen
@@ -69,23 +62,23 @@ class Selection:
         return Play(self.cards, self.phoenix_as)
 
 
-def select_typed(view: View, text: str, chosen: Cards = 0) -> Selection:
-    """Select the cards that `55 66`, `3-8` or `55-77` mean, beside those already `chosen`."""
-    ranks: list[Rank] = []
-    for dash, key in _TYPED.findall(text.lower()):
-        rank = RANK_KEYS[key]
-        if dash and ranks:
-            low, high = sorted((ranks[-1], rank))
-            ranks += [*range(low + 1, high)] * ranks.count(ranks[-1])
-        ranks.append(rank)
-    gaps = list(Counter(ranks) - Counter(map(rank_of, each(view.hand))))
-    if "-" in text and view.hand & PHOENIX and len(gaps) == 1 and gaps[0] in RANKS:
+def select_typed(view: View, keys: str, chosen: Cards = 0) -> Selection:
+    """Select the cards that the keys `55 66`, `3-8` or `55-77` mean, beside those `chosen`."""
+    return select_read(view, read_cards(keys, TypedFor.KEYS), chosen)
+
+
+def select_read(view: View, typed: CardsRead, chosen: Cards = 0) -> Selection:
+    """Select typed cards. The Phoenix fills a single gap in a range."""
+    chosen |= union(named.card for named in typed.named)
+    ranks, phoenix_as = [named.rank for named in typed.named if not named.card], typed.phoenix_as
+    gaps = list((Counter(ranks) - Counter(map(rank_of, each(view.hand)))).elements())
+    if typed.spans_ranks and view.hand & PHOENIX and len(gaps) == 1 and gaps[0] in RANKS:
         ranks.remove(gaps[0])
-        bridged = select_ranks(
-            view, ranks, chosen if rank_of(PHOENIX) in ranks else chosen | PHOENIX
-        )
-        return replace(bridged, phoenix_as=gaps[0])
-    return select_ranks(view, ranks, chosen)
+        chosen |= 0 if rank_of(PHOENIX) in ranks else PHOENIX
+        phoenix_as = phoenix_as or gaps[0]
+    found = select_ranks(view, ranks, chosen)
+    # Alone, the Phoenix takes its value from the table.
+    return found if found.cards == PHOENIX else replace(found, phoenix_as=phoenix_as)
 
 
 def select_ranks(view: View, ranks: Iterable[Rank], chosen: Cards = 0) -> Selection:

@@ -1,34 +1,123 @@
-"""This module reads BrettspielWelt logs from disk, in whatever encoding they were saved."""
+"""This module reads BrettspielWelt logs from files and ZIP archives, in any encoding."""
 
 import codecs
 import io
 from collections.abc import Iterator
+from contextlib import AbstractContextManager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from tichu.client.commands.paths import is_folder, shown
+from tichu.client.text.language import _
 from tichu.engine.bsw.reader import LoggedRound, read_rounds
 from tichu.protocol.runtime.errors import UserError
 
 LONGEST_LINE = 10_000
+MOST_IDLE_LINES = 10_000  # from one round to the next, in an archive
 STANDARD_INPUT = Path("-")
+
+_ZIP_STARTS = b"PK\3\4", b"PK\5\6"
 
 
 class NoLog(UserError):
     """The file can be read, but is not a BrettspielWelt log."""
 
 
+class LogSource(NamedTuple):
+    """A `LogSource` is a file, on disk or in an archive, that may be a log."""
+
+    path: Path
+    rounds: Iterator[LoggedRound]  # to be read before the next source is asked for
+    must_be_log: bool  # false for the other files of a folder or an archive
+
+
 def read_log(path: Path) -> Iterator[LoggedRound]:
-    """Yield the file's rounds. Raise `UserError` if it cannot be read or holds none."""
-    found = False
+    """Yield the rounds of one log. Raise `UserError` if it cannot be read or holds none.
+
+    The path may be that of an archive with one log, or lead into one: `2024.zip/1.tch`.
+    """
+    archive = next(filter(_is_archive, (path, *path.parents)), None)
     try:
-        with io.BufferedReader(io.FileIO(0 if path == STANDARD_INPUT else path)) as file:
-            for logged in read_rounds(_lines(file, path)):
-                found = True
-                yield logged
+        if archive:
+            yield from _read_one_of(archive, path)
+        else:
+            file = io.FileIO(0 if path == STANDARD_INPUT else path)
+            yield from _read(io.BufferedReader(file), path)
     except OSError as error:
         raise UserError(
             f"Cannot read {shown(path)} ({error.strerror}): check the name and try again."
         ) from None
+
+
+def logs_at(path: Path) -> Iterator[LogSource]:
+    """Yield the file itself, or the files of a folder or an archive."""
+    if not is_folder(path):
+        yield from _logs_in_file(path)
+        return
+    for file in _files_in(path):
+        if _named_as_log(file):
+            yield from _logs_in_file(file)
+        elif not _is_archive(file):  # an office document is a ZIP archive too
+            yield LogSource(file, read_log(file), must_be_log=False)
+
+
+def _logs_in_file(path: Path) -> Iterator[LogSource]:
+    if _is_archive(path):
+        # Imported here, so that checking a plain log starts faster.
+        from tichu.client.replay.log_archive import members_of, open_archive, open_member
+
+        with suppress(UserError), open_archive(path) as archive:
+            members = members_of(archive, path)
+            for inside, member in members:
+                rounds = _read(open_member(archive, member, inside), inside, MOST_IDLE_LINES)
+                yield LogSource(inside, rounds, _named_as_log(inside))
+            if members:
+                return
+    # If this is an archive that was refused or is empty, `read_log` says so.
+    yield LogSource(path, read_log(path), must_be_log=True)
+
+
+def _read_one_of(path: Path, wanted: Path) -> Iterator[LoggedRound]:
+    from tichu.client.replay.log_archive import members_of, open_archive, open_member
+
+    with open_archive(path) as archive:
+        members = [each for each in members_of(archive, path) if wanted in (path, each[0])]
+        logs = [each for each in members if each[0].suffix.lower() == ".tch"] or members
+        if not logs:
+            sentence = _("There is no log at {path}: see what the archive holds.")
+            raise UserError(sentence.format(path=shown(wanted)))
+        inside, member = logs[0]
+        if len(logs) > 1:
+            sentence = _("{path} holds {count} files: name one of them, as in {first}.")
+            raise UserError(sentence.format(path=shown(path), count=len(logs), first=shown(inside)))
+        yield from _read(open_member(archive, member, inside), inside, MOST_IDLE_LINES)
+
+
+def _read(
+    opened: AbstractContextManager[io.BufferedReader], path: Path, most_idle: int | None = None
+) -> Iterator[LoggedRound]:
+    found, idle = False, 0
+
+    def counted(lines: Iterator[str]) -> Iterator[str]:
+        nonlocal idle
+        for line in lines:
+            idle += 1
+            if most_idle and idle > most_idle:  # a small archive can hold millions of empty lines
+                raise NoLog(
+                    f"{shown(path)} is not a BrettspielWelt log, for it has over {most_idle:,} "
+                    "lines without a round: give a .tch file."
+                )
+            yield line
+
+    with opened as file:
+        if file.peek(4).startswith(_ZIP_STARTS):
+            raise NoLog(
+                f"{shown(path)} is a ZIP archive inside another, or in a pipe: "
+                "save it as a file, and give that."
+            )
+        for logged in read_rounds(counted(_lines(file, path))):
+            found, idle = True, 0
+            yield logged
     if not found:
         raise NoLog(
             f"{shown(path)} is not a BrettspielWelt log: give a .tch file, "
@@ -36,7 +125,21 @@ def read_log(path: Path) -> Iterator[LoggedRound]:
         )
 
 
-def files_in(folder: Path) -> Iterator[Path]:
+def _is_archive(path: Path) -> bool:
+    try:
+        if path == STANDARD_INPUT or not path.is_file():  # a pipe cannot be read twice
+            return False
+        with path.open("rb") as file:
+            return file.read(4) in _ZIP_STARTS
+    except OSError:  # the caller then reads it as a log, and reports the error
+        return False
+
+
+def _named_as_log(path: Path) -> bool:
+    return path.suffix.lower() in (".tch", ".zip")
+
+
+def _files_in(folder: Path) -> Iterator[Path]:
     """Yield the files in a folder and its subfolders, sorted, leaving out hidden ones."""
     try:
         names = sorted(entry.name for entry in folder.iterdir() if not entry.name.startswith("."))
@@ -46,12 +149,12 @@ def files_in(folder: Path) -> Iterator[Path]:
     for name in names:
         entry = folder / name
         if is_folder(entry) and not entry.is_symlink():
-            yield from files_in(entry)
+            yield from _files_in(entry)
         elif entry.is_file():
             yield entry
 
 
-def _lines(file: "io.BufferedReader[io.FileIO]", path: Path) -> Iterator[str]:
+def _lines(file: io.BufferedReader, path: Path) -> Iterator[str]:
     encoding = _encoding(file.peek(4))
     errors = "surrogateescape" if encoding == "utf-8" else "replace"
     with io.TextIOWrapper(file, encoding, errors) as text:

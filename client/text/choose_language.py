@@ -14,9 +14,11 @@ from tichu.client.text.language import ENGLISH, LANGUAGES, best_language, set_la
 AUTOMATIC = "auto"
 
 
-def add_language_flag(parser: argparse.ArgumentParser) -> None:
-    explanation = f"{', '.join(LANGUAGES)}, or {AUTOMATIC} for the computer's; it is remembered"
-    parser.add_argument("--lang", type=_parse_language, metavar="LANGUAGE", help=explanation)
+def add_language_flag(parser: argparse.ArgumentParser, explanation: str = "") -> None:
+    usual = f"{', '.join(LANGUAGES)}, or {AUTOMATIC} for the computer's; it is remembered"
+    parser.add_argument(
+        "--lang", type=_parse_language, metavar="LANGUAGE", help=explanation or usual
+    )
 
 
 def adopt_language(settings: Settings, asked: str | None = None) -> None:

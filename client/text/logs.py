@@ -19,7 +19,11 @@ def fault_words(fault: Fault, logged: LoggedRound) -> str:
     if fault.cause.why is Why.NOT_YOUR_TURN and view.board.phase is Phase.CLOSING:
         reason = _("The trick is still open: its winner's closing pass is missing.")
     player = f"({fault.seat}){clean_name(logged.names[fault.seat])}"
-    return _('The rules tell {player}: "{reason}"').format(player=player, reason=reason)
+    told = _('The rules tell {player}: "{reason}"').format(player=player, reason=reason)
+    if fault.cause.why is Why.NOT_AN_OPPONENT:
+        note = _("The server is known to write this, so the fault may be the log's.")
+        return f"{told} {note}"
+    return told
 
 
 def oddity_words(oddity: Oddity, logged: LoggedRound) -> str:
@@ -28,6 +32,12 @@ def oddity_words(oddity: Oddity, logged: LoggedRound) -> str:
             return _("The round was over already, so the moves from here are left out.")
         case Oddity.GIFT_MISSING:
             return _("The log does not say who got the Dragon; the result decided it.")
+        case Oddity.GIFT_TO_SELF:
+            return _("The log gives the Dragon to its own player; the result decided who got it.")
+        case Oddity.CALL_AFTER_PLAY:
+            return _("This Tichu is written just after the caller's first play, and still counts.")
+        case Oddity.DEALT_AGAIN:
+            return _("The cards were dealt again before the push; the earlier deal is left out.")
         case Oddity.SCORE_DIFFERS:
             ours, theirs = logged.logged or (0, 0)
             sentence = _("The log says {ours} to {theirs}, which is not what the moves score.")

@@ -9,7 +9,7 @@ from random import Random
 from typing import TypeAlias
 
 from tichu.client.model.typed_moves import typed_push, typed_selection
-from tichu.client.text.parse_cards import from_one_deck, typed_cards
+from tichu.client.text.typed_hands import from_one_deck, typed_cards
 from tichu.engine.actions import PASS, Action, Play, Push
 from tichu.engine.board import Phase
 from tichu.engine.cards import (

@@ -24,6 +24,9 @@ class Oddity(StrEnum):
     MOVES_AFTER_END = auto()
     GIFT_MISSING = auto()
     SCORE_DIFFERS = auto()
+    GIFT_TO_SELF = auto()
+    CALL_AFTER_PLAY = auto()
+    DEALT_AGAIN = auto()
 
 
 @dataclass

@@ -48,54 +48,69 @@ class LoggedRound:
 def read_rounds(texts: Iterable[str]) -> Iterator[LoggedRound]:
     """Yield one round at a time, so that a log can have any size. Other text yields none."""
     totals = (0, 0)
-    for number, lines in enumerate(_split(read_lines(texts)), start=1):
+    for number, (lines, dealt_again) in enumerate(_split(read_lines(texts)), start=1):
         logged = _read_round(number, lines, totals)
+        if dealt_again:
+            logged = replace(
+                logged, oddities={Oddity.DEALT_AGAIN: lines[0].number} | logged.oddities
+            )
         yield logged
         totals = add(totals, logged.logged or (0, 0))
         if logged.logged is None or TICHU.is_over(totals, number):
             totals = (0, 0)
 
 
-def _split(lines: Iterable[Line]) -> Iterator[list[Line]]:
-    """Yield the lines of each round, skipping titles and other text between rounds."""
+def _split(lines: Iterable[Line]) -> Iterator[tuple[list[Line], bool]]:
+    """Yield each round's lines, and whether it was dealt again. Skip text between rounds."""
     pending: list[Line] = []
-    is_log = False
+    is_log = dealt_again = False
     for count, line in enumerate(lines):
         is_log = is_log or line.says is not Says.UNKNOWN
         if count > MOST_LINES and not is_log:
             return
-        if line.says is Says.FIRST_CARDS:
+        if line.says is Says.FIRST_CARDS and _is_unused_deal(pending):
+            pending, dealt_again = [], True
+        elif line.says is Says.FIRST_CARDS:
             while pending and pending[-1].says is Says.UNKNOWN:
                 pending.pop()  # the title of this round, not part of one that was broken off
-            yield from _if_round(pending)
-            pending = []
+            if _is_round(pending):
+                yield pending, dealt_again
+            pending, dealt_again = [], False
         if (pending or line.says is not Says.UNKNOWN) and len(pending) < MOST_LINES:
             pending.append(line)
         if line.says is Says.RESULT:
-            yield from _if_round(pending)
-            pending = []
-    yield from _if_round(pending)
+            if _is_round(pending):
+                yield pending, dealt_again
+            pending, dealt_again = [], False
+    if _is_round(pending):
+        yield pending, dealt_again
 
 
-def _if_round(lines: list[Line]) -> Iterator[list[Line]]:
-    """Yield the lines if they are a round or a piece of one, but not prose that quotes a log.
+def _is_unused_deal(lines: list[Line]) -> bool:
+    """Tell whether the lines deal all seats their cards without a fault, and stop before a push."""
+    said = Counter(line.says for line in lines)
+    if said[Says.PUSH] or said[Says.HAND] + said[Says.PLAY] not in (TICHU.seats, 2 * TICHU.seats):
+        return False
+    _, fault = _replay(lines, (0, 0), gift_guess=0)
+    return fault is not None and fault.cause is Flaw.CUT_SHORT
+
+
+def _is_round(lines: list[Line]) -> bool:
+    """Tell whether the lines are a round or a piece of one, and not prose that quotes a log.
 
     A piece must count, or a damaged round would go unreported.
     """
     said = Counter(line.says for line in lines)
     if not said.keys() & HEADINGS.values():
-        is_round = said[Says.PLAY] and said[Says.RESULT]
-    else:
-        is_round = said[Says.HAND] or said[Says.PLAY] or said[Says.UNKNOWN] <= 1
-    if is_round:
-        yield lines
+        return bool(said[Says.PLAY] and said[Says.RESULT])
+    return bool(said[Says.HAND] or said[Says.PLAY] or said[Says.UNKNOWN] <= 1)
 
 
 def _read_round(number: int, lines: list[Line], totals: Score) -> LoggedRound:
     last = lines[-1]
     replay, fault = _replay(lines, totals, gift_guess=0)
     if fault is None and score(replay.round.board) != last.score:
-        if Oddity.GIFT_MISSING in replay.oddities:
+        if replay.oddities.keys() & {Oddity.GIFT_MISSING, Oddity.GIFT_TO_SELF}:
             replay, _ = _replay(lines, totals, gift_guess=1)
         if score(replay.round.board) != last.score:
             replay.oddities[Oddity.SCORE_DIFFERS] = last.number

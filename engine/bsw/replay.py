@@ -172,7 +172,16 @@ class Replay:
             self._close_if_unlogged()
             self._give_if_unlogged()
         wish = self._take_wish() if cards & MAHJONG else None
+        self._call_if_logged_late(line.seat)
         self._apply(line.seat, Play(cards, self._phoenix_as(line.cards), wish))
+
+    def _call_if_logged_late(self, seat: Seat) -> None:
+        """Make a call before the seat's first play, if its line comes directly after that play."""
+        board, line = self.round.board, self._lines[0] if self._lines else self._line
+        may_call = board.calls[seat] is Call.NONE and not board.has_played[seat]
+        if may_call and line.says is Says.TICHU and line.seat == seat:
+            self.oddities.setdefault(Oddity.CALL_AFTER_PLAY, self._lines.popleft().number)
+            self._apply(seat, CallTichu())
 
     def _is_late_bomb(self, seat: Seat, cards: Cards) -> bool:
         """Return whether this bombs the old trick. From the seat due to lead, it is the lead."""
@@ -214,7 +223,10 @@ class Replay:
         self._close_if_unlogged()
         if board.phase is not Phase.GIFT:
             raise self._fault(Flaw.MISPLACED_LINE)
-        self._apply(board.turn, GiveDragon(receiver))
+        if receiver == board.turn:
+            self._give_if_unlogged(Oddity.GIFT_TO_SELF)
+        else:
+            self._apply(board.turn, GiveDragon(receiver))
 
     def _close_if_unlogged(self) -> None:
         """Close the trick of a winner who is out, for whom a log has no closing pass."""
@@ -222,9 +234,9 @@ class Replay:
         if board.phase is Phase.CLOSING and not board.counts[board.turn]:
             self._apply(board.turn, CloseTrick())
 
-    def _give_if_unlogged(self) -> None:
+    def _give_if_unlogged(self, oddity: Oddity = Oddity.GIFT_MISSING) -> None:
         """Give the Dragon's trick to the guessed opponent, if the log has not said who got it."""
         board = self.round.board
         if board.phase is Phase.GIFT:
-            self.oddities[Oddity.GIFT_MISSING] = self._line.number
+            self.oddities[oddity] = self._line.number
             self._apply(board.turn, GiveDragon(TICHU.opponents_of(board.turn)[self._gift_guess]))

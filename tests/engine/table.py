@@ -8,7 +8,8 @@ A bare rank is any suit that makes no bomb.
 
 import re
 
-from tichu.client.text.parse_cards import from_hand, from_one_deck, typed_cards, typed_rank
+from tichu.client.text.parse_cards import read_rank
+from tichu.client.text.typed_hands import from_hand, from_one_deck, typed_cards
 from tichu.engine.actions import CallTichu, CloseTrick, GiveDragon, Pass, Play
 from tichu.engine.board import Board, Phase
 from tichu.engine.cards import names
@@ -100,6 +101,6 @@ def _action(text, hand):
     return Play(
         next(from_hand(typed, hand), None) or cards(laid),
         typed.phoenix_as,
-        wish and (int(wish) if wish.isdigit() else typed_rank(wish)),
+        wish and (int(wish) if wish.isdigit() else read_rank(wish)),
         partner and SEATS.index(partner),
     )

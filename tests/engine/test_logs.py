@@ -1,6 +1,7 @@
 """These tests cover the log reader and writer, on rounds made for the purpose."""
 
 import contextlib
+import re
 from random import Random
 
 import pytest
@@ -8,6 +9,7 @@ import pytest
 from tests.engine import unruly
 from tests.engine.sample_log import LINES, NAMES, SCORE, TEXT, edited, line_of
 from tests.engine.table import told
+from tichu.engine.actions import GiveDragon
 from tichu.engine.bsw.findings import Oddity
 from tichu.engine.bsw.reader import read_rounds
 from tichu.engine.bsw.writer import write_round
@@ -129,12 +131,52 @@ def test_a_round_without_its_first_lines_is_not_passed_over():
     ("Schupfen:", "Tichu: (1)Ben\nSchupfen:", []),
     ("Drache an: (0)Ann", "Drache an: (0)", []),
     ("Drache an: (0)Ann\n", "", [Oddity.GIFT_MISSING]),
+    ("Drache an: (0)Ann", "Drache an: (3)Dörte", [Oddity.GIFT_TO_SELF]),
+    ("Tichu: (1)Ben\n(1)Ben: G8", "(1)Ben: G8\nTichu: (1)Ben", [Oddity.CALL_AFTER_PLAY]),
+    ("(1)Ben: G8", "(1)Ben: G8\nTichu: (1)Ben", []),
+    *((LINES[0], "\n".join([*LINES[:end], LINES[0]]), [Oddity.DEALT_AGAIN]) for end in (5, 10, 12)),
     ("Ergebnis", "(2)Cem: S7\nErgebnis", [Oddity.MOVES_AFTER_END]),
     (LINES[-1], "Ergebnis: 0 - 100", [Oddity.SCORE_DIFFERS]),
 ])  # fmt: skip
 def test_what_real_logs_do_still_gives_the_right_score(old, new, oddities):
     [logged] = read(edited(old, new))
     assert (logged.score, list(logged.oddities)) == (SCORE, oddities)
+
+
+def test_a_call_may_follow_the_wish_of_a_first_play():
+    text = edited("Grosses Tichu: (0)Ann\n", "").replace("Wunsch:8", "Wunsch:8\nTichu: (0)Ann")
+    [logged] = read(text)
+    assert logged.score == (SCORE[0] - 100, SCORE[1])
+
+
+@pytest.mark.parametrize("after", ["(2)Cem: G9", "(1)Ben: S6"])
+def test_a_call_that_comes_any_later_is_illegal(after):
+    text = edited("Tichu: (1)Ben\n", "").replace(after, f"{after}\nTichu: (1)Ben")
+    assert results(text) == [("tichu_too_late", line_of(after))]
+
+
+@pytest.mark.parametrize(("before", "code"), [
+    (LINES[:8], "cut_short"),
+    (LINES[:13], "cut_short"),
+    ([*LINES[:10], "Game 2"], "cut_short"),
+    ([*LINES[:9], LINES[9].replace("Dr", "Ph")], "bad_deal"),
+])  # fmt: skip
+def test_only_a_whole_deal_with_no_push_counts_as_dealt_again(before, code):
+    first, second = read("\n".join([*before, TEXT]))
+    assert (first.fault.code, second.score, second.oddities) == (code, SCORE, {})
+
+
+def test_a_gift_to_the_dragons_own_player_is_told_from_the_result():
+    receivers = set()
+    for seed in range(80, 140):
+        text = write_round(NAMES, unruly_round(seed))
+        [true] = read(text)
+        for seat, action, _ in true.moves:
+            if isinstance(action, GiveDragon):
+                [logged] = read(re.sub(r"Drache an: .*", f"Drache an: ({seat})", text))
+                assert logged.score == true.score, seed
+                receivers.add((action.to - seat) % 4)
+    assert receivers == {1, 3}
 
 
 def test_a_missing_gift_is_told_from_the_result_and_a_needless_one_does_no_harm():

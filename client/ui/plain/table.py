@@ -7,6 +7,7 @@ from tichu.client.model.commands import Callback
 from tichu.client.model.selection import FollowUp, FollowUpKind
 from tichu.client.model.table import TableModel, TableStep
 from tichu.client.model.typed_moves import looks_like_cards, typed_push, typed_rank, typed_selection
+from tichu.client.text.card_spellings import evened
 from tichu.client.text.language import _
 from tichu.client.text.parse_cards import Mistyped
 from tichu.client.text.table import waiting_words
@@ -92,7 +93,7 @@ class PlainTable(PlainScreen):
         if self.table.step is TableStep.GRAND and (call := yes_or_no(line)) is not None:
             self._commands().do("grand" if call else "no-grand")
             return True
-        if line.casefold() in ("p", "h"):
+        if evened(line).casefold().strip(",") in ("p", "h"):
             raise Mistyped(_("That could mean two things. Type pass, phoenix, help or dog."))
         if found := looks_like_cards(line):
             self._play_or_push(line)
@@ -126,6 +127,7 @@ class PlainTable(PlainScreen):
         say, word, custom = self._say, commands.word, commands.custom
         play = _("play them; the cards alone will do, as in 5 5, or 3-7, or king phoenix")
         push = _("push them; the cards alone will do")
+        bomb = "bomb" if looks_like_cards("b") else "bomb b"  # in German, B is the Bube
         return [
             custom("push", "push", push, self._play_or_push, "CARDS"),
             custom("play", "play", play, self._play_or_push, "CARDS"),
@@ -134,7 +136,7 @@ class PlainTable(PlainScreen):
             word("grand", "grand"),
             *([word("no-grand", "no")] if self.table.step is TableStep.GRAND else ()),
             word("tichu", "tichu !", _("call Tichu")),
-            word("bomb", "bomb b", _("play a bomb, even out of turn")),
+            word("bomb", bomb, _("play a bomb, even out of turn")),
             word("wait", "wait w", _("hold the table to think")),
             Word("hand cards v", _("your cards"), lambda: say(describe.hand_line(view.hand))),
             Word("suits", _("your cards by suit"), lambda: say(*describe.suit_lines(view.hand))),

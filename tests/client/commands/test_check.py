@@ -3,6 +3,7 @@
 import codecs
 import json
 import tracemalloc
+from pathlib import Path
 
 import pytest
 
@@ -10,6 +11,7 @@ from tests.engine.sample_log import LINES, PATH, SCORE, TEXT, edited, line_of
 from tichu.client.commands import main
 from tichu.client.replay.log_files import read_log
 
+QUIRKS = Path(__file__).parents[4] / "shared" / "faults" / "logs"
 ILLEGAL = edited("(1)Ben: G8", "(1)Ben passt.")
 
 
@@ -70,6 +72,24 @@ def test_people_are_told_the_line_the_player_and_the_reason(check, tmp_path):
     assert f"round 1, line {line_of('(1)Ben: G8')}: " in out
     assert '(1)B[2Jen: "The wish is 8' in out
     assert out.endswith("1 round, 1 illegal or incomplete.\n")
+
+
+def test_a_gift_to_the_partner_is_illegal_with_a_note(check, tmp_path):
+    status, out, _ = check(saved(tmp_path, edited("Drache an: (0)Ann", "Drache an: (1)Ben")))
+    assert (status, "The server is known to write this" in out) == (1, True)
+
+
+@pytest.mark.skipif(not QUIRKS.is_dir(), reason="the sample logs are not on this machine")
+@pytest.mark.parametrize(("name", "warnings"), [
+    ("log-dragon-to-its-own-player.tch", 1),
+    ("log-tichu-line-after-first-play.tch", 1),
+    ("log-redeal-before-push.tch", 1),
+    ("log-archive.zip", 0),
+])  # fmt: skip
+def test_logs_as_the_server_wrote_them(name, warnings, check):
+    status, out, err = check(QUIRKS / name, "--json")
+    assert (status, json.loads(out)["round"], json.loads(out)["score"]) == (0, 1, [220, -20])
+    assert err.count("warning") == warnings
 
 
 def test_a_logged_score_that_differs_is_a_warning(check, tmp_path):

@@ -1,6 +1,7 @@
 """`tichu plays` rules on cards as people type them."""
 
 import json
+import re
 import shlex
 
 import pytest
@@ -9,11 +10,14 @@ from tests.engine.positions import POSITIONS
 from tests.engine.table import cards
 from tichu.client.commands import main
 from tichu.client.commands.plays import EXAMPLES
+from tichu.client.settings import Settings
 from tichu.engine.cards import named
 
 
 @pytest.fixture
-def plays(capsys):
+def plays(capsys, monkeypatch, tmp_path):
+    monkeypatch.setenv("TICHU_DATA_DIR", str(tmp_path))
+
     def run(arguments):
         status = main(["plays", *shlex.split(arguments)])
         return status, *capsys.readouterr()
@@ -104,7 +108,25 @@ def test_the_json_of_one_play(plays):
     ("--wish 5 5 5", 0, "pair of 5s"),
     ("'A A' --on kk", 0, "On the table: single King."),
     ("'A A' --on kk", 0, 'the King of Swords. A pair of Kings is "K K".'),
-    ("'A A' --on 'qq KK'", 2, "the King of Swords"),
+    ("'A A' --on 'Qg KK'", 2, "the King of Swords"),
+    ("'A A' --on 'qq KK'", 0, "On the table: stairs Q-K."),
+    ("AK", 0, "AK was read as one card, Ak."),
+    ("'8-8 9' --on '6 6'", 0, "pair of 8s"),
+    ("'8-8 3' --on 6-6 --play 8-8", 0, "Allowed: pair of 8s."),
+    ("'Q-Q-Q 3-3'", 0, "full house of Queens"),
+    ("4455", 0, "stairs 4-5"),
+    ("'3★ 4★ 5★ 6★ 7★' --on A", 0, "bomb 3-7"),
+    ("'Ph R9 G8 G7 B6'", 0, "6b 7g 8g 9r Phoenix   straight 6-10"),
+    ("'Bube Dame König Ass'", 0, "single Queen"),
+    ("B,B,D,D,K,K", 0, "stairs J-K"),
+    ("'참새 봉황 용 개'", 0, "Dog\n  MahJong\n  Phoenix\n  Dragon\n"),
+    ("'2 9' --on Phoenix=1.5 --play 2", 0, "Allowed: single 2."),
+    ("D --on A", 2, "'D' may be a Queen (Dame) or the Dragon"),
+    ("D --on A --lang de", 0, "Du musst passen."),
+    ("'3 4' --on 2 --play passen --lang de", 0, "Erlaubt: Du darfst passen."),
+    ("'3 4' --on 2 --play 패스 --lang ko", 0, "가능: 패스할 수 있습니다."),
+    ("'D 5' --on 4 --wish D --play 5 --lang de", 1, "Nicht erlaubt. Gewünscht ist Dame."),
+    ("'5 봉황' --lang ko", 0, "  5        5 싱글\n  봉황\n  5 봉황   5 페어"),
     ("--on 4", 2, "not 0"),
     ("22-aa", 2, "not 26"),
     ("55-7", 2, "'55-7' is no card"),
@@ -130,6 +152,27 @@ def test_the_note_on_kk_is_only_for_people_who_named_that_card(plays):
     assert "Swords" not in plays("kk-aa --on 'J J Q Q'")[1]
     _, out, err = plays("kk --json")
     assert (json.loads(out)["plays"][0]["cards"], err) == (["Kk"], "")
+
+
+def test_the_remembered_language_is_used_and_the_flag_does_not_change_it(plays, tmp_path):
+    Settings(language="de", path=tmp_path / "settings.json").save()
+    assert "single 5" in plays("5 --lang en")[1]
+    assert "Dame einzeln" in plays("D")[1]
+
+
+def test_json_is_the_same_in_every_language(plays):
+    german = plays("'D 5' --on K --play D --json --lang de")
+    assert german == plays("'Q 5' --on K --play Q --json")
+    assert json.loads(german[1])["reason"].startswith("Not allowed. That is not higher")
+
+
+@pytest.mark.parametrize("language", ["de", "ko"])
+def test_no_sentence_of_the_help_stays_english(language, plays, capsys):
+    with pytest.raises(SystemExit):
+        plays(f"--help --lang {language}")
+    words = set(re.findall(r"\w+", capsys.readouterr().out))
+    assert "HAND" in words
+    assert not words & {"the", "and", "usage", "options", "arguments", "examples", "turn"}
 
 
 def test_the_examples_in_the_help_run(plays):

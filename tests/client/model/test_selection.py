@@ -27,6 +27,12 @@ def view_of(hand, on=""):
         ("3g 4k 5b 6r 7g 8g 9g", "3-8", "3g 4k 5b 6r 7g 8g"),
         ("3g 4k 5b 6r 7g 8g 9g", "8-3", "3g 4k 5b 6r 7g 8g"),
         ("3g 4k 6r 7g Phoenix", "3-7", "3g 4k 6r 7g Phoenix"),
+        ("8g 8k 9g", "8-8", "8g 8k"),
+        ("3g 3k 5g 9g 9k 9b", "999-33", "3g 3k 9g 9k 9b"),
+        ("5g 5k 6g 6r 7b 7r", "5 5-7 7", "5g 5k 6g 6r 7b 7r"),
+        ("Kg Ag Phoenix", "k-p", "Kg Phoenix"),
+        ("5g 5k Kg", "5k", "5g Kg"),  # a key is never a suit
+        ("3g 4g", "3-", "3g"),
         ("MahJong 10g", "10", "10g"),
         ("MahJong 10g", "1", "MahJong"),
         ("10g 10k 10r", "0 T 10", "10g 10k 10r"),

@@ -3,8 +3,9 @@
 from functools import partial
 
 from tichu.client.model import selection
-from tichu.client.model.selection import RANK_KEYS, FollowUp, FollowUpKind
+from tichu.client.model.selection import FollowUp, FollowUpKind
 from tichu.client.model.table import TableModel
+from tichu.client.text.card_spellings import RANK_KEYS
 from tichu.client.text.language import _
 from tichu.client.ui.terminal.keys import KeyBinding, unlisted
 from tichu.engine.cards import MAHJONG, Card, union

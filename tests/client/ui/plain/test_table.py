@@ -6,6 +6,7 @@ import pytest
 
 from tests.client.ui.plain.rig import Seat
 from tichu.client.model.context import FrontEndTraits
+from tichu.client.text.language import set_language
 from tichu.engine.actions import CallTichu, CloseTrick, DecideGrand, GiveDragon, Play, Push
 from tichu.engine.board import Board, Phase
 from tichu.engine.bots.random_play import RandomBot
@@ -37,6 +38,14 @@ OTHERS = "2g 8g 8k Ag", "2k 9g Ak", "2b Jg Ab"
         ("king king king 5 5", "5g 5b Kg Kk Kr"),
         ("Dragon", "Dragon"),
         ("dog", "Dog"),
+        ("5-5", "5g 5b"),
+        ("K-K-K-5-5", "5g 5b Kg Kk Kr"),
+        ("kkk-55", "5g 5b Kg Kk Kr"),
+        ("K★ K♠", "Kk Kr"),
+        ("G10 S10", "10g 10k"),
+        ("ph", "Phoenix"),
+        ("Phoenix=1.5", "Phoenix"),
+        ("용", "Dragon"),
     ],
 )
 def test_cards_as_people_type_them(line, cards):
@@ -54,10 +63,13 @@ def test_cards_as_people_type_them(line, cards):
         ("p", "could mean two things"),
         ("5 6", "no combination"),
         ("5 5 5", "not hold so many 5s"),
+        ("5g 5g", "only one 5g"),
+        ("3-", "means nothing"),
+        ("gk", "means nothing"),
         ("5r", "You do not hold 5r."),
         ("play 5 banana", "'banana' is no card"),
         ("play", "Name the cards"),
-        ("-", "no combination"),
+        ("-", "means nothing"),
         ("pass", "You lead, so you cannot pass."),
         ("tichu later", "Type tichu by itself."),
         ("bomb", "no bomb"),
@@ -73,6 +85,36 @@ def test_what_is_no_move_is_explained_and_not_sent(line, answer):
     ann = Seat.holding(HAND, *OTHERS)
     assert answer in ann.type(line)
     assert not ann.sent
+
+
+@pytest.mark.parametrize(
+    ("language", "line", "cards"),
+    [
+        ("de", "D", "Qg"),
+        ("de", "d d", "Qg Qk"),
+        ("de", "B", "Jg"),
+        ("de", "b, b", "Jg Jk"),
+        ("de", "BBDD", "Jg Jk Qg Qk"),
+        ("de", "Drache", "Dragon"),
+        ("de", "bomb", "2g 2k 2b 2r"),
+        ("en", "D", "Dragon"),
+        ("en", "B", "2g 2k 2b 2r"),
+        ("ko", "d", "Dragon"),
+    ],
+)
+def test_b_and_d_are_cards_of_the_players_language(language, line, cards):
+    set_language(language)
+    ann = Seat.holding("2g 2k 2b 2r Jg Jk Qg Qk Dragon", "3g", "4g", "5g")
+    ann.type(line)
+    assert ann.sent == [Play(named(cards))]
+
+
+@pytest.mark.parametrize(("language", "wishes"), [("de", [12]), ("en", [])])
+def test_d_is_a_wish_for_queens_only_in_german(language, wishes):
+    set_language(language)
+    ann = Seat.holding("MahJong 5g", *OTHERS)
+    ann.type("1", "D")
+    assert [play.wish for play in ann.sent] == wishes
 
 
 def test_a_turn_is_announced_once_with_what_to_beat_and_the_hand():
