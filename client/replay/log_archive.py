@@ -17,24 +17,25 @@ MOST_GROWTH = 200  # real logs unpack to less than ten times their size
 ANY_GROWTH_BYTES = 1 << 20
 
 _ENCRYPTED = 1
+_ENTRY = b"PK\1\2"  # how each file starts in the index
 _DAMAGE = BadZipFile, zlib.error, EOFError, OSError, ValueError, OverflowError, NotImplementedError
 
 
 class _LimitedFile(io.FileIO):
-    """It refuses a huge read. `ZipFile` loads the whole index before its size can be asked for."""
+    """It refuses a huge index, which `ZipFile` would read in one piece and parse at length."""
 
     def read(self, size: int | None = -1, /) -> bytes:
-        if size is not None and size > MOST_INDEX_BYTES:
+        if (size or 0) > MOST_INDEX_BYTES or (data := super().read(size)).count(
+            _ENTRY
+        ) > MOST_FILES:
             raise _too_many(Path(str(self.name)))
-        return super().read(size)
+        return data
 
 
 @contextmanager
 def open_archive(path: Path) -> Iterator[ZipFile]:
     """Open an archive. Raise `UserError` if it is damaged or beyond the limits."""
     with _damage_reported(path), _LimitedFile(path) as file, ZipFile(file) as archive:
-        if len(archive.infolist()) > MOST_FILES:
-            raise _too_many(path)
         # `ZipFile` unpacks no more than a file declares, so these sizes cannot be understated.
         unpacked = sum(member.file_size for member in archive.infolist())
         if unpacked > max(ANY_GROWTH_BYTES, MOST_GROWTH * path.stat().st_size):
