@@ -27,6 +27,7 @@ class SeatStatus:
     count: Span  # such as "3 cards" or "out 1st"
     call: Span
     role: str  # "your partner", if it is
+    partner: str  # the same in one word
     remark: Span  # such as "away"
     doing: Span  # its last move in this trick, or its progress in the exchange
     laid: list[Card]  # the cards of that move
@@ -44,6 +45,7 @@ def seat_status(snapshot: TableSnapshot, seat: Seat) -> SeatStatus:
         _count(board, seat),
         _call(board, seat),
         _("your partner") if partner else "",
+        _("partner") if partner else "",
         snapshot.remarks.get(seat, NO_TEXT),
         *_last_move(board, seat),
     )

@@ -110,8 +110,11 @@ def trick_lines(snapshot: TableSnapshot) -> list[StyledLine]:
     title = _("The Dragon wins") if board.phase is Phase.GIFT else _("To beat: {combination}")
     whose = owner.format(name=names[board.top_seat]), snapshot.seat_tone(board.top_seat)
     worth = _("{points} points").format(points=points(board.trick)), "dim"
+    shape = shape_words(board.top)
+    if board.top.cards == PHOENIX and board.top.rank < 2:
+        shape = _("Phoenix (a 2 beats it)")
     return [
-        [(title.format(combination=shape_words(board.top)), "bold")],
+        [(title.format(combination=shape), "bold")],
         joined([[whose], [worth]], " · "),
     ]
 

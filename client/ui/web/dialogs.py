@@ -31,9 +31,12 @@ class SheetView:
     scores: ScoreSheet | None = None
     moves: Sequence[Button] = ()
     field: TextField | None = None
+    problem: str = ""  # why the field's text was refused
 
 
-def sheet_view(dialog: model.Dialog, taps: Taps, chat: ChatLines) -> SheetView:
+def sheet_view(
+    dialog: model.Dialog, taps: Taps, chat: ChatLines, exchange: Sequence[CardGroup]
+) -> SheetView:
     match dialog:
         case model.ConfirmDialog():
             yes, no = dialog.commands()
@@ -53,7 +56,7 @@ def sheet_view(dialog: model.Dialog, taps: Taps, chat: ChatLines) -> SheetView:
         case model.LogDialog():
             snapshot, lines = dialog.history.snapshot, [[line] for line in dialog.history.log()]
             scores = score_sheet(snapshot) if snapshot.scores else None
-            return SheetView(_("Log and score sheet"), lines=lines, scores=scores)
+            return SheetView(_("Log and score sheet"), hands=exchange, lines=lines, scores=scores)
         case model.PhoneLinkDialog():
             advice = _("Join this Wi-Fi, and open this link in the phone's browser.")
             return SheetView(_("Join with a phone"), [advice, dialog.link()])
@@ -72,7 +75,8 @@ def _input_sheet(dialog: model.InputDialog, taps: Taps, chat: ChatLines) -> Shee
 
     taps.actions[field.tap] = send
     lines = [] if numeric else [[(name, "accent"), (text, "")] for name, text in chat]
-    return SheetView(dialog.heading if numeric else _("Chat"), lines=lines, field=field)
+    title = dialog.heading if numeric else _("Chat")
+    return SheetView(title, lines=lines, field=field, problem=taps.ui.note[0])
 
 
 def _replay_sheet(cursor: ReplayCursor, taps: Taps) -> SheetView:
@@ -88,5 +92,5 @@ def _replay_sheet(cursor: ReplayCursor, taps: Taps) -> SheetView:
             *cursor.last_trick(),
         ],
         hands=[CardGroup(name, [*map(face, each(hand))]) for name, hand in hands],
-        moves=[*map(taps.button, steps)],
+        moves=[taps.button(step, "step") for step in steps],
     )

@@ -4,14 +4,11 @@ from collections.abc import Sequence
 
 from tichu.client.model.lobby import LobbyAdvice, LobbyModel, LobbySeat
 from tichu.client.model.styled_text import StyledLine
-from tichu.client.model.summary import ScoreRow
 from tichu.client.text.language import _, ngettext
 from tichu.client.text.table import terms_words
 from tichu.client.ui.web.taps import Taps
 from tichu.client.ui.web.view_json import Button
 from tichu.engine.values import frozen
-
-_MOST_STANDINGS = 8
 
 
 @frozen
@@ -23,8 +20,8 @@ class LobbyView:
     seats: Sequence[tuple[LobbySeat, Sequence[Button]]]  # each with its menu's button, if any
     tools: Sequence[Button]
     watching: StyledLine
-    tonight: str
-    standings: Sequence[ScoreRow]
+    headings: Sequence[str]  # of the standings
+    standings: Sequence[tuple[str, str, str, str]]  # each row's tone, name, wins and points
     advice: str
     moves: Sequence[Button]
     page: str = "lobby"
@@ -32,7 +29,11 @@ class LobbyView:
 
 def lobby_view(lobby: LobbyModel, taps: Taps) -> LobbyView:
     watching, free = ", ".join(lobby.onlookers), lobby.free_seats
-    standings = lobby.evening.standings[:_MOST_STANDINGS]
+    me = lobby.live.session.key
+    standings = [
+        ("bold" if row.key == me else "", row.name, f"{row.wins}/{row.games}", f"{row.margin:+}")
+        for row in lobby.evening.standings
+    ]
     seats_free = ngettext("{count} seat is free.", "{count} seats are free.", free)
     advice = LobbyAdvice(
         only_bots=_("Tap ready to watch the bots play, or a seat to sit down."),
@@ -47,8 +48,8 @@ def lobby_view(lobby: LobbyModel, taps: Taps) -> LobbyView:
         seats=[(seat, taps.buttons(f"seat {n}")) for n, seat in enumerate(lobby.seats(), 1)],
         tools=taps.buttons("add-bots", "options", "draw-lots", "next-table"),
         watching=[(_("Watching") + ":", "dim"), (watching, "")] if watching else [],
-        tonight=_("Tonight"),
-        standings=[(s.name, f"{s.wins}/{s.games}  {s.margin:+}", "") for s in standings],
+        headings=[_("Tonight"), _("wins"), _("points")],
+        standings=standings,
         advice=lobby.next_step(advice)[0],
         moves=taps.buttons("unready") + taps.buttons("ready", look="main"),
     )

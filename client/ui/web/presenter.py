@@ -3,23 +3,25 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tichu.client.model.alerts import Alert
 from tichu.client.model.app import AppModel
 from tichu.client.model.commands import Command, by_id
 from tichu.client.model.context import UiContext
 from tichu.client.model.dialogs import InputDialog, TextDialog
 from tichu.client.model.live_context import HostConnection
-from tichu.client.model.styled_text import Span
-from tichu.client.model.table_status import goal_or_timer
+from tichu.client.model.styled_text import NO_TEXT, Span
 from tichu.client.text.language import _
-from tichu.client.text.table import denial_words
+from tichu.client.text.table import denial_words, goal_words
 from tichu.client.ui.web.dialogs import SheetView, sheet_view
 from tichu.client.ui.web.lobby import LobbyView, lobby_view
 from tichu.client.ui.web.summary import ResultView, end_view, round_view
-from tichu.client.ui.web.table import MOVE, TableView, table_view
+from tichu.client.ui.web.table import MOVE, TableView, named_exchange, table_view
 from tichu.client.ui.web.taps import Taps
 from tichu.client.ui.web.view_json import Button
 from tichu.engine.values import frozen
 from tichu.protocol.wire.messages import Denial
+
+_MOST_CHAT_BANNERS = 2
 
 
 @frozen
@@ -28,6 +30,7 @@ class AppView:
 
     body: LobbyView | TableView | ResultView
     heading: str
+    badge: Span  # of the audit
     detail: Span
     score: Sequence[tuple[Span, int]]  # each team's name and total
     icons: Sequence[Button]
@@ -35,7 +38,7 @@ class AppView:
     sheet: SheetView | None
     close: Button | None  # of the sheet
     window: str  # the browser's title
-    vibrate: bool
+    alert: Alert | None
     last: bool  # the host is leaving, so silence from here on is no fault
 
 
@@ -70,7 +73,7 @@ class Presenter:
             if model.lobby is None:
                 return None
             body, heading = lobby_view(model.lobby, taps), session.me.name if session.me else ""
-            detail, score = (_("lobby"), "dim"), []
+            badge, detail, score = NO_TEXT, (_("lobby"), "dim"), []
         else:
             # The gateway leaves with its host, so no tap on a last summary would be answered.
             if game.at_table and not last:
@@ -78,21 +81,24 @@ class Presenter:
             else:
                 body = round_view(game, taps) if game.summary and not last else end_view(game, taps)
             snapshot, totals = game.table.snapshot, game.state.totals
-            heading, timed = snapshot.heading, snapshot.seconds_left is not None
-            detail = snapshot.badge if snapshot.badge[0] and not timed else goal_or_timer(snapshot)
-            score = [*zip(snapshot.team_labels, (totals[t] for t in snapshot.teams), strict=True)]
+            heading, badge = snapshot.heading, snapshot.badge
+            detail = goal_words(snapshot.board.rules), "dim"
+            # An onlooker's teams go by their members' names, which the page gives in full below.
+            labels = [(name if snapshot.view else "", tone) for name, tone in snapshot.team_labels]
+            score = [*zip(labels, (totals[team] for team in snapshot.teams), strict=True)]
         icons = [icon for name in ("log", "chat", "menu") for icon in taps.buttons(name, look=name)]
         notices = model.notices.shown(with_chat=not isinstance(ui.dialog, InputDialog))
+        older_chat = [notice for notice in notices if notice.tone == "talk"][_MOST_CHAT_BANNERS:]
+        notices = [notice for notice in notices if notice not in older_chat]
         banners = [(n.text, n.tone, taps.button(n.command) if n.command else None) for n in notices]
         sheet = close = None
         if ui.dialog:
             taps.actions.clear()  # what lies under a sheet cannot be tapped
-            sheet = sheet_view(ui.dialog, taps, model.live.chat)
+            exchange = named_exchange(game.table) if game else []
+            sheet = sheet_view(ui.dialog, taps, model.live.chat, exchange)
             close = taps.button(Command("close", _("close"), ui.close, keeps_dialog=True), "close")
-        vibrate = model.my_turn and ui.settings.bell
-        return AppView(
-            body, heading, detail, score, icons, banners, sheet, close, model.title, vibrate, last
-        )
+        bar = heading, badge, detail, score, icons
+        return AppView(body, *bar, banners, sheet, close, model.title, model.alert, last)
 
     def _own_menu_items(self) -> list[Command]:
         """Return the commands that have no button on the page, and the note on privacy."""

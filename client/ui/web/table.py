@@ -8,7 +8,8 @@ from tichu.client.model import table_status as status
 from tichu.client.model.commands import Command
 from tichu.client.model.seat_status import SeatStatus, seat_status
 from tichu.client.model.selection import FollowUp
-from tichu.client.model.styled_text import StyledLine
+from tichu.client.model.styled_text import NO_TEXT, Span, StyledLine
+from tichu.client.model.summary import ScoreRow
 from tichu.client.model.table import TableModel, TableStep
 from tichu.client.model.trick_history import Highlight
 from tichu.client.text.cards import as_laid, card_words
@@ -49,11 +50,11 @@ class HandView:
     """A `HandView` is the player's own end of the table."""
 
     turn: str
-    exchange: Sequence[CardGroup]
+    exchange: Sequence[Sequence[CardGroup]]  # for each seat, what it got and gave in the push
     hand: Sequence[Button]
-    verdict: StyledLine
+    verdict: StyledLine  # each span is a line of its own
     tools: Sequence[Button]
-    moves: Sequence[Button]
+    moves: Sequence[Button]  # one with the look "narrow" takes only the width of its label
 
 
 @frozen
@@ -64,6 +65,8 @@ class TableView:
     middle: CentreView
     highlight: Highlight | None
     tracker: StyledLine
+    timer: Span
+    teams: Sequence[ScoreRow]  # shown to an onlooker, in place of a hand
     question: QuestionView | None
     own: HandView | None
     page: str = "table"
@@ -77,9 +80,32 @@ def table_view(table: TableModel, taps: Taps, changed_at: int) -> TableView:
         _trick(table) if table.step is TableStep.PLAY else _exchange(table, taps),
         table.history.highlight,
         status.tracker_line(snapshot) if table.shows_tracker else [],
+        NO_TEXT if snapshot.seconds_left is None else status.goal_or_timer(snapshot),
+        [
+            (snapshot.team_members(team), str(snapshot.totals[team]), snapshot.team_tone(team))
+            for team in snapshot.teams
+        ],
         _question(table, taps, question, move) if question else None,
         _own_end(table, taps, snapshot.view, move) if snapshot.view else None,
     )
+
+
+def named_exchange(table: TableModel) -> list[CardGroup]:
+    """Return the push with names, for the log, since a low screen leaves it off the seats."""
+    seats = zip(table.snapshot.names, _exchanged(table), strict=True)
+    return [CardGroup(f"{who} {g.label}", g.cards) for who, groups in seats for g in groups]
+
+
+def _exchanged(table: TableModel) -> list[list[CardGroup]]:
+    """Return for each seat the card that it got from the viewer, and the one that it gave."""
+    view, rules = table.snapshot.view, table.snapshot.board.rules
+    groups: list[list[CardGroup]] = [[] for _seat in range(rules.seats)]
+    if view and view.got and view.hand and not table.hidden:
+        for seat, card in zip(rules.receivers(view.seat), view.gave, strict=True):
+            groups[seat].append(CardGroup(_("got"), [face(card)]))
+        for seat, card in zip(rules.givers(view.seat), view.got, strict=True):
+            groups[seat].append(CardGroup(_("gave"), [face(card)]))
+    return groups
 
 
 def _trick(table: TableModel) -> CentreView:
@@ -126,17 +152,16 @@ def _own_end(table: TableModel, taps: Taps, view: View, move: str) -> HandView:
         del tools["hint"]
     if table.draft.question:
         moves = [button("back")]
+        tools = {name: label for name, label in tools.items() if name in ("tichu", "hint")}
     elif table.step is TableStep.PLAY:
         moves = [button("pass", "", _("pass"), f"{move} pass")]
         moves += [button("play", "main", _("play"), f"{move} play")]
     else:
         moves = taps.buttons("grand", look="call") + taps.buttons("withdraw")
         moves += taps.buttons("no-grand", "push", look="main")
-    exchanged = [(_("gave"), view.gave[::-1]), (_("got"), view.got)]
-    shows_exchange = view.got and view.hand and not table.hidden
     return HandView(
         _("YOUR TURN") if table.my_turn else "",
-        [CardGroup(verb, [*map(face, cards)]) for verb, cards in exchanged if shows_exchange],
+        _exchanged(table),
         _hand(table, taps),
         [status.next_step(table, view, _advice())],
         [button(command_id, command_id, label) for command_id, label in tools.items()],

@@ -1,34 +1,39 @@
 // This module draws what lies round every page: the bar, the banners, and a sheet on top.
 
-import { div, h } from "./dom.js";
+import { div, h, morph } from "./dom.js";
+import { fit } from "./fit.js";
 import * as pages from "./pages.js";
 import { button, chips, field, iconButton, line, moves, paragraphs, scores } from "./parts.js";
 import { table } from "./table.js";
 
 const PAGES = { ...pages, table };
 
-export function frame({ app, welcome }) {
-  const body = app?.body ?? { ...welcome, page: welcome.field ? "welcome" : "waiting" };
-  return [
-    h(
-      "div",
-      { class: "frame", inert: Boolean(app?.sheet) },
-      app ? bar(app) : div(""),
-      h("div", { class: "banners", role: "status" }, app?.banners.map(banner)),
-      h("main", { class: body.page, "data-key": body.page }, PAGES[body.page](body)),
-    ),
-    ...(app?.sheet ? [sheet(app.sheet, app.close)] : []),
-  ];
+export function draw(root, view) {
+  morph(root, [frame(view)]);
+  fit(root);
 }
 
-const bar = ({ heading, detail, score, icons }) =>
-  h(
-    "header",
-    {},
-    div("heading", h("b", {}, heading), line([detail])),
-    div("score", score.map(([[name, tone], total]) => div(`ink-${tone}`, h("small", {}, name), h("b", {}, total)))),
-    div("icons", icons.map(iconButton)),
+function frame({ app, welcome }) {
+  const body = app?.body ?? { ...welcome, page: welcome.field ? "welcome" : "waiting" };
+  const inert = Boolean(app?.sheet);
+  return div(
+    ["frame", body.page === "table" && "at-table", inert && "with-sheet", app?.sheet?.field && "typing"].filter(Boolean).join(" "),
+    h("header", { inert }, app && bar(app)),
+    h("div", { class: "banners scroll", role: "status", inert }, app?.banners.map(banner)),
+    h("main", { class: body.page, "data-key": body.page, inert }, PAGES[body.page](body)),
+    app?.sheet && sheet(app.sheet, app.close),
   );
+}
+
+const bar = ({ heading, badge: [checked, tone], detail, score, icons }) => [
+  div(
+    "heading",
+    h("b", {}, heading, " ", checked && h("span", { class: `ink-${tone}`, role: "img", "aria-label": checked }, checked[0])),
+    line([detail]),
+  ),
+  div("score", score.map(([[name, team], total]) => div(`ink-${team}`, h("small", {}, name), h("b", {}, total)))),
+  div("icons", icons.map(iconButton)),
+];
 
 const banner = ([text, tone, answer]) => div(`banner ${tone}`, h("p", {}, text), button(answer));
 
@@ -41,12 +46,13 @@ const sheet = (spec, close) =>
       "div",
       { class: "sheet", role: "dialog", "aria-modal": "true", "aria-label": spec.title },
       h("header", {}, h("h2", {}, spec.title), iconButton(close)),
-      spec.scores ? div("scroll", scores(spec.scores)) : div(""),
+      div("scroll score-sheet", spec.scores && scores(spec.scores)),
       div(
         spec.lines.length ? "scroll from-end" : "scroll",
         div("contents", spec.items.map(button), spec.hands.map(chips), paragraphs(spec.paragraphs), spec.lines.map((each) => line(each))),
       ),
-      spec.moves.length > 0 && moves(spec.moves),
+      moves(spec.moves),
+      h("p", { class: "problem", role: "alert" }, spec.problem),
       spec.field && field(spec.field),
     ),
   );

@@ -1,7 +1,10 @@
 // This module talks to the gateway: views come in and taps go out. All decisions are made there.
 
-import { morph } from "./dom.js";
-import { frame } from "./frame.js";
+import { allowSound, signal } from "./alerts.js";
+import { followSheet } from "./back_button.js";
+import { fit, markMore } from "./fit.js";
+import { draw } from "./frame.js";
+import { isMeant, watch } from "./tap_guard.js";
 
 const RETRY_MS = 1000;
 const SILENCE_MS = 9000;
@@ -12,6 +15,8 @@ const offline = document.querySelector("#offline");
 
 let socket, timer, shown;
 let taps = 0;
+let latest; // the last view on this connection
+let submitted; // a field's text, until the gateway has taken or refused it
 let token = stored(() => localStorage.getItem(TOKEN)) ?? "";
 
 // A browser that allows no storage can still play, until its page is reloaded.
@@ -30,6 +35,7 @@ function connect() {
   }
   socket = new WebSocket(`ws://${location.host}${location.pathname}socket`);
   taps = 0;
+  latest = submitted = null;
   socket.onopen = () => socket.send(JSON.stringify({ token, languages: navigator.languages.join() }));
   socket.onmessage = ({ data }) => {
     expect(SILENCE_MS);
@@ -61,13 +67,22 @@ function show(view) {
     token = view.token;
     stored(() => localStorage.setItem(TOKEN, token));
   }
-  if (view.app?.vibrate && !shown?.app?.vibrate && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(60);
-  shown = view;
+  // A connection's first view brings whatever alert came last, however long ago.
+  const alert = view.app?.alert;
+  if (alert && latest?.app && alert.serial !== latest.app.alert?.serial) signal(alert);
+  const asked = view.taps > latest?.taps;
+  shown = latest = view;
   document.title = view.app?.window ?? "Tichu";
   document.documentElement.lang = view.language;
   offline.hidden = true;
   offline.textContent = view.offline;
-  morph(app, frame(view));
+  watch(() => draw(app, view), asked);
+  followSheet(view.app?.sheet && (() => send(view.app.close.tap)));
+  // A refused text stays, to be mended.
+  if (submitted && view.app?.sheet && !view.app.sheet.problem) {
+    submitted.input.value = submitted.input.value.replace(submitted.text, "");
+  }
+  submitted = null;
 }
 
 function send(tap, text = "") {
@@ -77,17 +92,22 @@ function send(tap, text = "") {
   return true;
 }
 
-app.addEventListener("click", ({ target }) => {
-  const tapped = target.closest("[data-tap]");
+app.addEventListener("click", (event) => {
+  allowSound();
+  const tapped = event.target.closest("[data-tap]");
+  if (!tapped || !isMeant(tapped, event)) return;
   // A card rises at once, however slow the Wi-Fi; the next view has the last word.
-  if (tapped && send(tapped.dataset.tap) && tapped.matches(".held")) tapped.classList.toggle("chosen");
+  if (send(tapped.dataset.tap) && tapped.matches(".held")) tapped.classList.toggle("chosen");
 });
 
 app.addEventListener("submit", (event) => {
   event.preventDefault();
-  const form = event.target;
-  if (send(form.dataset.submit, form.elements[0].value)) form.reset();
+  const [input] = event.target.elements;
+  if (!submitted && send(event.target.dataset.submit, input.value)) submitted = { input, text: input.value };
 });
+
+app.addEventListener("scroll", ({ target }) => target.matches(".scroll") && markMore(target), true);
+addEventListener("resize", () => fit(app));
 
 document.addEventListener("visibilitychange", () => document.hidden || connect());
 connect();

@@ -32,6 +32,14 @@ const chair = ([{ name, taken, tone, place, role, state, hints }, [menu]]) =>
     ),
   );
 
+const standings = ({ headings, standings: people }) =>
+  h(
+    "table",
+    { class: "standings" },
+    h("tr", {}, headings.map((heading) => h("th", {}, heading))),
+    people.map(([tone, ...cells]) => h("tr", { class: `ink-${tone}` }, cells.map((cell) => h("td", {}, cell)))),
+  );
+
 export const lobby = (view) => [
   h(
     "section",
@@ -41,10 +49,10 @@ export const lobby = (view) => [
   ),
   div(
     "scroll",
+    h("p", { class: "ink-dim", role: "status" }, view.advice),
     div("choices", view.tools.map(button)),
     line(view.watching),
-    view.standings.length > 0 && div("panel", h("h3", {}, view.tonight), rows(view.standings)),
-    h("p", { class: "ink-dim", role: "status" }, view.advice),
+    view.standings.length > 0 && div("panel", standings(view)),
   ),
   moves(view.moves),
 ];

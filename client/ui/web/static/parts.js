@@ -65,6 +65,7 @@ export const rows = (entries, classes = "") =>
 
 const signed = (points) => (points < 0 ? points : `+${points}`);
 
+// The newest round is on top, where it needs no scrolling.
 export const scores = ({ teams, totals }) =>
   h(
     "table",
@@ -72,5 +73,5 @@ export const scores = ({ teams, totals }) =>
     h("tr", {}, h("td", {}), teams.map((team) => h("th", {}, spans([team])))),
     totals[0].slice(1).map((_, round) =>
       h("tr", {}, h("td", {}, round + 1), totals.map((own) =>
-        h("td", {}, spans([[`${signed(own[round + 1] - own[round])}`, "dim"], [`${own[round + 1]}`, "bold"]]))))),
+        h("td", {}, spans([[`${signed(own[round + 1] - own[round])}`, "dim"], [`${own[round + 1]}`, "bold"]]))))).reverse(),
   );

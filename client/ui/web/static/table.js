@@ -1,37 +1,39 @@
-// This module draws the table: the others round the felt, and one's own cards under the thumb.
+// This module draws the table. The felt has every public fact, and nothing ever lies over it.
+// The player's cards, buttons and questions are in the dock beside it, where sheets open too.
 
 import { div, h } from "./dom.js";
-import { art, button, card, chips, line, moves, spans, spread, tappable } from "./parts.js";
+import { art, button, card, chips, line, moves, rows, spans, spread, tappable } from "./parts.js";
 
-export function table({ seats, middle, highlight, tracker, question, own }) {
-  const others = own ? seats.filter((seat) => seat.place) : seats;
-  const me = own && seats.find((seat) => !seat.place);
+export function table({ seats, middle, highlight, tracker, timer, teams, question, own }) {
+  const clock = [own?.turn && h("b", { class: "your-turn", role: "status" }, own.turn), spans([timer])];
   return [
     h(
       "section",
       { class: `felt ${middle.bomb ? "bombed" : ""}`, "data-seats": seats.length },
-      others.map((seat) => plate(seat, seats.length)),
+      seats.map((seat, number) => plate(seat, own?.exchange[number] ?? [], !seat.place && clock)),
       centre(middle, seats.length),
       line(tracker, "tracker"),
-      div("moments", highlight && h("div", { "data-key": highlight.sentence }, h("b", {}, highlight.word), highlight.sentence)),
-      question && ask(question),
     ),
-    own && ownEnd(own, me),
+    div(`dock ${question ? "asking" : ""}`, own ? ownEnd(own, question) : div("controls panel", rows(teams))),
+    highlight && h("div", { class: `moment ${highlight.tone}`, "data-key": highlight.sentence }, h("b", {}, highlight.word), h("p", {}, highlight.sentence)),
   ];
 }
 
-const plate = ({ place, name, tone, on_turn, cards, count, call, remark, doing }, seats) =>
+const plate = ({ place, name, tone, on_turn, cards, count, call, partner, remark, doing }, exchange, clock) =>
   h(
     "div",
-    { class: "seat", "data-place": place, "data-end": (place * 2) % seats === 0 },
+    { class: `seat ${clock?.[0] ? "awaited" : ""}`, "data-place": place },
     div(
       `plate ${tone} ${on_turn ? "on-turn" : ""}`,
-      h("b", {}, name),
+      h("small", { class: "partner" }, partner),
+      h("b", { class: "name" }, name),
       div("backs", Array.from({ length: cards }, () => h("i", {}))),
-      line([count]),
+      line([count], "count"),
       line([call], "called"),
+      div("exchange", exchange.map(chips)),
+      clock && div("clock", clock),
     ),
-    div("doing", line([remark]), line([doing])),
+    div("doing", line([doing]), line([remark], "remark")),
   );
 
 function centre({ title, cards, source: from, slots, lines }, seats) {
@@ -46,24 +48,24 @@ function centre({ title, cards, source: from, slots, lines }, seats) {
 }
 
 const slot = (spec) =>
-  tappable(spec, "slot", {}, spec.face ? card(spec.face) : div("card gap"), h("b", {}, spec.label));
+  tappable(spec, "slot", { "aria-label": spec.label }, spec.face ? card(spec.face) : div("card gap"), h("b", {}, spec.label));
 
 const ask = ({ text, topic, options }) =>
   h("div", { class: `question ${topic}`, role: "group", "data-key": topic }, h("h2", {}, text), div("options", options.map(button)));
 
-const ownEnd = ({ turn, exchange, hand, verdict, tools, moves: buttons }, me) => [
+const held = (spec) =>
+  tappable(spec, "held", { "aria-label": spec.label, "aria-pressed": String(Boolean(spec.look)) }, card(spec.face ?? {}));
+
+// During a question the hand is only to be looked at, and gives its room to the answers.
+const ownEnd = ({ hand, verdict, tools, moves: buttons }, question) => [
+  question
+    ? div("hand", hand.map((spec) => div(spec.look, card(spec.face ?? {}))))
+    : h("div", { class: "hand", "data-columns": hand.length > 7 ? Math.ceil(hand.length / 2) : 7 }, hand.map(held)),
   div(
-    "own",
-    div(
-      "standing",
-      h("p", { role: "status" }, turn ? h("b", { class: "your-turn" }, turn) : spans([[me.name, "us"]]), " ", spans(me.cards ? [me.call] : [me.call, me.count])),
-      exchange.map(chips),
-    ),
-    line(verdict, "verdict"),
+    "controls",
+    div("verdict scroll", line(verdict)),
+    div("tools", tools.map((spec) => tappable(spec, "tool", {}, art(spec.look, "stroke"), h("span", {}, spec.label)))),
+    moves(buttons),
+    question && ask(question),
   ),
-  h("div", { class: "hand", "data-columns": hand.length > 7 ? Math.ceil(hand.length / 2) : 7 },
-    hand.map((spec) =>
-      tappable(spec, "held", { "aria-label": spec.label, "aria-pressed": String(Boolean(spec.look)) }, card(spec.face ?? {})))),
-  div("tools", tools.map((spec) => tappable(spec, "tool", {}, art(spec.look, "stroke"), h("span", {}, spec.label)))),
-  moves(buttons),
 ];

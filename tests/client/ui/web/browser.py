@@ -6,6 +6,10 @@ from contextlib import contextmanager
 import pytest
 
 UPRIGHT, SIDEWAYS = {"width": 360, "height": 640}, {"width": 640, "height": 340}
+SIZES = {
+    f"{width}x{height}": {"width": width, "height": height}
+    for width, height in ((360, 560), (360, 640), (640, 360), (390, 844))
+}
 _QUIET = (
     "--disable-gpu",
     "--disable-quic",

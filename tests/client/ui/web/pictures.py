@@ -34,9 +34,8 @@ class Viewer:
     def show(self, picture):
         self.page.evaluate(
             """async (picture) => {
-                const { morph } = await import("./dom.js");
-                const { frame } = await import("./frame.js");
-                morph(document.querySelector("#app"), frame(picture));
+                const { draw } = await import("./frame.js");
+                draw(document.querySelector("#app"), picture);
             }""",
             picture,
         )

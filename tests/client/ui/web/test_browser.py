@@ -44,6 +44,13 @@ def touch(page, *selectors):
         page.touchscreen.tap(spot["x"] + spot["width"] / 2, spot["y"] + spot["height"] / 2)
 
 
+def tap_after_a_look(page, selector):
+    """The page ignores a tap on what has only just appeared."""
+    page.wait_for_selector(selector)
+    page.wait_for_timeout(600)
+    page.tap(selector)
+
+
 def play_until(page, selector):
     deadline = time.monotonic() + PATIENCE
     while not page.locator(selector).count():
@@ -71,13 +78,13 @@ def test_a_phone_plays_a_whole_game_through_a_reload_and_a_killed_host(page, tmp
         assert page.inner_text("[data-place='0'] b") == MARKUP
         laptop = party.guest("Jon", "--auto", "easy")
 
-        page.tap(".icon.chat")
+        tap_after_a_look(page, ".icon.chat")
         page.fill(".sheet input", "<b>hi</b>")
         page.tap(".sheet form button")
         page.wait_for_selector(".sheet :text('<b>hi</b>')")
         assert not page.locator("img, .contents b").count()
-        page.tap(".icon.close")
-        page.tap(".moves .button.main")
+        tap_after_a_look(page, ".icon.close")
+        tap_after_a_look(page, ".frame:not(.with-sheet) .moves .button.main")
 
         play_until(page, ".table:has(.your-turn):has(.centre .spread):has(.held)")
         before = hand(page)

@@ -13,6 +13,7 @@ from tichu.engine.cards import named, union
 from tichu.engine.rules import TIENTSIN
 from tichu.protocol.game.facts import Terms
 from tichu.protocol.game.state import GameStage
+from tichu.protocol.wire.evening import Standing
 from tichu.protocol.wire.requests import OfferPhones, SetAids
 
 
@@ -206,3 +207,37 @@ def test_the_link_goes_with_the_laptop_that_serves_it():
     rig.offline.add(ana.key)
     rig.wait(10)
     assert not ben.evening.phone_link
+
+
+def test_each_seat_shows_the_cards_that_it_got_and_gave_and_the_log_names_them():
+    rig, mira = at_table()
+    picture = play_until(rig, mira, lambda picture: any(picture["own"]["exchange"]))
+    views = rig.game().round.views
+    mira.tap("log")
+    logged = {group["label"]: group["cards"] for group in mira.look()["sheet"]["hands"]}
+    for seat in (1, 2, 3):
+        got, gave = picture["own"]["exchange"][seat]
+        assert named(got["cards"][0]["card"]) in set(views[seat].got) & set(views[0].gave)
+        assert named(gave["cards"][0]["card"]) in set(views[seat].gave) & set(views[0].got)
+        assert logged[f"{picture['seats'][seat]['name']} gave"] == gave["cards"]
+    assert [seat["partner"] for seat in picture["seats"]] == ["", "", "partner", ""]
+
+
+def test_a_led_phoenix_says_what_beats_it():
+    phone = Hand("2g 3g", "Phoenix 4g", "5g", "6g", leader=1)
+    phone.rig.plays(1, "Phoenix")
+    assert phone.look()["middle"]["lines"][0][0][0] == "To beat: Phoenix (a 2 beats it)"
+
+
+def test_the_goal_stays_in_the_bar_beside_the_timer_and_the_audit():
+    rig, mira = at_table(terms=Terms(turn_seconds=60))
+    picture = play_until(rig, mira, lambda p: p["badge"][0] and p.get("timer", [""])[0])
+    assert picture["detail"][0] == "to 1000"
+
+
+def test_the_standings_list_everyone():
+    rig = Rig()
+    mira = Handset(rig, "Mira")
+    rig.host.state.set_standings([Standing(bytes([n]) * 32, f"Guest {n}") for n in range(10)])
+    rig.settle()
+    assert len(mira.look()["standings"]) == 10

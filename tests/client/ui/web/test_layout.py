@@ -1,0 +1,79 @@
+"""Turn, play to beat, wish, calls and card counts stay in sight, by measuring the real page."""
+
+import json
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from tests.client.ui.web.browser import SIZES, chromium
+from tests.client.ui.web.pictures import Viewer
+from tests.client.ui.web.scenes import FullEvening
+from tichu.client.text.language import LANGUAGES, _, using_language
+from tichu.engine.rules import VARIANTS
+
+MEASURE = Path(__file__).with_name("measure.js").read_text(encoding="utf-8")
+
+
+@pytest.fixture(scope="module")
+def scenes():
+    evenings = {variant: FullEvening(variant) for variant in VARIANTS}
+    return {
+        f"{variant}-{language}-{name}": view
+        for variant, language in product(VARIANTS, LANGUAGES)
+        for name, view in evenings[variant].scenes(language).items()
+    }
+
+
+@pytest.fixture(scope="module")
+def page():
+    with chromium() as browser:
+        yield Viewer(browser).page
+
+
+def faults(page, size, views):
+    page.set_viewport_size(SIZES[size])
+    return page.evaluate(MEASURE, json.dumps(views))
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_every_fact_is_in_sight_and_every_button_in_reach(page, scenes, size):
+    assert "\n".join(faults(page, size, scenes)) == ""
+
+
+def test_the_facts_stay_above_the_keyboard(page, scenes):
+    page.set_viewport_size({"width": 360, "height": 310})
+    chats = {name: view for name, view in scenes.items() if name.endswith("sheet-chat")}
+    assert {f.split(": ")[1] for f in page.evaluate(MEASURE, json.dumps(chats))} == {
+        "goal is not shown"
+    }
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_the_word_of_a_lost_link_covers_only_the_bar(page, scenes, language):
+    show = "text => Object.assign(offline, {hidden: !text, textContent: text})"
+    with using_language(language):
+        page.evaluate(show, _("No word from the laptop. Your seat is kept. Trying again…"))
+    found = faults(page, "360x560", {"long": scenes[f"tientsin-{language}-long"]})
+    page.evaluate(show, "")
+    assert {each.split()[1] for each in found} == {"button", "goal"}
+
+
+@pytest.mark.parametrize(
+    ("damage", "scene", "fault"),
+    [
+        (".at-table .shade { position: fixed }", "sheet-menu", "wish is covered by"),
+        (".moment { grid-area: felt }", "beating-banners", "count 2 is covered by"),
+        (".called { width: 20px; overflow: hidden }", "beating", "call 0 is clipped"),
+        (".clock { margin-left: 400px }", "beating", "turn is off the screen"),
+        (".told { display: none }", "beating", "trick is not shown"),
+        (".table .place { flex-basis: 8px }", "long", "card is covered by"),
+        (".count { font-size: 7px }", "push", "count 1 is too small"),
+        (".wish .button { min-height: 20px }", "wish", "button 2 is too small"),
+    ],
+)
+def test_the_measuring_notices_damage(page, scenes, damage, scene, fault):
+    style = page.add_style_tag(content=damage)
+    found = faults(page, "360x560", {scene: scenes[f"tichu-en-{scene}"]})
+    style.evaluate("style => style.remove()")
+    assert any(fault in each for each in found), found
