@@ -91,8 +91,9 @@ def cards_in(picture):
 class Hand:
     """A phone at a table with given hands, on the engine alone."""
 
-    def __init__(self, *hands, **options):
-        self.rig = TableRig.holding(*hands, **options)
+    def __init__(self, *hands, at=None, **options):
+        """In place of hands, it can be `at` a round."""
+        self.rig = TableRig(at, **options) if at else TableRig.holding(*hands, **options)
 
     def look(self, taps=None):
         self.rig.window.update()

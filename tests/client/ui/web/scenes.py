@@ -37,11 +37,6 @@ def table_bodies(rules):
     extras = {"names": NAMES[: rules.seats], "tracker": True, "hint": _hint, "seconds_left": 120}
     extras["remarks"] = dict.fromkeys(seats, (_("a bot stands in"), "accent"))
 
-    def at(round_):
-        phone = Hand.__new__(Hand)
-        phone.rig = TableRig(round_, **extras)
-        return phone
-
     def called(leader=0, hands=(_HAND, *_OTHERS), **more):
         phone = Hand(*hands[: rules.seats], leader=leader, rules=rules, **extras | more)
         phone.rig.round.board.calls = [Call.GRAND for _seat in seats]
@@ -49,8 +44,8 @@ def table_bodies(rules):
         view.gave = view.got = tuple(map(named, ("10g", "Dragon", "Qk")))[: len(rules.push_offsets)]
         return phone
 
-    yield "shuffle", at(Round(Board(rules))).look()
-    phone = at(TableRig.dealt(rules=rules).round)
+    yield "shuffle", Hand(at=Round(Board(rules)), **extras).look()
+    phone = Hand(at=TableRig.dealt(rules=rules).round, **extras)
     for seat in seats[1:]:
         phone.rig.round.apply(seat, DecideGrand(call=True))
     yield "grand", phone.look()

@@ -17,18 +17,25 @@ MEASURE = Path(__file__).with_name("measure.js").read_text(encoding="utf-8")
 
 @pytest.fixture(scope="module")
 def scenes():
-    evenings = {variant: FullEvening(variant) for variant in VARIANTS}
-    return {
-        f"{variant}-{language}-{name}": view
-        for variant, language in product(VARIANTS, LANGUAGES)
-        for name, view in evenings[variant].scenes(language).items()
-    }
+    found = {}
+    for variant in VARIANTS:
+        evening = FullEvening(variant)
+        spoken = {language: evening.scenes(language) for language in LANGUAGES}
+        # A scene's languages follow each other, since a page that changes little is drawn sooner.
+        for name, language in product(spoken["en"], LANGUAGES):
+            found[f"{variant}-{language}-{name}"] = spoken[language][name]
+    return found
 
 
 @pytest.fixture(scope="module")
-def page():
+def browser():
     with chromium() as browser:
-        yield Viewer(browser).page
+        yield browser
+
+
+@pytest.fixture(scope="module")
+def page(browser):
+    return Viewer(browser).page
 
 
 def faults(page, size, views):
@@ -36,9 +43,16 @@ def faults(page, size, views):
     return page.evaluate(MEASURE, json.dumps(views))
 
 
-@pytest.mark.parametrize("size", SIZES)
-def test_every_fact_is_in_sight_and_every_button_in_reach(page, scenes, size):
-    assert "\n".join(faults(page, size, scenes)) == ""
+def test_every_fact_is_in_sight_and_every_button_in_reach(browser, scenes):
+    """The sizes are measured side by side, each in a page of its own."""
+    start = f"""(views) => {{
+        window.found = new Promise((later) => setTimeout(later, 50)).then(() => ({MEASURE})(views));
+    }}"""
+    pages = {name: Viewer(browser, viewport=size).page for name, size in SIZES.items()}
+    for page in pages.values():
+        page.evaluate(start, json.dumps(scenes))
+    found = [f"{size} {each}" for size, page in pages.items() for each in page.evaluate("found")]
+    assert "\n".join(found) == ""
 
 
 def test_the_facts_stay_above_the_keyboard(page, scenes):
@@ -47,6 +61,14 @@ def test_the_facts_stay_above_the_keyboard(page, scenes):
     assert {f.split(": ")[1] for f in page.evaluate(MEASURE, json.dumps(chats))} == {
         "goal is not shown"
     }
+
+
+def test_a_long_score_sheet_begins_with_the_newest_round_and_shows_that_it_scrolls(page, scenes):
+    app = scenes["tichu-en-sheet-log"]["app"]
+    scores = app["sheet"]["scores"] | {"totals": [list(range(10))] * 2}
+    view = {"app": app | {"sheet": app["sheet"] | {"scores": scores}}}
+    assert faults(page, "360x560", {"log": view}) == []
+    assert page.inner_text(".score-sheet[data-more-below] tr:nth-child(2) td") == "9"
 
 
 @pytest.mark.parametrize("language", LANGUAGES)

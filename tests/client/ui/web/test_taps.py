@@ -24,6 +24,7 @@ window.WebSocket = class {
   close() {}
 };
 navigator.vibrate = () => signals.push("vibration");
+Object.defineProperty(BaseAudioContext.prototype, "state", { value: "running" });
 OscillatorNode.prototype.start = () => signals.push("note");
 OscillatorNode.prototype.stop = () => {};
 """
@@ -184,7 +185,6 @@ def test_an_alert_is_signalled_once_and_only_by_the_chosen_means(phone_of):
     phone = phone_of(mira)
     assert mira.model.alert and not phone.signals()  # it is from before the page was opened
     phone.tap(".icon.menu")
-    phone.page.wait_for_timeout(300)  # the audio device opens
     others[0].act(DecideGrand(call=True))
     rig.settle()
     assert phone.signals() == {"note", "vibration"}
