@@ -1,6 +1,7 @@
 """This module joins the parts of the host, and routes each message to the one that handles it."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import assert_never
 
 from tichu.engine.actions import Action
@@ -8,8 +9,10 @@ from tichu.engine.refusals import Refused
 from tichu.host.denial import Denied, allow, declined
 from tichu.host.game.all_tables import AllTables
 from tichu.host.game.referee import Signed
+from tichu.host.game.rival_hosts import RivalHosts
 from tichu.host.lobby.broadcast import Broadcaster
 from tichu.host.lobby.guests import Guests
+from tichu.host.lobby.identities import Identities
 from tichu.host.lobby.presence import Presence
 from tichu.host.lobby.requests import LobbyRequests
 from tichu.host.lobby.saved_evenings import refuse_if_too_new
@@ -35,6 +38,7 @@ from tichu.protocol.wire.requests import (
     Introduce,
     LobbyRequest,
     OfferPhones,
+    PersonRequest,
     Propose,
     Request,
     Say,
@@ -59,6 +63,8 @@ class Host:
         self.lobby = LobbyRequests(state)
         self.games = AllTables(state)
         self.presence = Presence(state, self.guests, self.lobby, self.games)
+        self.rivals = RivalHosts(state, self.games, self.guests.is_here)
+        self._identities = Identities(state, self.lobby, self.games)
         self._broadcaster = Broadcaster(state)
         self._last_game_ended = 0.0
         self._have_the_end: set[PublicKey] = set()
@@ -99,6 +105,7 @@ class Host:
         state = self.state
         state.set_time(now)
         self.presence.advance()
+        self._identities.advance()
         changed = self._broadcaster.has_changes
         if (
             changed
@@ -107,6 +114,7 @@ class Host:
         ):
             self._begin_games()
         self.games.advance(everywhere=changed)
+        self._identities.advance()  # a vote may just have ended
         if state.evening.playing and self.games.all_over:
             self._end_games()
         self._broadcaster.publish()
@@ -128,7 +136,7 @@ class Host:
             self.guests.charge(key, _EXPENSIVE)
 
     def _route(self, guest: Guest, message: Act | Contribute | Endorse | Goodbye | Request) -> None:
-        state, key, gathering = self.state, guest.key, self.games.gathering
+        state, key, gathering = self.state, guest.key, self.games.gatherings.get(guest.table)
         if isinstance(message, Act):
             self._act(guest, message)
         elif isinstance(message, Contribute):
@@ -150,6 +158,8 @@ class Host:
         elif isinstance(message, DoorRequest):
             allow(guest.keeper)
             self.presence.change_door(message)
+        elif isinstance(message, PersonRequest):
+            self._identities.request(guest, message)
         elif isinstance(message, Say):
             state.add_chat_line(guest.name, message.text)
         elif isinstance(message, Introduce):
@@ -160,6 +170,8 @@ class Host:
             self.presence.offer_phones(guest, message.link)
         elif isinstance(message, Goodbye):
             state.mark_left(key)
+            if message.for_good:
+                self._identities.leave_for_good(guest)
         else:
             assert_never(message)
 
@@ -177,14 +189,15 @@ class Host:
         if self._broadcaster.note_ping(key, ping):
             self.guests.charge(key, _EXPENSIVE)
         table = self.games.tables.get(guest.table)
-        if self.games.gathering:
-            self.games.gathering.answer(key, ping)
+        warnings = state.warnings_for(guest)
+        if gathering := self.games.gatherings.get(guest.table):
+            gathering.answer(key, ping)
         elif table is None or not table.game.terms.features.issubset(guest.features):
             # The last game may have used a feature that the terms have dropped since.
-            state.outbox.send(Pulse(ping.clock), key)
+            state.outbox.send(Pulse(ping.clock, warnings=warnings), key)
         else:
             # The pulse goes first: it tells which entries were written in the guest's absence.
-            state.outbox.send(table.pulse(ping.clock), key)
+            state.outbox.send(replace(table.pulse(ping.clock), warnings=warnings), key)
             if ping.game == table.game.id and ping.length < table.game.length:
                 self.guests.charge(key, 1)
                 table.writer.send_page(ping.length, key)

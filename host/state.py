@@ -10,11 +10,15 @@ from tichu.host.lobby.seating_history import SeatingHistory
 from tichu.host.outbox import HostOutbox
 from tichu.host.timing import Pace
 from tichu.protocol.game.facts import Player, Terms
+from tichu.protocol.game.standings import merged_standings
+from tichu.protocol.storage.hosted_evenings import SavedEvening
 from tichu.protocol.storage.journal import Journal
+from tichu.protocol.storage.membership import HostAddress
 from tichu.protocol.wire.crypto import Entropy, Id, Identity, PublicKey
 from tichu.protocol.wire.evening import (
     CHAT_LINES,
     MAX_GUESTS,
+    MOST_FORMER_KEYS,
     ChatLine,
     Evening,
     Guest,
@@ -23,7 +27,7 @@ from tichu.protocol.wire.evening import (
     empty_tables,
 )
 from tichu.protocol.wire.features import own_features
-from tichu.protocol.wire.messages import Denial
+from tichu.protocol.wire.messages import MOST_WARNINGS, Denial, HostWarning
 from tichu.protocol.wire.sanitize import clean_chat
 
 HOST_CHAT_NAME = "Tichu"  # the speaker of chat lines that the host itself writes
@@ -41,6 +45,9 @@ class Setup:
     level: str = "normal"  # of the bots that stand in for people
     once: bool = False  # close after one game
     ticket: str = ""  # a client that shows it was started by this host
+    hard_bots: bool = True  # whether they are installed
+    command: str = ""  # these two are as in `SavedEvening`
+    earlier_hosts: tuple[HostAddress, ...] = ()
 
 
 class HostState:
@@ -54,7 +61,7 @@ class HostState:
         self.setup = setup
         self.outbox = HostOutbox()
         self.rng = Random(setup.entropy(32))  # for lots and bots' pauses, never for cards
-        self.seating_history = SeatingHistory(setup.store, self.outbox, evening.id)
+        self.seating_history = SeatingHistory(setup.store, self.outbox, evening)
         self._now = 0.0
         self._evening = replace(
             evening,
@@ -62,7 +69,11 @@ class HostState:
             closing=evening.closing and setup.once,
             phone_link="",  # a laptop that still serves phones will offer its link again
             features=own_features(),
+            bot_level=setup.level,
+            knows_people=True,
         )
+        self._warnings: tuple[HostWarning, ...] = ()
+        self._claimants: list[Guest] = []
         self._indexed: tuple[Guest, ...] | None = None
         self._guests: dict[PublicKey, Guest] = {}
         self._viewers: dict[int, list[PublicKey]] = {}
@@ -89,6 +100,21 @@ class HostState:
         """Return the guests who are present and follow this table, seated or not."""
         self._index()
         return self._viewers.get(table, [])
+
+    @property
+    def claimants(self) -> list[Guest]:
+        """Return the guests who are present and say that they are someone else."""
+        self._index()
+        return self._claimants
+
+    def warnings_for(self, guest: Guest) -> tuple[HostWarning, ...]:
+        return self._warnings if guest.keeper and not guest.gateway else ()
+
+    def to_save(self) -> SavedEvening:
+        setup, now = self.setup, int(self.setup.wall_clock())
+        return SavedEvening(
+            self._evening, setup.identity.key, now, setup.command, setup.earlier_hosts
+        )
 
     def table(self, number: int) -> TableInfo:
         """Return the table of this number, or raise `Denied` if there is none."""
@@ -138,10 +164,24 @@ class HostState:
             self.add_chat_line(HOST_CHAT_NAME, text)
             self.outbox.report(text)
 
+    def warn_keeper(self, text: str) -> None:
+        """Pass a line of the host's terminal on to the player whose screen is covering that."""
+        number = self._warnings[-1].number + 1 if self._warnings else self.rng.randrange(2**30)
+        self._warnings = (*self._warnings, HostWarning(number, text[:2000]))[-MOST_WARNINGS:]
+
+    def note_turn(self, lineup: Sequence[PublicKey | None], waiting: Sequence[PublicKey]) -> None:
+        self.seating_history.note_turn(self._evening.terms.rules, list(lineup), waiting)
+        self._evening = replace(self._evening, turns=self.seating_history.turns[-MAX_GUESTS:])
+
     def start_playing(self, tables: Mapping[PublicKey, int]) -> None:
         """Mark the games as begun. The given guests follow the given tables from now on."""
-        guests = (replace(g, table=tables.get(g.key, g.table)) for g in self._evening.guests)
-        self._evening = replace(self._evening, playing=True, guests=_not_ready(guests))
+        evening = self._evening
+        guests = (
+            replace(g, table=tables[g.key], namesake=None, claims=None) if g.key in tables else g
+            for g in evening.guests
+        )
+        begun = evening.games_begun + 1
+        self._evening = replace(evening, playing=True, guests=_not_ready(guests), games_begun=begun)
 
     def stop_playing(self) -> None:
         self._evening = replace(self._evening, playing=False, closing=self.setup.once)
@@ -157,7 +197,10 @@ class HostState:
 
     def mark_present(self, key: PublicKey, *, keeper: bool, watching: bool) -> None:
         self._update_guest(
-            key, lambda g: replace(g, present=True, keeper=g.keeper or keeper, watching=watching)
+            key,
+            lambda g: replace(
+                g, present=True, keeper=g.keeper or keeper, watching=watching, left=False
+            ),
         )
 
     def mark_away(self, key: PublicKey) -> None:
@@ -166,6 +209,40 @@ class HostState:
 
     def mark_left(self, key: PublicKey) -> None:
         self._update_guest(key, lambda guest: replace(guest, present=False, ready=False))
+
+    def mark_left_for_good(self, key: PublicKey) -> None:
+        self._update_guest(key, lambda guest: replace(guest, left=True, claims=None))
+
+    def rename(self, key: PublicKey, name: str) -> None:
+        self._update_guest(key, lambda guest: replace(guest, name=name))
+        rows = self._evening.standings
+        self.set_standings([replace(row, name=name) if row.key == key else row for row in rows])
+        self._change_seated(
+            lambda player: replace(player, name=name) if player.key == key else player
+        )
+
+    def set_claim(self, key: PublicKey, claims: PublicKey | None) -> None:
+        """Note whom a guest says they are. Either way, they have been asked."""
+        self._update_guest(key, lambda guest: replace(guest, claims=claims, namesake=None))
+
+    def replace_guest(self, old: PublicKey, new: PublicKey) -> None:
+        """Give all that is one guest's to the same person's new keys, and forget the old ones."""
+        was, now = self.guest(old), self.guest(new)
+        assert was and now
+        former = dict.fromkeys(k for k in (*now.former_keys, *was.former_keys, old) if k != new)
+        kept = tuple(former)[-MOST_FORMER_KEYS:]
+        self.remove_guest(old)
+        self._update_guest(
+            new, lambda g: replace(g, claims=None, former_keys=kept, aided=was.aided)
+        )
+        if self._evening.table_of(old):
+            self._change_seated(lambda player: None if player.key == new else player)
+            self._change_seated(lambda p: replace(p, key=new) if p.key == old else p)
+            self.set_watching(new, False)
+        self.set_standings(merged_standings(self._evening.standings, old, new))
+        self.rename(new, was.name)
+        self.seating_history.replace_key(old, new)
+        self._evening = replace(self._evening, turns=self.seating_history.turns[-MAX_GUESTS:])
 
     def set_features(self, key: PublicKey, features: tuple[str, ...]) -> None:
         self._update_guest(key, lambda guest: replace(guest, features=features))
@@ -210,6 +287,10 @@ class HostState:
             tables.append(table if same else replace(table, seats=seats, aided=theirs))
         self._evening = replace(self._evening, tables=tuple(tables))
 
+    def _change_seated(self, changed: Callable[[Player], Player | None]) -> None:
+        tables = self._evening.tables
+        self.set_seats({t.number: tuple(p and changed(p) for p in t.seats) for t in tables})
+
     def _update_guest(self, key: PublicKey, updated: Callable[[Guest], Guest]) -> None:
         guests = tuple(updated(g) if g.key == key else g for g in self._evening.guests)
         self._evening = replace(self._evening, guests=guests)
@@ -219,6 +300,7 @@ class HostState:
             return
         self._indexed = self._evening.guests
         self._guests = {guest.key: guest for guest in self._indexed}
+        self._claimants = [guest for guest in self._indexed if guest.claims and guest.present]
         self._viewers = {}
         for guest in self._indexed:
             if guest.present:

@@ -9,10 +9,13 @@ import argparse
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
+from tichu.client.ui.plain import at_a_terminal
 from tichu.protocol.runtime.cli import new_parser, run_command
 
 COMMANDS = {
+    "games": "list the saved games, or put one away",
     "learn": "learn Tichu in about ten minutes",
     "plays": "what a hand may do on its turn",
     "check": "replay BrettspielWelt logs through the rules",
@@ -26,6 +29,7 @@ COMMANDS = {
     "share": "hand the program to a laptop that lacks it",
 }
 EXAMPLES = """\
+  tichu                 at a terminal: play, join, learn, or go on with a game
   tichu learn
   tichu plays "5 5 6 Phoenix"
   tichu verify --help
@@ -40,7 +44,11 @@ def main(argv: Sequence[str] | None = None) -> int:
 def _dispatch(arguments: list[str]) -> int:
     if not arguments or arguments[0] not in COMMANDS:
         overview = _overview()
-        overview.parse_args(arguments)
+        args = overview.parse_args(arguments)
+        if at_a_terminal():
+            from tichu.client.start_screen import run_start_screen
+
+            return run_start_screen(args)
         overview.print_help()
         return 2
     name = arguments[0]
@@ -55,7 +63,13 @@ def _dispatch(arguments: list[str]) -> int:
 
 
 def _overview() -> argparse.ArgumentParser:
-    parser = new_parser("tichu", "The tools around a game of Tichu.", EXAMPLES)
+    parser = new_parser("tichu", "Tichu's start screen, and the tools around a game.", EXAMPLES)
+    add = parser.add_argument_group("the start screen").add_argument
+    add("--plain", action="store_true", help="lines of text, for screen readers")
+    add("--lang", choices=("en", "de", "ko", "auto"), help="the language; it is remembered")
+    add("--bind", metavar="ADDR", help="host and look for tables only there")
+    kept = "where keys, games and records are kept"
+    add("--data-dir", type=lambda text: Path(text).expanduser(), metavar="DIR", help=kept)
     commands = parser.add_subparsers(metavar="COMMAND")
     for name, summary in COMMANDS.items():
         commands.add_parser(name, help=summary)

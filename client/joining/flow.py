@@ -20,14 +20,16 @@ from tichu.client.joining.find_and_pair import (
 )
 from tichu.client.session.connection import Connection
 from tichu.client.session.session import Session
-from tichu.client.session.trusted_hosts import knows, superseded
+from tichu.client.session.trusted_hosts import HostRelation, stored_relation
 from tichu.client.text.language import _
 from tichu.engine.values import frozen
 from tichu.protocol.joining.beacon import FoundHost
+from tichu.protocol.joining.join_code import normalise
 from tichu.protocol.joining.pairing import TurnAwayReason
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.network_advice import shown_address
 from tichu.protocol.runtime.zmq_asyncio import Context
+from tichu.protocol.storage.membership import membership_of
 from tichu.protocol.wire.messages import Denial
 
 _WELCOME_SECONDS = 20.0
@@ -41,6 +43,7 @@ class Directions:
     address: tuple[str, int] | None = None  # None asks the network
     code: str | None = None
     may_ask: bool = False  # there is a person to answer
+    same_evening: bool = False  # only a host of the session's evening will do
 
 
 @asynccontextmanager
@@ -55,7 +58,7 @@ async def arrive(
         async with connect() as connection:
             yield connection
         return
-    if directions.code is None and (known := _known_host(session, hosts, directions)):
+    if known := known_host(session, hosts, directions):
         check_version(known.beacon)
         session.join(known)
         async with connect() as connection:
@@ -84,9 +87,13 @@ def shut_out(denial: Denial) -> UserError:
 
 
 async def _hosts(session: Session, directions: Directions) -> list[FoundHost]:
-    """Return the hosts that we may join, with a new host before the one that it replaced."""
+    """Return the hosts that we may join, or none if we are to wait for our own."""
     known, evening = session.membership, session.evening
     in_a_game = bool(evening and evening.playing and session.game and not session.game.over)
+    same_code = directions.code is None or bool(
+        evening and normalise(directions.code) == evening.code
+    )
+    may_wait = directions.same_evening or (in_a_game and same_code)
 
     def is_tonights(found: FoundHost) -> bool:
         if known is None or directions.code:  # a code may well be another table's
@@ -94,32 +101,61 @@ async def _hosts(session: Session, directions: Directions) -> list[FoundHost]:
         return (found.beacon.evening, found.beacon.host) == (known.evening_id, known.host)
 
     try:
-        patience = _BRIEF_SEARCH if in_a_game else PATIENCE
-        hosts = await find_hosts(directions.address, patience, is_tonights)
+        patience = _BRIEF_SEARCH if may_wait else PATIENCE
+        found = await find_hosts(directions.address, patience, is_tonights)
     except NoHost:
-        if known and in_a_game and directions.address in (None, (known.address, known.port)):
+        last_seen = [(host.address, host.port) for host in known.all_hosts] if known else []
+        if may_wait and directions.address in (None, *last_seen):
             return []
-        if not in_a_game:
+        if not may_wait:
             raise
-        hosts = await find_hosts(directions.address)
-    current = [found for found in hosts if not superseded(session.store, found)]
-    if not current and not in_a_game:
-        raise UserError(_("That host's game has moved to another laptop: join that one instead."))
-    return sorted(current, key=lambda found: -found.beacon.epoch)
+        found = await find_hosts(directions.address)
+    return usable_hosts(session, found, directions, may_wait=may_wait)
 
 
-def _known_host(
+def usable_hosts(
+    session: Session, found: Sequence[FoundHost], directions: Directions, *, may_wait: bool
+) -> list[FoundHost]:
+    """Leave out the hosts that are outdated, and put those first that are most likely to last."""
+    ours = session.membership and session.membership.evening_id
+    wanted = [f for f in found if f.beacon.evening == ours or not directions.same_evening]
+    current = [f for f in wanted if _relation(session, f) is not HostRelation.OUTDATED]
+    if not current and not may_wait:
+        raise UserError(
+            _(
+                "That host has an old copy of a game that went on at another laptop: "
+                "join that one, or ask this host to start again with --new."
+            )
+        )
+    return sorted(current, key=lambda f: (f.beacon.provisional, -f.beacon.people, -f.beacon.epoch))
+
+
+def known_host(
     session: Session, hosts: Sequence[FoundHost], directions: Directions
 ) -> FoundHost | None:
-    tonight = session.membership and session.membership.evening_id
+    """Return a host that needs no code. A code that was given is for whichever table has it."""
+    ours = session.membership and session.membership.evening_id
     for found in hosts:
-        offer = session.offer_from(found)
-        if offer and (found.beacon.host.key == session.key or _follows(offer.name, directions)):
+        relation, beacon = _relation(session, found), found.beacon
+        known = membership_of(session.store, beacon.evening)
+        guest = known.evening.guest(beacon.host.key) if known and known.evening else None
+        if relation is HostRelation.OTHER_COPY:
+            if not _drops_own_copy(directions):
+                raise UserError(_("You went on with that game elsewhere: tichu games lists it."))
+            return None if directions.code else found
+        if directions.code:
+            continue
+        if relation is HostRelation.SUCCESSOR and guest:
+            if guest.key == session.key or _follows(guest.name, directions):
+                return found
+        # Go to the host of an earlier evening unasked only if no other table is open.
+        elif relation is HostRelation.OURS and (beacon.evening == ours or len(hosts) == 1):
             return found
-        if found.beacon.evening == tonight and knows(session.store, found):
-            return found
-    # Go to the host of an earlier evening unasked only if no other table is open.
-    return hosts[0] if len(hosts) == 1 and knows(session.store, hosts[0]) else None
+    return None
+
+
+def _relation(session: Session, found: FoundHost) -> HostRelation:
+    return stored_relation(session.store, session.key, found.beacon)
 
 
 def _follows(name: str, directions: Directions) -> bool:
@@ -127,6 +163,14 @@ def _follows(name: str, directions: Directions) -> bool:
         return True
     question = _("Your game goes on at {name}'s laptop. Follow it there? [Y/n] ")
     return not ask(question.format(name=name)).lower().startswith("n")
+
+
+def _drops_own_copy(directions: Directions) -> bool:
+    question = _(
+        "Most of the players went on with this game at another laptop. "
+        "Join them, and drop what was played without them? [Y/n] "
+    )
+    return not directions.may_ask or not ask(question).lower().startswith("n")
 
 
 async def _pair(session: Session, hosts: list[FoundHost], directions: Directions) -> FoundHost:

@@ -7,6 +7,7 @@ from functools import partial
 
 from tichu.client.model.commands import Callback, Command
 from tichu.client.model.dialogs import Dialog, HelpDialog
+from tichu.client.model.launch import Launch
 from tichu.client.model.styled_text import NO_TEXT
 from tichu.client.settings import Settings
 from tichu.client.text.language import _
@@ -38,6 +39,7 @@ class UiContext:
         self.dialogs: list[Dialog] = []  # the last one is on top
         self.note = NO_TEXT  # the answer to the latest input
         self.has_quit = False
+        self.launch: Launch | None = None  # what is to be started once this has quit
         self.next_update = math.inf  # when, on the clock, the state changes with no input
         # Slow work returns what is to be done with its result. A live front end uses a thread.
         self.in_background: Callable[[Callable[[], Callback]], object] = lambda work: work()()
@@ -84,6 +86,9 @@ class UiContext:
 
     def quit(self) -> None:
         self.has_quit = True
+
+    def leave_for(self, launch: Launch) -> None:
+        self.has_quit, self.launch = True, launch
 
     def update_at(self, moment: float) -> None:
         self.next_update = min(self.next_update, moment)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from tichu.client.model.commands import Callback, Command
 from tichu.client.text.language import _, ngettext
 from tichu.engine.values import frozen
-from tichu.protocol.wire.sanitize import CHAT_CELLS, clean_chat, harmless
+from tichu.protocol.wire.sanitize import CHAT_CELLS, NAME_CELLS, clean_chat, clean_name, harmless
 
 if TYPE_CHECKING:  # the lobby opens sooner without them
     from tichu.client.model.trick_history import TrickHistory
@@ -39,11 +39,16 @@ class MenuDialog:
 
 @frozen
 class InputDialog:
-    """An `InputDialog` asks for one of `numbers`, or without them for a line of chat."""
+    """An `InputDialog` asks for one of `numbers`, for a text that passes `check`, or for chat."""
 
     heading: str
     send: Callable[[str], object]
     numbers: range | None = None
+    check: Callable[[str], str] | None = None  # says what is wrong with a text, if anything
+
+    @property
+    def is_chat(self) -> bool:
+        return self.numbers is None and self.check is None
 
     @classmethod
     def for_number(cls, label: str, numbers: range, send: Callable[[int], object]) -> "InputDialog":
@@ -60,6 +65,8 @@ class InputDialog:
         return Command("send", _("send"), partial(self.send, text), not why_not, why_not)
 
     def _why_not(self, text: str) -> str:
+        if self.check:
+            return self.check(text)
         if numbers := self.numbers:
             valid = text.isdecimal() and len(text) <= self.longest and int(text) in numbers
             sentence = _("Give a whole number from {least} to {most}.")
@@ -117,6 +124,17 @@ Dialog: TypeAlias = (
     | PhoneLinkDialog
     | ReplayDialog
 )
+
+
+def name_dialog(send: Callable[[str], object]) -> InputDialog:
+    return InputDialog(_("Your name"), send, check=name_problem)
+
+
+def name_problem(name: str) -> str:
+    if name != clean_name(name):
+        limit = _("That name is too long: {count} letters fit, or {wide} Korean ones.")
+        return limit.format(count=NAME_CELLS, wide=NAME_CELLS // 2)
+    return "" if name else _("Type a name, so that the others know who you are.")
 
 
 def switch_words(label: str, on: bool) -> str:

@@ -189,7 +189,7 @@ class GameModel:
         opened = self._last_opened() if round_.over else None  # seats may have changed hands since
         return TableSnapshot(
             round_.board,
-            [player.name for player in (opened or state).players],
+            [self.live.name_of(p.key) if p.key else p.name for p in (opened or state).players],
             None if seat is None else round_.views[seat],
             heading=_("round {number}").format(number=number),
             badge=self._badge(),

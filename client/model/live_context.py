@@ -63,7 +63,7 @@ class LiveContext:
         evening, game = self.session.evening, self.session.game
         if guest := evening and evening.guest(key):
             return guest.name
-        return next((p.name for p in (game.players if game else ()) if p.key == key), "?")
+        return game.names.get(key, "?") if game else "?"
 
     def is_away(self, key: PublicKey | None) -> bool:
         evening = self.session.evening

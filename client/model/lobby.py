@@ -113,8 +113,12 @@ class LobbyModel:
             return advice.not_ready, "accent"
         if self.free_seats:
             return advice.seats_free, "accent"
-        guests = filter(None, map(evening.guest, self._seated))
-        return waiting_words(g.name for g in guests if not (g.ready and g.present)), "dim"
+        guests = [*filter(None, map(evening.guest, self._seated))]
+        if away := ", ".join(guest.name for guest in guests if not guest.present):
+            return _("Away: {names}. Wait, or give that seat to a bot.").format(
+                names=away
+            ), "accent"
+        return waiting_words(g.name for g in guests if not g.ready), "dim"
 
     def commands(self) -> list[Command]:
         commands = self.live.phone_link_commands()
@@ -149,7 +153,8 @@ class LobbyModel:
         label = _("Give up the seat and watch")
         return self.live.command("watch", label, requests.Watch(self.table.number))
 
-    def fill_command(self, level: str = "normal") -> Command:
+    def fill_command(self, level: str = "") -> Command:
+        level = level or self.evening.bot_level
         return self.live.command("add-bots", _("add bots"), requests.FillWithBots(level))
 
     def _arranging_commands(self) -> list[Command]:

@@ -7,7 +7,9 @@ from tichu.client.model.alerts import alerts_menu
 from tichu.client.model.commands import Command
 from tichu.client.model.context import UiContext
 from tichu.client.model.dialogs import ConfirmDialog, MenuDialog, ReplayDialog, TextDialog
+from tichu.client.model.identity import identity_commands, leave_for_good_command
 from tichu.client.model.live_context import LiveContext
+from tichu.client.session.session import Link
 from tichu.client.text.choose_language import adopt_language
 from tichu.client.text.language import LANGUAGES, _, current_language
 from tichu.protocol.game.state import Game
@@ -23,19 +25,33 @@ def menu_commands(live: LiveContext, own_items: list[Command]) -> list[Command]:
         *(replace(each, label=_("Replay a round")) for each in replay_commands(live)),
         *_door_commands(live),
         *live.phone_link_commands(),
+        *identity_commands(live),
         *own_items,
         *_settings_commands(live.ui),
         Command("fingerprints", _("Fingerprints of the keys"), partial(_show_fingerprints, live)),
+        *([leave_for_good_command(live)] if _may_keep_seat(live) and _may_free_seat(live) else ()),
         leave_command(live),
     ]
 
 
 def leave_command(live: LiveContext) -> Command:
     """Return the command to leave, which asks first if others would be left waiting."""
+    if _may_free_seat(live) and not _may_keep_seat(live):
+        return replace(leave_for_good_command(live), id="leave", label=_("Leave"))
     if not live.way_back:
         return Command("leave", _("Leave"), live.ui.quit)
     question = ConfirmDialog(_("Leave the game?"), lambda: live.way_back, live.ui.quit)
     return live.ui.opener("leave", _("Leave"), question)
+
+
+def _may_free_seat(live: LiveContext) -> bool:
+    evening = live.session.evening
+    return bool(evening and evening.knows_people and live.session.link is Link.UP)
+
+
+def _may_keep_seat(live: LiveContext) -> bool:
+    """Between games a laptop may be restarting, but a phone that leaves has gone."""
+    return bool(live.way_back) or not live.ui.traits.remote
 
 
 def replay_commands(live: LiveContext) -> list[Command]:
@@ -55,6 +71,9 @@ def replay_commands(live: LiveContext) -> list[Command]:
 
 def seat_request_commands(live: LiveContext, game: Game) -> list[Command]:
     """Return a command for each seat that an onlooker may ask for."""
+    me = live.session.me
+    if me and (me.claims or me.namesake) in game.people:
+        return []  # they may own a seat here, and must not see another hand
     return [
         live.command(
             f"claim {seat + 1}",

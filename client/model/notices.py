@@ -2,13 +2,15 @@
 
 from collections.abc import Iterator
 from functools import partial
-from itertools import count
+from itertools import chain, count
 
 from tichu.client.model.commands import Command
+from tichu.client.model.connection_notices import connection_notices
 from tichu.client.model.dialogs import ConfirmDialog, Dialog, TextDialog
+from tichu.client.model.identity import identity_notices, identity_question
 from tichu.client.model.live_context import LiveContext
 from tichu.client.model.main_menu import seat_request_commands
-from tichu.client.session.session import Link, Offer
+from tichu.client.model.notice import Notice
 from tichu.client.text.language import _
 from tichu.client.text.table import (
     absence_words,
@@ -19,23 +21,13 @@ from tichu.client.text.table import (
     void_words,
     waiting_words,
 )
-from tichu.engine.values import frozen
 from tichu.protocol.audit.live import Audit
 from tichu.protocol.game.state import Game
 from tichu.protocol.wire.evening import Motion, Vote
 from tichu.protocol.wire.requests import Answer, Propose, SetPause, SetStandIn
+from tichu.protocol.wire.sanitize import harmless
 
-NEWS_SECONDS = 7.0
-
-
-@frozen
-class Notice:
-    """A `Notice` is one message, with the command that answers it, if there is one."""
-
-    text: str
-    command: Command | None = None
-    tone: str = "notice"  # or "alarm", or "talk" for chat
-    serial: int = 0  # tells apart two pieces of news in the same words
+NEWS_SECONDS, WARNING_SECONDS = 7.0, 30.0
 
 
 class Notices:
@@ -46,6 +38,7 @@ class Notices:
         self._standing: list[Notice] = []
         self._news: list[tuple[Notice, float]] = []  # each with the time at which it goes
         self._told: set[object] = set()
+        self._warned: dict[int, float] = {}  # until when each of the host's warnings is shown
         self._serials = count(1)
         self._last_chat: int | None = None
 
@@ -60,7 +53,10 @@ class Notices:
 
     def update(self, *, at_table: bool) -> None:
         session, ui = self._session, self._live.ui
-        self._standing = [*self._alarms(), *(list(self._about_link()) or self._about_table())]
+        about_people = chain(identity_notices(self._live), self._about_table())
+        self._standing = [*self._alarms(), *(connection_notices(self._live) or about_people)]
+        self._standing += self._host_warnings()
+        self._ask_who()
         self._news = [(notice, end) for notice, end in self._news if end > ui.clock()]
         for topic, text in self._happenings():
             if topic not in self._told:
@@ -75,6 +71,15 @@ class Notices:
         self._announce_chat()
         for _notice, end in self._news:
             ui.update_at(end)
+
+    def _ask_who(self) -> None:
+        """Put the question at once to someone who has come under the name of an absent guest."""
+        evening, me = self._session.evening, self._session.me
+        other = evening.guest(me.namesake) if evening and me and me.namesake else None
+        if other and not other.present and self._session.welcomed and other.key not in self._told:
+            self._told.add(other.key)
+            if question := identity_question(self._live):
+                self._live.ui.open(question)
 
     def _announce(self, text: str, tone: str = "notice") -> None:
         others = [each for each in self._news if each[0].text != text or tone == "talk"]
@@ -94,6 +99,18 @@ class Notices:
 
     def _opening(self, text: str, command_id: str, label: str, dialog: Dialog) -> Notice:
         return Notice(text, self._live.ui.opener(command_id, label, dialog))
+
+    def _host_warnings(self) -> Iterator[Notice]:
+        """Show the warnings of a host whose terminal this screen is covering."""
+        ui = self._live.ui
+        for warning in self._session.warnings:
+            first, *rest = map(harmless, warning.text.splitlines() or [""])
+            shown_until = self._warned.setdefault(warning.number, ui.clock() + WARNING_SECONDS)
+            if ui.clock() < shown_until:
+                ui.update_at(shown_until)
+                details = TextDialog(first, ["\n".join(rest)])
+                more = ui.opener("warning", _("what now?"), details) if rest else None
+                yield Notice(first, more, serial=warning.number)
 
     def _alarms(self) -> Iterator[Notice]:
         audit = self._session.audit
@@ -117,43 +134,6 @@ class Notices:
             advice,
         ]
         self._live.ui.open(TextDialog(_("The host is not to be trusted"), text))
-
-    def _about_link(self) -> Iterator[Notice]:
-        session = self._session
-        evening, game = session.evening, session.game
-        finished = evening and evening.closing and game and game.over
-        if session.offer:
-            yield self._about_new_host(session.offer)
-        elif self._live.connection.refused and not self._live.ui.traits.remote:
-            text = _("The host no longer knows this laptop. Start tichu-join again with the code.")
-            yield Notice(text, Command("quit", _("leave"), self._live.ui.quit), "alarm")
-        elif session.membership and session.link is not Link.UP and not finished:
-            text = _("No word from the host. Still trying {address}, and searching the network.")
-            if session.link is Link.CONNECTING:
-                text = _("Calling the host at {address}…")
-            advice = [
-                _("Nothing is lost. Play goes on by itself as soon as the host can be reached."),
-                _("If the host has stopped, run tichu-host on its laptop again."),
-                _("If that laptop is gone for good, one guest runs tichu-host --take-over."),
-                _("If the host is running, tichu doctor looks for the fault in the network."),
-            ]
-            dialog = TextDialog(_("The host does not answer"), advice)
-            text = text.format(address=session.membership.address)
-            yield self._opening(text, "explain-silence", _("what now?"), dialog)
-
-    def _about_new_host(self, offer: Offer) -> Notice:
-        def follow() -> None:
-            self._session.join(offer.found)
-            self._live.connection.flush()
-
-        caution = _(
-            "Say yes only if the old host is gone for good. Seats and scores are kept; "
-            "an unfinished round is dealt again."
-        )
-        question = _("Follow {name} as the new host?").format(name=offer.name)
-        text = _("The host is gone. {name} offers to carry on as the host.").format(name=offer.name)
-        dialog = ConfirmDialog(question, lambda: caution, follow)
-        return self._opening(text, "follow-host", _("answer"), dialog)
 
     def _about_table(self) -> Iterator[Notice]:
         live, session = self._live, self._session
@@ -197,6 +177,9 @@ class Notices:
         live = self._live
         player = next((p.name for seat, p in enumerate(game.players) if seat == vote.seat), "?")
         text = motion_words(vote.motion, live.name_of(vote.proposer), player)
+        proposer = self._session.evening and self._session.evening.guest(vote.proposer)
+        if vote.motion is Motion.CLAIM and proposer and proposer.claims:
+            text = _("Someone has come back as {name}, on another device.").format(name=player)
         if self._session.key not in vote.awaited:
             return Notice(f"{text} {waiting_words(map(live.name_of, vote.awaited))}")
         yes, no = (live.sender(Answer(vote.number, answer)) for answer in (True, False))

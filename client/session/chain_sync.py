@@ -132,7 +132,10 @@ class ChainSync:
             shorter = self._restore(audit.game.entries[:position], audit.findings)
             self._append(shorter, entry, host)
             outvoted = not shorter.halted and shorter.successions[-1].by_majority
-            if len(shorter.opened) < len(audit.opened) and not outvoted:
+            # A new host cannot have a round that was finished while a bot stood in for its player.
+            dropped = audit.opened[len(shorter.opened) :]
+            saw_it = any(p.key == fact.host and not p.bot for r in dropped for p in r.players)
+            if saw_it and not outvoted:
                 shorter.report(HostFault.HISTORY_REWRITTEN)
         else:
             again = isinstance(fact, DealPlanned)
@@ -143,7 +146,23 @@ class ChainSync:
         self.audit.findings += [each for each in findings if each not in self.audit.findings]
         return self.audit
 
-    def reopen(self) -> None:
-        """Resume an audit that the old host's fault halted, so that a new host can go on."""
-        if self.audit and self.audit.halted:
-            self._restore(self.audit.game.entries[:], self.audit.findings)
+    def change_host(self, host: Membership) -> None:
+        """Drop the take-overs that this host's chain may lack, and resume an audit that halted."""
+        if self.audit is None:
+            return
+        game = self.audit.game
+        ours = [
+            each.at for each in game.hosts if (each.key, each.epoch) == (host.host.key, host.epoch)
+        ]
+        lacking = (
+            each.at
+            for each in game.hosts[1:]
+            if each.at > max(ours, default=0)
+            if each.at > game.settled_host.at or each.epoch >= host.epoch
+        )
+        length = next(lacking, game.length)
+        if length < game.length:
+            self._outbox.writes.append(DropEntries(self.id, length))
+        if length < game.length or self.audit.halted:
+            self._restore(game.entries[:length], self.audit.findings)
+        self._recheck = _Recheck(0)

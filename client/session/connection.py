@@ -16,7 +16,7 @@ from tichu.protocol.runtime.clocks import ElapsedClock
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.zmq_asyncio import Context, Wakeup
 from tichu.protocol.storage.membership import Membership
-from tichu.protocol.wire.messages import PING_SECONDS, Goodbye
+from tichu.protocol.wire.messages import PING_SECONDS
 
 _QUIET_SECONDS = PING_SECONDS + 0.4  # after this long a silence, search for the host
 # Saving what we received waits this long, so that the screen is drawn first. The host has it too,
@@ -59,7 +59,7 @@ class Connection:
         self._stop_searching()
         self._task.cancel()
         if self._socket and not self.failure:
-            self.session.outbox.send(Goodbye())
+            self.session.say_goodbye()
             self._save_and_send()
         if self._socket:
             self._socket.close(linger=True)
@@ -191,17 +191,9 @@ class Connection:
         self.flush()
 
     def _handle_beacon(self, found: FoundHost) -> None:
-        """Offer the player a host that has taken over, or reconnect if the beacon is our host's."""
-        session = self.session
-        if found.beacon.too_new or found.beacon.too_old:
-            return
-        if offer := session.offer_from(found):
-            if found.beacon.host.key == session.key:  # we are the new host, so need not ask
-                session.join(found)
-            elif session.offer is None or session.offer.found.beacon.epoch < found.beacon.epoch:
-                session.offer = offer
-                session.revision += 1
-        elif found.beacon.host == self._host().host:
+        if found.beacon.host != self._host().host:
+            self.session.consider(found)
+        elif not (found.beacon.too_new or found.beacon.too_old):
             self._reconnector.try_at(found, self._clock())
 
     def _host(self) -> Membership:

@@ -32,7 +32,9 @@ async def search(
 
     async with asyncio.TaskGroup() as attempts:
         while True:
-            last = host()
-            attempts.create_task(probe_last_address(last.address, last.port))
-            attempts.create_task(broadcast(not roams and is_loopback(last.address)))
+            known = host().all_hosts  # a take-over may have lapsed, and an earlier host be back
+            for last in known:
+                attempts.create_task(probe_last_address(last.address, last.port))
+            private = not roams and all(is_loopback(last.address) for last in known)
+            attempts.create_task(broadcast(private))
             await asyncio.sleep(_INTERVAL_SECONDS)

@@ -18,11 +18,28 @@ class Liveness:
         self._answered_ping = -inf  # when the latest ping that got an answer was sent
         self._first_pulse = Pulse()  # the first answer since the last break in contact
         self._connected_at = 0.0
+        self._unanswered_since: float | None = None
 
     @property
     def unbroken(self) -> bool:
         """Return whether the host has answered a recent ping."""
         return self.now - self._answered_ping < LOST_SECONDS
+
+    @property
+    def silent_seconds(self) -> float:
+        """Return for how long our pings have gone unanswered. A pause of our own does not count."""
+        return 0.0 if self._unanswered_since is None else self.now - self._unanswered_since
+
+    def note_ping(self) -> None:
+        if self._unanswered_since is None:
+            self._unanswered_since = self.now
+
+    def note_message(self) -> None:
+        self._unanswered_since = None
+
+    def break_off(self) -> None:
+        """Forget the contact, as it was with another host."""
+        self._answered_ping, self._unanswered_since = -inf, None
 
     def note(self, pulse: Pulse) -> None:
         """Record a pulse, if it answers a later ping than any pulse before it."""

@@ -44,8 +44,12 @@ class OwnSeatAudit:
         self._key, self._liveness = key, liveness
         self._stand_ins_wanted = 0  # asked for, and not yet given
         self._shuffled_for: Id | None = None  # the game last dealt for, until we ask for another
+        self._share_lost_for: DealCalled | None = None
         self._unopened_since: float | None = None
         self._turn_began: tuple[float, int] | None = None  # when we heard, and the entry's index
+
+    def note_new_host(self) -> None:
+        self._shuffled_for = None
 
     def note(self, request: Request) -> None:
         """Remember a request of ours, so that we do not accuse the host for granting it."""
@@ -53,6 +57,10 @@ class OwnSeatAudit:
             self._stand_ins_wanted += 1
         elif isinstance(request, SetReady) and request.ready:
             self._shuffled_for = None
+
+    def note_lost_share(self, call: DealCalled) -> None:
+        """Remember that we cannot reveal, so that we do not accuse the host for a void deal."""
+        self._share_lost_for = call
 
     def check_entry(
         self, audit: Audit, entry: Entry, fact: Fact, before: tuple[Player, ...]
@@ -76,7 +84,8 @@ class OwnSeatAudit:
                 if attempt and self._was_connected(game, attempt.called_at):
                     self._check_plan(audit, seat)
             case DealVoided():
-                if attempt and key in fact.blamed and self._was_connected(game, attempt.planned_at):
+                blamed = attempt and key in fact.blamed and attempt.call != self._share_lost_for
+                if attempt and blamed and self._was_connected(game, attempt.planned_at):
                     audit.report(HostFault.CALLED_ABSENT, seat)
             case SeatsChanged():
                 kept = self._seat_kept(game, fact.why, before[seat])

@@ -7,23 +7,29 @@ from typing import assert_never
 from tichu.client.session.chain_sync import ChainSync
 from tichu.client.session.liveness import Liveness
 from tichu.client.session.move_sender import MoveSender
+from tichu.client.session.other_hosts import Offer, OtherHosts
 from tichu.client.session.outbox import SessionOutbox
 from tichu.client.session.own_seat_audit import OwnSeatAudit
 from tichu.client.session.shuffle_share import ShuffleShare
-from tichu.client.session.trusted_hosts import endorse, joined
+from tichu.client.session.trusted_hosts import (
+    HostRelation,
+    endorse,
+    joined,
+    relation,
+    stored_relation,
+)
 from tichu.engine.actions import Action
 from tichu.engine.cards import ALL_CARDS
 from tichu.engine.legality import refusal
 from tichu.engine.rules import Seat
-from tichu.engine.values import frozen
 from tichu.engine.view import View
 from tichu.protocol.audit.live import Audit
 from tichu.protocol.game.state import Game, GameStage
-from tichu.protocol.joining.beacon import FoundHost
+from tichu.protocol.joining.beacon import Beacon, FoundHost
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.storage.membership import Membership, membership_of, memberships
 from tichu.protocol.wire.codec import Malformed
-from tichu.protocol.wire.crypto import Entropy, Identity
+from tichu.protocol.wire.crypto import Entropy, Id, Identity
 from tichu.protocol.wire.evening import Amendment, Evening, Guest, Status, TableInfo
 from tichu.protocol.wire.features import own_features
 from tichu.protocol.wire.messages import (
@@ -32,10 +38,12 @@ from tichu.protocol.wire.messages import (
     Declined,
     Denial,
     Entries,
+    Goodbye,
+    HostWarning,
     Ping,
     Pulse,
 )
-from tichu.protocol.wire.requests import Request
+from tichu.protocol.wire.requests import Request, Sit, Watch
 
 _SHUT_OUT = (Denial.REMOVED, Denial.DOOR_CLOSED, Denial.FULL, Denial.MUST_UPDATE)
 _ASK_AGAIN_SECONDS = 0.1
@@ -48,14 +56,6 @@ class Link(Enum):
     UP = auto()
     LOST = auto()
     SHUT_OUT = auto()  # see `Session.shut_out`
-
-
-@frozen
-class Offer:
-    """An `Offer` says that another guest's laptop is ready to take over as the host."""
-
-    name: str
-    found: FoundHost
 
 
 class Session:
@@ -74,13 +74,18 @@ class Session:
         watching: bool = False,
         ticket: str = "",
         gateway: bool = False,
+        evening: Id | None = None,
     ) -> None:
+        """Begin where we last were at the given `evening`, or else at the latest."""
         self.identity, self.key, self.name, self.store = identity, identity.key, name, store
         self.outbox = SessionOutbox()
-        self.membership = next(map(_without_unknown_terms, memberships(store)), None)
+        known = membership_of(store, evening) if evening else next(memberships(store), None)
+        self.membership = _without_unknown_terms(known) if known else None
         self.status = Status()
         self.status_at = 0.0  # when it came, to count `turn_left` down from
-        self.offer: Offer | None = None
+        self.other_hosts = OtherHosts()
+        self.warnings: tuple[HostWarning, ...] = ()  # if the host runs in our terminal
+        self.leaving_for_good = False
         self.shut_out: Denial | None = None
         self.declined: Declined | None = None  # the latest, until `take_declined`
         self.revision = 0  # rises whenever anything that a screen shows may have changed
@@ -108,6 +113,14 @@ class Session:
         if not self.welcomed:
             return Link.CONNECTING
         return Link.UP if self._liveness.unbroken else Link.LOST
+
+    @property
+    def silent_seconds(self) -> float:
+        return self._liveness.silent_seconds
+
+    @property
+    def offer(self) -> Offer | None:
+        return self.other_hosts.offer
 
     @property
     def evening(self) -> Evening | None:
@@ -171,7 +184,19 @@ class Session:
 
     def request(self, request: Request) -> None:
         self._own_seat_audit.note(request)
+        if self.membership and isinstance(request, Sit | Watch):
+            self.membership = replace(self.membership, gave_up_seat=isinstance(request, Watch))
+            self._unsaved = True
         self.outbox.send(request)
+
+    def leave_for_good(self) -> None:
+        """Have our goodbye give up the seat."""
+        self.leaving_for_good = True
+
+    def say_goodbye(self) -> None:
+        if self._unsaved and self.membership:
+            self.outbox.writes.append(self.membership.saved())
+        self.outbox.send(Goodbye(self.leaving_for_good))
 
     def take_declined(self) -> Declined | None:
         """Return the latest refusal, once. Only the client's model calls this."""
@@ -184,23 +209,49 @@ class Session:
             self._share.cut = cards
 
     def offer_from(self, found: FoundHost) -> Offer | None:
-        beacon, known = found.beacon, self.membership
-        if known and known.evening and beacon.evening == known.evening_id:
-            guest = known.evening.guest(beacon.host.key)
-            if guest and guest.keys == beacon.host and beacon.epoch > known.epoch:
-                return Offer(guest.name, found)
+        """Return what this host offers, if it hosts our evening and the player must be asked."""
+        verdict = self._relation(found)
+        if self.evening and verdict in (HostRelation.SUCCESSOR, HostRelation.OTHER_COPY):
+            guest = self.evening.guest(found.beacon.host.key)
+            return Offer(guest.name if guest else "", found, verdict is HostRelation.OTHER_COPY)
         return None
+
+    def consider(self, found: FoundHost) -> None:
+        """Take note of another host that has answered while ours is silent, or go back to it."""
+        if self.link is Link.UP or found.beacon.too_new or found.beacon.too_old:
+            return
+        offer, verdict = self.offer_from(found), self._relation(found)
+        before = self.offer, self.other_hosts.tables
+        if verdict is HostRelation.OURS or (offer and found.beacon.host.key == self.key):
+            self.join(found)
+        elif offer or verdict is HostRelation.STRANGER:
+            self.other_hosts.note(offer or found, self.now)
+        if before != (self.offer, self.other_hosts.tables):
+            self.revision += 1
 
     def join(self, found: FoundHost) -> None:
         """Make this our host: one that we know, have paired with, or agree to follow."""
-        known = membership_of(self.store, found.beacon.evening)
-        self.membership = _without_unknown_terms(joined(found, known))
-        self.outbox.promise(self.membership.saved())
-        if self._chain and known and found.beacon.epoch > known.epoch:
-            self._chain.reopen()
-        self.offer = self.shut_out = None
+        same_evening = self.membership and self.membership.evening_id == found.beacon.evening
+        known = self.membership if same_evening else membership_of(self.store, found.beacon.evening)
+        self.membership = host = _without_unknown_terms(joined(found, known))
+        self.outbox.promise(host.saved())
+        self.shut_out = None
+        self.other_hosts.clear()
         self._follow_table()
+        if known and (known.host, known.epoch) != (host.host, host.epoch):
+            self.welcomed, self.status = False, Status()
+            self._liveness.break_off()
+            self._move_sender.forget()
+            self._own_seat_audit.note_new_host()
+            if self._chain:
+                self._chain.change_host(host)
         self.revision += 1
+
+    def _relation(self, found: FoundHost) -> HostRelation:
+        known = self.membership
+        if known is None or known.evening_id != found.beacon.evening:
+            return HostRelation.STRANGER
+        return relation(known, self.game, found.beacon)
 
     def tick(self, now: float) -> None:
         link, self._liveness.now = self.link, now
@@ -209,6 +260,9 @@ class Session:
         if now < self.next_tick:
             return
         self.resend()
+        # A silent host changes nothing, yet what the screen offers changes with the silence.
+        if self.other_hosts.forget_old(now) or self.silent_seconds > PING_SECONDS:
+            self.revision += 1
         if self._unsaved and self.membership:
             self._unsaved = False
             self.outbox.writes.append(self.membership.saved())
@@ -227,11 +281,13 @@ class Session:
         known, chain = self.membership, self._chain
         evening, me = (self.evening, self.me) if self.welcomed else (None, None)
         self._pinged = self.now
+        self._liveness.note_ping()
+        watching = self._watching or bool(known and known.gave_up_seat)
         self.outbox.send(
             Ping(
                 name=self.name,
                 clock=self.now,
-                watching=me.watching if me else self._watching,  # the lobby may have changed it
+                watching=me.watching if me else watching,  # the lobby may have changed it
                 ticket=self.ticket,
                 gateway=self._gateway,
                 features=own_features(),
@@ -251,6 +307,7 @@ class Session:
             return
         if self.membership is None:
             return
+        self._liveness.note_message()
         if isinstance(message, Pulse):
             self._take_pulse(message, self.membership)
         elif isinstance(message, Entries):
@@ -267,9 +324,10 @@ class Session:
             self._chain.keep_findings()
 
     def _take_pulse(self, pulse: Pulse, host: Membership) -> None:
-        before = (self.link, self.status, self.offer, self.audit and self.audit.halted)
+        before = self._shown_by_pulses()
         self._liveness.note(pulse)
-        self.offer = None  # our own host is still there
+        self.other_hosts.clear()  # our own host is still there
+        self.warnings = pulse.warnings or self.warnings
         if self.shut_out is not Denial.MUST_UPDATE:  # only new terms can end that
             self.shut_out = None
         if self._chain and pulse.game == self._chain.id:
@@ -278,8 +336,11 @@ class Session:
             game, asked = self.game, pulse.status.gathering and pulse.clock is not None
             if asked and game and game.epoch < host.epoch:
                 self.outbox.send(endorse(self.identity, game, host, pulse.length))
-        if before != (self.link, self.status, self.offer, self.audit and self.audit.halted):
+        if before != self._shown_by_pulses():
             self.revision += 1
+
+    def _shown_by_pulses(self) -> object:
+        return self.link, self.status, self.offer, self.warnings, self.audit and self.audit.halted
 
     def _take_entries(self, batch: Entries, host: Membership) -> None:
         chain = self._chain
@@ -302,9 +363,14 @@ class Session:
 
     def _take_evening(self, evening: Evening, host: Membership) -> None:
         if evening.id != host.evening_id:  # the same host, started afresh
-            host = membership_of(self.store, evening.id) or replace(
-                host, evening_id=evening.id, epoch=evening.epoch, evening=None
+            found = FoundHost(
+                host.address, Beacon(evening.id, evening.epoch, host.host, host.port, 0)
             )
+            if stored_relation(self.store, self.key, found.beacon) is HostRelation.OUTDATED:
+                return
+            self.join(found)
+            assert self.membership
+            host, self.welcomed = self.membership, False
         old = host.evening
         if evening.epoch < host.epoch:
             return
@@ -316,7 +382,10 @@ class Session:
             return
         if self.shut_out is Denial.MUST_UPDATE:
             self.shut_out = None
+        took_over_again = evening.epoch > host.epoch
         host = replace(host, epoch=evening.epoch, evening=evening.made_harmless())
+        if took_over_again and self._chain and self.audit and not self.audit.halted:
+            self._chain.change_host(host)
         self.outbox.writes.append(host.saved())
         self.welcomed = True
         self._adopt(host)
@@ -356,7 +425,10 @@ class Session:
         self.status = Status()
         if game:
             self._chain = ChainSync(game, self.store, self.outbox, self._own_seat_audit)
-            self._share = ShuffleShare(game, self.identity, self.store, self.outbox, self._entropy)
+            on_lost = self._own_seat_audit.note_lost_share
+            self._share = ShuffleShare(
+                game, self.identity, self.store, self.outbox, self._entropy, on_lost
+            )
         return True
 
     def _contribute(self) -> None:

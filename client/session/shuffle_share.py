@@ -1,5 +1,6 @@
 """This module does a guest's part of the fair deal: it commits to a share, then reveals it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from tichu.client.session.outbox import SessionOutbox
@@ -40,7 +41,9 @@ class ShuffleShare:
         journal: Journal,
         outbox: SessionOutbox,
         entropy: Entropy,
+        on_lost: Callable[[DealCalled], None],
     ) -> None:
+        self._on_lost = on_lost
         self.cut: int | None = None  # chosen for the next deal; None leaves it to chance
         self._note_name = f"pledge/{game.hex()}"
         self._pledge = journal.note(self._note_name, _PLEDGES)
@@ -67,13 +70,15 @@ class ShuffleShare:
 
     def _reveal(self, audit: Audit, attempt: Attempt) -> Reveal | None:
         pledge, key = self._pledge, self._identity.key
-        if pledge is None or pledge.call != attempt.call or attempt.plan is None:
-            return None
-        listed = [each.digest for each in attempt.plan.commitments if each.key == key]
+        listed = [
+            c.digest for c in (attempt.plan.commitments if attempt.plan else ()) if c.key == key
+        ]
         if not listed:
             return None
-        if listed != [commitment_to(pledge.share, pledge.call, key)]:
-            audit.report(HostFault.SWAPPED_COMMITMENT, audit.game.seat_of(key), halt=True)
+        ours = pledge is not None and pledge.call == attempt.call
+        if not (pledge and ours and listed == [commitment_to(pledge.share, pledge.call, key)]):
+            # The audit has checked our signature on it, so we made it, and have lost its share.
+            self._on_lost(attempt.call)
             return None
         if pledge.planned is None:
             self._pledge = self._promise(replace(pledge, planned=attempt.planned))

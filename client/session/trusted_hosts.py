@@ -1,38 +1,86 @@
-"""This module decides which hosts a guest may follow.
+"""This module decides which host of an evening a guest follows.
 
-Once a guest has followed a new host, that is stored, and they never go back to an earlier one.
+A guest is bound to the host that their game's chain has settled on. They can follow a take-over,
+and go back if it lapses, until a deal is planned under it.
 """
 
+from enum import Enum, auto
+
+from tichu.protocol.audit.faults import AuditFault
 from tichu.protocol.game.chain import successor_text
 from tichu.protocol.game.facts import Endorsement
 from tichu.protocol.game.state import Game
-from tichu.protocol.joining.beacon import FoundHost
+from tichu.protocol.joining.beacon import Beacon, FoundHost
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.storage.membership import Membership, membership_of, memberships
-from tichu.protocol.wire.crypto import Identity
+from tichu.protocol.wire.codec import Malformed
+from tichu.protocol.wire.crypto import Identity, PublicKey
 from tichu.protocol.wire.messages import MAX_TO_HOST, Endorse, Entries, page
 
-
-def knows(journal: Journal, found: FoundHost) -> bool:
-    """Return whether we may connect to this host without a code, and without asking the player."""
-    beacon = found.beacon
-    if known := membership_of(journal, beacon.evening):
-        return beacon.host == known.host and beacon.epoch >= known.epoch
-    return any(known.host == beacon.host for known in memberships(journal))
+_MOST_EARLIER_HOSTS = 4
 
 
-def superseded(journal: Journal, found: FoundHost) -> bool:
-    """Return whether we follow another host for this evening, of the same or a later epoch."""
-    beacon, known = found.beacon, membership_of(journal, found.beacon.evening)
-    return known is not None and beacon.host != known.host and beacon.epoch <= known.epoch
+class HostRelation(Enum):
+    """A `HostRelation` says what a host that has answered is to us."""
+
+    OURS = auto()  # we follow it, or are bound to it: no need to ask
+    SUCCESSOR = auto()  # a guest who has taken over: the player is asked
+    OTHER_COPY = auto()  # most players went on there while we went on elsewhere: ask, and warn
+    OUTDATED = auto()  # the evening has left it behind
+    STRANGER = auto()  # it takes the code
+
+
+def relation(known: Membership, game: Game | None, beacon: Beacon) -> HostRelation:
+    """Judge a host of the evening that we know as `known`, where our table's game is `game`."""
+    if beacon.host == known.host:
+        return HostRelation.OURS
+    key, evening = beacon.host.key, known.evening
+    if beacon.is_behind(evening.games_begun if evening else None):
+        return HostRelation.OUTDATED
+    followed_before = any(host.keys == beacon.host for host in known.earlier_hosts)
+    settled = game.settled_host if game else None
+    if key == settled.key if settled else followed_before and not beacon.epoch:
+        return HostRelation.OURS
+    guest = evening.guest(key) if evening else None
+    is_guest = guest is not None and guest.keys == beacon.host
+    if settled is None or beacon.epoch > settled.epoch:
+        return HostRelation.SUCCESSOR if is_guest and beacon.epoch else HostRelation.STRANGER
+    hosted_it = followed_before or (game is not None and any(h.key == key for h in game.hosts))
+    goes_on = beacon.majority and not beacon.provisional and (is_guest or hosted_it)
+    return HostRelation.OTHER_COPY if goes_on else HostRelation.OUTDATED
+
+
+def stored_relation(journal: Journal, key: PublicKey, beacon: Beacon) -> HostRelation:
+    """Judge a host by what the journal of the player with this key holds."""
+    known = membership_of(journal, beacon.evening)
+    if known is None:
+        met = (host.keys for each in memberships(journal) for host in each.all_hosts)
+        return HostRelation.OURS if beacon.host in met else HostRelation.STRANGER
+    table = known.table_for(key)
+    needed = table and table.game and beacon.host != known.host
+    entries = journal.entries(table.game) if needed and table and table.game else []
+    try:
+        return relation(known, Game.of(entries) if entries else None, beacon)
+    except (AuditFault, Malformed):
+        raise journal.damaged() from None
 
 
 def joined(found: FoundHost, known: Membership | None) -> Membership:
     """Return our membership under this host. `known` is the one that we had for its evening."""
-    beacon = found.beacon
-    epoch = max(beacon.epoch, known.epoch if known else 0)
-    evening = known.evening if known else None
-    return Membership(beacon.evening, epoch, beacon.host, found.address, beacon.port, evening)
+    beacon, place = found.beacon, (found.address, found.beacon.port)
+    if known is None:
+        return Membership(beacon.evening, beacon.epoch, beacon.host, *place)
+    epoch = max(beacon.epoch, known.epoch) if beacon.host == known.host else beacon.epoch
+    earlier = tuple(host for host in known.all_hosts if host.keys != beacon.host)
+    return Membership(
+        beacon.evening,
+        epoch,
+        beacon.host,
+        *place,
+        known.evening,
+        earlier[:_MOST_EARLIER_HOSTS],
+        known.gave_up_seat,
+    )
 
 
 def endorse(identity: Identity, game: Game, host: Membership, their_length: int) -> Endorse:

@@ -78,6 +78,8 @@ def denial_words(denial: Denial) -> str:
         Denial.REMOVED: _("The host has removed you from this evening."),
         Denial.DOOR_CLOSED: _("The host has closed the door. Ask them to open it."),
         Denial.FULL: _("This host has no room for more guests."),
+        Denial.NAME_TAKEN: _("Someone here has that name already."),
+        Denial.NOT_CONFIRMED: _("The others did not confirm that. The menu lets you ask again."),
         Denial.MUST_UPDATE: _("This table needs a newer Tichu. Update to join it."),
         Denial.OTHERS_MUST_UPDATE: _(
             "Someone here must update Tichu before the table can use that."

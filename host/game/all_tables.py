@@ -25,20 +25,31 @@ class AllTables:
 
     def __init__(self, state: HostState) -> None:
         self.tables: dict[int, HostedTable] = {}
-        self.gathering: Gathering | None = None
+        self.gatherings: dict[int, Gathering] = {}  # at the tables not yet taken over
         self._state = state
         self._dealers: dict[int, Dealer] = {}
         self._changed: set[int] = set()  # tables that may have something to broadcast
         self._stopped: list[int] = []  # tables that a fault has stopped
-        games = [self._load(info.game) for info in state.evening.tables if info.game]
-        if games and not games[0].over and games[0].epoch < state.evening.epoch:
-            self.gathering = Gathering(state, games[0])
-        else:
-            self._set_up([ChainWriter(state, game) for game in games])
+        games = {info.number: self._load(info.game) for info in state.evening.tables if info.game}
+        began = next((game.began for game in games.values() if game), None)
+        for number, game in games.items():
+            if game is None or (not game.over and game.epoch < state.evening.epoch):
+                self.gatherings[number] = Gathering(state, state.table(number), game, began)
+        running = (game for n, game in games.items() if game and n not in self.gatherings)
+        self._add([ChainWriter(state, game) for game in running])
 
     @property
     def all_over(self) -> bool:
-        return not self.gathering and all(table.game.over for table in self.tables.values())
+        return not self.gatherings and all(table.game.over for table in self.tables.values())
+
+    @property
+    def known_games(self) -> list[HostedGame]:
+        gathered = [each.game for each in self.gatherings.values() if each.game]
+        return [*(table.game for table in self.tables.values()), *gathered]
+
+    def is_running(self, number: int) -> bool:
+        table = self.tables.get(number)
+        return number in self.gatherings or (table is not None and not table.game.over)
 
     @property
     def wake(self) -> float:
@@ -63,7 +74,8 @@ class AllTables:
             )
             writers.append(ChainWriter.begin(state, began))
             state.set_game(info.number, began.game)
-        self._set_up(writers)
+        self.tables, self._dealers, self._changed = {}, {}, set()
+        self._add(writers)
 
     @contextmanager
     def at(self, number: int) -> Iterator[tuple[HostedTable, Dealer]]:
@@ -76,10 +88,11 @@ class AllTables:
             self._advance(dealer)
 
     def advance(self, *, everywhere: bool = False) -> None:
-        if self.gathering and (writer := self.gathering.conclude()):
-            self.gathering = None
-            self._set_up([writer])
-            self._resume_as_new_host(self.tables[writer.game.began.table])
+        for number, gathering in list(self.gatherings.items()):
+            if writer := gathering.conclude():
+                del self.gatherings[number]
+                self._add([writer])
+                self._resume_as_new_host(self.tables[number])
         for dealer in self._dealers.values():
             if not dealer.broken and (everywhere or dealer.wake <= self._state.now):
                 with self._catching_faults(dealer):
@@ -123,19 +136,21 @@ class AllTables:
         self._changed.update(table.number for table in dealer.tables)
         dealer.advance()
 
-    def _set_up(self, writers: list[ChainWriter]) -> None:
+    def _add(self, writers: list[ChainWriter]) -> None:
         tables = [HostedTable(self._state, writer) for writer in writers]
-        shared = any(table.game.terms.duplicate for table in tables)
-        groups = [tables] if shared else [[table] for table in tables]
-        dealers = [Dealer(self._state, group) for group in groups]
-        self.tables = {table.number: table for table in tables}
-        self._dealers = {table.number: dealer for dealer in dealers for table in dealer.tables}
-        self._changed = set()
+        # After a take-over the tables may be at different rounds, so each gets deals of its own.
+        shared = [t for t in tables if t.game.terms.duplicate and len(t.game.hosts) == 1]
+        groups = [shared, *([table] for table in tables if table not in shared)]
+        dealers = [Dealer(self._state, group) for group in groups if group]
+        self.tables |= {table.number: table for table in tables}
+        self._dealers |= {table.number: dealer for dealer in dealers for table in dealer.tables}
 
-    def _load(self, game: bytes) -> HostedGame:
+    def _load(self, game: bytes) -> HostedGame | None:
+        """Return None for a game that a follower has yet to bring to this new host."""
         journal = self._state.setup.store
+        entries = journal.entries(game)
         try:
-            return HostedGame.of(journal.entries(game))
+            return HostedGame.of(entries) if entries or not self._state.evening.epoch else None
         except (AuditFault, Malformed, IndexError):
             raise journal.damaged() from None
 

@@ -69,7 +69,12 @@ class Dealer:
             return
         if isinstance(part, Commitment):
             due = game.stage is GameStage.COMMITTING and key in game.people
-            if due and key not in self._commitments and commitment_is_signed(part, attempt.call):
+            # The latest counts, since a guest who lost their journal has lost the earlier share.
+            if (
+                due
+                and part != self._commitments.get(key)
+                and commitment_is_signed(part, attempt.call)
+            ):
                 self._commitments[key] = part
         elif isinstance(part, Reveal):
             if game.stage is GameStage.REVEALING and key not in self._reveals:

@@ -13,9 +13,7 @@ def rotate(state: HostState, table: HostedTable) -> None:
     if not game.terms.rotate or not game.results or game.next_attempt > 1:
         return
     waiting = {g.key: g for g in state.evening.waiting if g.table == table.number}
-    state.seating_history.note_turn(
-        game.rules, [player.key for player in game.players], list(waiting)
-    )
+    state.note_turn([player.key for player in game.players], list(waiting))
     people = [*game.people, *waiting]
     pasts = state.seating_history.pasts(people)
     in_turn = queue(state.rng.sample(people, len(people)), pasts)

@@ -15,6 +15,8 @@ from tichu.host.outbox import GameNews
 from tichu.host.state import HostState
 from tichu.protocol.game.facts import DealVoided, GameEnded, Handover, Player, SeatsChanged
 from tichu.protocol.game.state import GameStage, events_of
+from tichu.protocol.storage.journal import SaveNote
+from tichu.protocol.wire.codec import Codec
 from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.evening import Motion, Status, Vote
 from tichu.protocol.wire.messages import Denial, Pulse
@@ -29,6 +31,7 @@ from tichu.protocol.wire.requests import (
 )
 
 MOST_HANDOVERS = 20  # asked for by guests in one round, to keep the chain short
+_PAUSED: Codec[bool] = Codec(bool)
 
 
 class HostedTable:
@@ -39,7 +42,8 @@ class HostedTable:
         self.number = self.game.began.table
         self.referee = Referee(writer)
         self.scheduler = MoveScheduler(state, self.game, self.referee)
-        self.paused = False
+        self._pause_note = f"paused/{self.game.id.hex()}"
+        self.paused = bool(state.setup.store.note(self._pause_note, _PAUSED)) and not self.game.over
         self._state = state
         self._ballot = Ballot(state, self.game)
         self._resting: list[PublicKey] = []
@@ -51,6 +55,10 @@ class HostedTable:
     def rested(self) -> bool:
         """Return whether the next deal may be called: there is no pause, and nobody is reading."""
         return not self.paused and not self._resting
+
+    @property
+    def vote(self) -> Vote | None:
+        return self._ballot.vote
 
     def act(self, signed: Signed) -> None:
         if not self.scheduler.has(signed):
@@ -168,6 +176,7 @@ class HostedTable:
     def _set_pause(self, paused: bool) -> None:
         if paused != self.paused:
             self.paused = paused
+            self._state.outbox.save(SaveNote(self._pause_note, _PAUSED.encode(paused)))
             self.scheduler.restart_clocks()
 
     def _finish_reading(self, key: PublicKey) -> None:
@@ -184,7 +193,10 @@ class HostedTable:
                     self._stand_in(vote.seat, wanted=True)
             case Motion.CLAIM:
                 if vote.seat is not None and (claimant := self._state.guest(vote.proposer)):
-                    self.hand_over(vote.seat, Player(claimant.name, claimant.key), Handover.CLAIM)
+                    before = self.game.players[vote.seat]
+                    same_person = before.key is not None and before.key == claimant.claims
+                    player = Player(before.name if same_person else claimant.name, claimant.key)
+                    self.hand_over(vote.seat, player, Handover.CLAIM)
                     self._state.set_watching(claimant.key, False)
             case Motion.GO_ON:
                 pass  # never put to a vote: `Gathering` handles it before there is a table

@@ -86,6 +86,11 @@ class Ballot:
         seen = game.attempt.seen_hands if game.attempt and game.stage is GameStage.PLAYING else {}
         if seen.get(vote.proposer, vote.seat) != vote.seat:
             return False, Denial.SEEN_ANOTHER_HAND
+        # Someone who may own a seat here must not see another hand before saying who they are.
+        guest = state.guest(vote.proposer)
+        own = guest and (guest.claims or guest.namesake)
+        if own and own != owner and own in game.people:
+            return False, Denial.NOT_NOW
         # A person's hand is never handed out while all who could object are away.
         others = [key for key in game.people if key != owner]
         supervised = not owner or not others or any(map(state.present, others))

@@ -2,7 +2,6 @@
 
 from collections import deque
 
-from tichu.host.lobby.saved_evenings import SavedEvening
 from tichu.host.state import HostState
 from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.evening import Evening
@@ -57,7 +56,7 @@ class Broadcaster:
         state, before = self._state, self._published
         state.increment_number()
         self._published, self._whole = state.evening, b""
-        state.outbox.save(SavedEvening(state.evening, state.setup.identity.key).saved())
+        state.outbox.save(state.to_save().saved())
         if amendment := before and before.amendment_to(state.evening):
             self._amendments.append(TO_GUEST.encode(amendment))
         else:

@@ -1,6 +1,6 @@
 """This module keeps the keys that the host lets in, and limits the rate of each guest."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import count
 
 from tichu.engine.values import frozen
@@ -57,6 +57,7 @@ class Guests:
         self._known = {known.keys.key: known for known in (*stored, *tonight)}
         # After a restart everyone gets the usual time to show up before being called away.
         self._contacts = {guest.key: _Contact(state.now) for guest in state.evening.guests}
+        self._heard: set[PublicKey] = set()  # since this start
         self._save()
 
     def key_for_curve(self, curve: PublicKey) -> PublicKey | None:
@@ -64,6 +65,10 @@ class Guests:
 
     def is_known(self, key: PublicKey) -> bool:
         return key in self._known
+
+    def is_here(self, key: PublicKey) -> bool:
+        """Return whether a guest is present, and not only assumed to be so after a restart."""
+        return key in self._heard and self._state.present(key)
 
     def check_may_enter(self, key: PublicKey) -> None:
         evening = self._state.evening
@@ -92,7 +97,7 @@ class Guests:
         allow(evening.door_open and len(evening.guests) < MAX_GUESTS, Denial.NOT_NOW)
         theirs = [key for key, each in self._known.items() if each.sponsor == sponsor.key]
         if len(theirs) >= MOST_SPONSORED:
-            unused = [key for key in theirs if self._state.guest(key) is None]
+            unused = [key for key in theirs if not (guest := self._state.guest(key)) or guest.left]
             allow(unused, Denial.NOT_NOW)
             self._forget(unused[0])
         self.admit(keys, sponsor.key)
@@ -114,12 +119,19 @@ class Guests:
     def newcomer(self, key: PublicKey, ping: Ping) -> Guest:
         self.check_may_enter(key)
         known, name = self._known[key], clean_name(ping.name) or "Guest"
-        return Guest(known.keys, self._unique(name), watching=ping.watching, sponsor=known.sponsor)
+        guest = Guest(known.keys, self._unique(name), watching=ping.watching, sponsor=known.sponsor)
+        people = (other for other in self._state.evening.guests if not other.gateway)
+        same = (
+            g.key for g in people if g.name.casefold() == name.casefold() or key in g.former_keys
+        )
+        # A client of release 0.1.0 cannot be asked who it is.
+        return guest if ping.features is None else replace(guest, namesake=next(same, None))
 
     def note_message(self, key: PublicKey, size: int) -> bool:
         """Count a message. Return False if it exceeds the sender's rate and must be dropped."""
         now = self._state.now
         contact = self._contacts.setdefault(key, _Contact(now))
+        self._heard.add(key)
         contact.refill(now)
         if contact.credit < 1:
             return False
@@ -147,6 +159,7 @@ class Guests:
     def _forget(self, key: PublicKey) -> None:
         self._known.pop(key, None)
         self._contacts.pop(key, None)
+        self._heard.discard(key)
 
     def _save(self) -> None:
         self._state.outbox.save(SaveNote(_NOTE, _KNOWN.encode(tuple(self._known.values()))))

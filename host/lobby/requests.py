@@ -29,6 +29,7 @@ from tichu.protocol.wire.requests import (
 
 Seats: TypeAlias = list[Player | None]  # all of them, table by table; an index is a place
 
+NO_HARD_BOTS = "Hard bots play as normal ones until you run: pip install numpy"
 _BOT_NAMES = ("Lin", "Mei", "Bao", "Tao", "Yun", "Jun", "Wei", "Fen")
 _MOST_NAMED = 5  # so that the sentence fits into one chat line
 
@@ -67,6 +68,13 @@ class LobbyRequests:
         state.remove_guest(key)
         state.seating_history.forget(key)
         self._unseat(key)
+
+    def release_leavers(self) -> None:
+        """Free the seats of those who have left for good. Only their standings keep them listed."""
+        evening = self._state.evening
+        ranked = {standing.key for standing in evening.standings}
+        for guest in (guest for guest in evening.guests if guest.left):
+            (self._unseat if guest.key in ranked else self.remove)(guest.key)
 
     def new_bot(self, level: str) -> Player:
         return next(self._new_bots(level))
@@ -124,17 +132,20 @@ class LobbyRequests:
     def after_games(self, games: Sequence[Game]) -> None:
         """Update the standings, remove the stand-ins, and seat everyone for the next game."""
         state, evening = self._state, self._state.evening
-        scored = score_together([GameOutcome.of(game) for game in games])
+        people = {k: Player(g.name, g.key) for g in evening.guests for k in g.former_keys}
+        people |= {guest.key: Player(guest.name, guest.key) for guest in evening.guests}
+        scored = score_together([GameOutcome.of(game).with_people(people) for game in games])
         state.set_standings(standings_after(scored, evening.standings))
         if evening.closing:
             return
         self._seat(self._person(p.key) if p and p.key else p for p in self._seats())
         if any(game.results for game in games):
             waiting = [guest.key for guest in evening.waiting]
-            state.seating_history.note_turn(evening.terms.rules, _lineup(self._seats()), waiting)
+            state.note_turn(_lineup(self._seats()), waiting)
             state.seating_history.let_bots_give_way()
-            if not self._is_rematch():
-                self._seat_anew()
+        self.release_leavers()
+        if any(game.results for game in games) and not self._is_rematch():
+            self._seat_anew()
         self.seat_waiting()
 
     def _seat_anew(self) -> None:
@@ -186,7 +197,9 @@ class LobbyRequests:
         if level is None:
             seats[place] = None
         else:
-            seats[place] = replace(old, bot=level) if old and old.bot else self.new_bot(level)
+            seats[place] = (
+                replace(old, bot=self._installed(level)) if old and old.bot else self.new_bot(level)
+            )
         self._seat(seats)
         self.seat_waiting()
 
@@ -248,7 +261,16 @@ class LobbyRequests:
         taken = {player.name for player in self._seats() if player}
         taken |= {guest.name for guest in self._state.evening.guests}
         names = (f"Bot {name}" for name in chain(_BOT_NAMES, map(str, count(len(_BOT_NAMES) + 1))))
-        return (Player(name, bot=level) for name in names if name not in taken)
+        return (Player(name, bot=self._installed(level)) for name in names if name not in taken)
+
+    def _installed(self, level: str) -> str:
+        """Return the level at which such a bot will really play, so that the lobby can show it."""
+        if level != "hard" or self._state.setup.hard_bots:
+            return level
+        self._state.tell_everyone(NO_HARD_BOTS)
+        if not self._state.evening.guests:  # whoever comes later is not shown the chat as news
+            self._state.warn_keeper(NO_HARD_BOTS)
+        return "normal"
 
     def _place(self, table: int, seat: int) -> int:
         evening, info = self._state.evening, self._state.table(table)

@@ -5,7 +5,6 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Callable
 from contextlib import suppress
 
 from tichu.protocol.wire.evening import Evening
@@ -31,10 +30,9 @@ def parse_command(line: str, evening: Evening) -> DoorRequest | str:
     return f"Nobody here has that name. The guests are: {names}."
 
 
-def listen(typed: Callable[[str], None]) -> None:
-    """Call `typed` with each line. A thread reads, as no event loop can watch a Windows console."""
-    loop = asyncio.get_running_loop()
-    encoding = os.device_encoding(0) or "utf-8"  # a Windows console has a code page of its own
+async def next_line() -> str | None:
+    """Read a line in a thread, as no event loop can watch a Windows console. None is the end."""
+    loop, lines = asyncio.get_running_loop(), asyncio.Queue[bytes]()
     if sys.platform != "win32":
         # Otherwise a host that is put into the background would be stopped for reading.
         signal.signal(signal.SIGTTIN, signal.SIG_IGN)
@@ -42,7 +40,8 @@ def listen(typed: Callable[[str], None]) -> None:
     def read() -> None:
         # Unbuffered: a thread that is waiting inside sys.stdin would block the exit.
         with suppress(OSError, RuntimeError):
-            while line := os.read(0, 1024):
-                loop.call_soon_threadsafe(typed, line.decode(encoding, "replace"))
+            loop.call_soon_threadsafe(lines.put_nowait, os.read(0, 1024))
 
     threading.Thread(target=read, daemon=True).start()
+    encoding = os.device_encoding(0) or "utf-8"  # a Windows console has a code page of its own
+    return (await lines.get()).decode(encoding, "replace") or None

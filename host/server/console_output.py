@@ -2,12 +2,13 @@
 
 import shutil
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
 from tichu.engine.bots import hard_is_installed
 from tichu.engine.rules import Score
+from tichu.host.lobby.requests import NO_HARD_BOTS
 from tichu.host.outbox import RoundNews
 from tichu.protocol.game.facts import Player
 from tichu.protocol.game.state import Game
@@ -23,7 +24,9 @@ _BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m{}\x1b[0m"  # beyond the 16 colours tha
 class ConsoleOutput:
     """A `ConsoleOutput` reports the evening's changes and results, as sentences or as JSON."""
 
-    def __init__(self, *, as_json: bool) -> None:
+    def __init__(self, *, as_json: bool, to_player: Callable[[str], object] | None = None) -> None:
+        """While the terminal is muted, warnings go `to_player`."""
+        self._to_player = to_player
         self.muted = False  # while the terminal belongs to the host's own player
         self._as_json = as_json
         self._shown: Evening | None = None
@@ -36,6 +39,11 @@ class ConsoleOutput:
         if not self.muted:
             with suppress(OSError):  # a closed terminal must not end the game
                 print(text, file=sys.stderr if self._as_json else sys.stdout, flush=True)
+
+    def warn(self, text: str) -> None:
+        self.say(text)
+        if self.muted and self._to_player:
+            self._to_player(text)
 
     def listening(self, evening: Evening, port: int, tag: str) -> None:
         if self._as_json:
@@ -55,8 +63,8 @@ class ConsoleOutput:
 
     def unreached(self, port: int) -> None:
         width = min(shutil.get_terminal_size().columns, 100)
-        self.say("Nobody has reached this table yet. If guests are trying:")
-        self.say(as_list(unreached_advice(port), width))
+        advice = as_list(unreached_advice(port), width)
+        self.warn(f"Nobody has reached this table yet. If guests are trying:\n{advice}")
 
     def evening(self, evening: Evening) -> None:
         before, self._shown = self._shown, evening
@@ -69,7 +77,7 @@ class ConsoleOutput:
         if before is not evening and not self._warned_of_hard and "hard" in bots:
             self._warned_of_hard = True
             if not hard_is_installed():
-                self.say("Hard bots play as normal ones until you run: pip install numpy")
+                self.warn(NO_HARD_BOTS)
 
     def round(self, news: RoundNews) -> None:
         game, result = news.game, news.result
@@ -145,8 +153,16 @@ def _arrivals_and_departures(before: Evening, now: Evening) -> Iterator[str]:
                 yield f"{guest.name} has come."
         elif old.present != guest.present and not now.closing:
             yield f"{guest.name} is back." if guest.present else f"{guest.name} is away."
+    renewed = {key for guest in now.guests for key in guest.former_keys}
     for guest in known.values():
-        yield f"{guest.name} was removed."
+        if guest.key in renewed:
+            yield f"{guest.name} is back, on another device."
+        else:
+            yield (
+                f"{guest.name} was removed."
+                if before.code != now.code
+                else f"{guest.name} has left."
+            )
 
 
 def _teams(table: TableInfo) -> str:

@@ -12,10 +12,11 @@ from tichu.protocol.joining.beacon import DEFAULT_PORT, MAX_PORT
 from tichu.protocol.joining.interfaces import EVERYWHERE
 from tichu.protocol.joining.join_code import normalise
 from tichu.protocol.runtime.cli import new_parser, number_between
-from tichu.protocol.storage.data_dir import typed_path
+from tichu.protocol.storage.data_dir import default_data_dir, typed_path
 
 MAX_CODE = 64  # characters
 DUPLICATE_ROUNDS = 8
+_SET_UP = "variant target rounds duplicate tables bots level code"
 
 _EXAMPLES = """\
   tichu-host --play            open a table and sit down at it
@@ -33,7 +34,14 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
         parser.error(f"there are only {seats} seats: ask for fewer --bots, or more --tables")
     if args.duplicate and (args.tables < 2 or args.target):
         parser.error("--duplicate needs --tables 2 or more, and ends by --rounds, not --target")
+    if args.new and args.game:
+        parser.error("--game goes with --resume or --take-over, not with --new")
     return args
+
+
+def command_of(args: argparse.Namespace) -> str:
+    """Return the flags that set up the games, in a form that is the same for the same command."""
+    return " ".join(str(getattr(args, name)) for name in _SET_UP.split())
 
 
 def terms_from(args: argparse.Namespace) -> Terms:
@@ -67,10 +75,14 @@ def _parser() -> argparse.ArgumentParser:
     add("--duplicate", action="store_true", help="all tables play the same deals")
     add("--pace", choices=PACES, default="normal", help="the pauses for bombs and bots")
 
-    group = parser.add_argument_group("going on with a game").add_mutually_exclusive_group()
-    add = group.add_argument
-    add("--resume", action="store_true", help="the unfinished one, without being asked")
-    add("--take-over", action="store_true", help="the one that this laptop was a guest in")
+    going_on = parser.add_argument_group("going on with a game")
+    add = going_on.add_mutually_exclusive_group().add_argument
+    add("--resume", action="store_true", help="the latest one, without being asked")
+    add("--take-over", action="store_true", help="one that this laptop was a guest in")
+    add("--new", action="store_true", help="none: open a new table, without being asked")
+    going_on.add_argument(
+        "--game", default="", metavar="ID", help="which one; tichu games lists them"
+    )
 
     add = parser.add_argument_group("the network").add_argument
     add("--code", type=_code, metavar="TEXT", help="use this code, not a random one")
@@ -82,7 +94,7 @@ def _parser() -> argparse.ArgumentParser:
 
     add = parser.add_argument_group("for scripts").add_argument
     kept = "where keys, the journal and records are kept"
-    add("--data-dir", type=typed_path, metavar="DIR", help=kept)
+    add("--data-dir", type=typed_path, default=default_data_dir(), metavar="DIR", help=kept)
     add("--once", action="store_true", help="exit after one game")
     add("--json", action="store_true", help="print one JSON object a line")
     return parser

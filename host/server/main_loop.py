@@ -50,7 +50,7 @@ class HostServer:
         self.wakeup = Wakeup()
         setup = host.state.setup
         self.pairing = PairingServer(
-            setup.identity, self.beacon, lambda: host.state.evening.code, self._admit, output.say
+            setup.identity, self.beacon, lambda: host.state.evening.code, self._admit, output.warn
         )
         self._journal, self._data_dir = setup.store, data_dir
         self._router = Router(context, self.wakeup, setup.identity, host.guests)
@@ -94,10 +94,7 @@ class HostServer:
             await self.wakeup.wait(0 if self._router.has_mail or host.finished else host.wake - now)
 
     def beacon(self) -> Beacon:
-        state = self.host.state
-        evening = state.evening
-        people = sum(guest.present and not guest.gateway for guest in evening.guests)
-        return Beacon(evening.id, evening.epoch, state.setup.identity.public, self.port, people)
+        return self.host.rivals.beacon(self.port)
 
     def update_addresses(self) -> None:
         found = local_addresses() if self._bind == EVERYWHERE else [self._bind]
@@ -127,7 +124,7 @@ class HostServer:
             case FailureNews(context, error, announcement):
                 path = log_failure(context, error)
                 if announcement:
-                    self.output.say(f"{announcement} {where_logged(path)}")
+                    self.output.warn(f"{announcement} {where_logged(path)}")
             case _:
                 assert_never(news)
 

@@ -4,7 +4,8 @@ The lobby and `tichu stats` both use it, so their figures agree.
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from tichu.engine.rules import VARIANTS, Rules, Score, Seat
@@ -46,6 +47,16 @@ class GameOutcome:
         return cls(
             game.id, began.evening, began.began, game.terms.variant, game.ended_early, tuple(rounds)
         )
+
+    def with_people(self, people: Mapping[PublicKey, Player]) -> "GameOutcome":
+        """Return it with each of these keys replaced by the person whom that key now stands for."""
+
+        def current(player: Player) -> Player:
+            person = people.get(player.key) if player.key else None
+            return replace(person, bot=player.bot) if person else player
+
+        rounds = (replace(r, players=tuple(map(current, r.players))) for r in self.rounds)
+        return replace(self, rounds=tuple(rounds))
 
 
 @frozen
@@ -129,3 +140,15 @@ def standings_after(games: Iterable[ScoredGame], before: Sequence[Standing] = ()
                 wins[key] += 1
     standings = (Standing(k, names[k], played[k], wins[k], rounds[k], margins[k]) for k in names)
     return sorted(standings, key=lambda s: (-s.wins, -s.margin, s.name.casefold(), s.key))
+
+
+def merged_standings(
+    standings: Sequence[Standing], old: PublicKey, new: PublicKey
+) -> list[Standing]:
+    """Return the standings with the rows of two keys added up into one, under the new key."""
+    rows = [row for row in standings if row.key in (old, new)]
+    if not rows:
+        return list(standings)
+    figures = zip(*((row.games, row.wins, row.rounds, row.margin) for row in rows), strict=True)
+    merged = Standing(new, rows[0].name, *map(sum, figures))
+    return standings_after((), [merged, *(row for row in standings if row not in rows)])

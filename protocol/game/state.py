@@ -30,6 +30,7 @@ from tichu.engine.events import (
 from tichu.engine.round import Round
 from tichu.engine.rules import VARIANTS, Score, Seat
 from tichu.engine.scoring import add
+from tichu.engine.values import frozen
 from tichu.engine.view import View
 from tichu.protocol.audit.faults import AuditFault, HostFault, require
 from tichu.protocol.game.chain import BODIES, EMPTY_HEAD, SECRETS, Body, Entry, Secret, next_head
@@ -72,6 +73,15 @@ class RoundResult:
     check_words: tuple[str, ...] = ()  # known once the deal is opened
 
 
+@frozen
+class HostTerm:
+    """A `HostTerm` says who has hosted a game, from the entry of this index on."""
+
+    key: PublicKey
+    epoch: int
+    at: int
+
+
 class EntryList(Protocol):
     """An `EntryList` stores a game's entries. It is a plain list, except in the host."""
 
@@ -99,7 +109,11 @@ class Game:
         require(began.terms.playable)
         self.began = began
         self.id, self.terms, self.rules = began.game, began.terms, began.terms.rules
-        self.host, self.epoch = began.host, began.epoch
+        self.hosts = [HostTerm(began.host, began.epoch, 0)]
+        # A change of host binds only once a deal is planned under it, or the game has ended. Nobody
+        # reveals a share before they have saved the plan, so no card is dealt on the strength of
+        # a follower who may still go back.
+        self.settled_host = self.hosts[0]
         self.entries: EntryList = [first]
         self.heads = [EMPTY_HEAD, next_head(EMPTY_HEAD, first.body)]  # heads[n] covers n entries
         self.sealed = 1  # how many entries the last seal covers
@@ -120,6 +134,19 @@ class Game:
         for entry in entries[1:]:
             game.append(entry)
         return game
+
+    @property
+    def host(self) -> PublicKey:
+        return self.hosts[-1].key
+
+    @property
+    def epoch(self) -> int:
+        return self.hosts[-1].epoch
+
+    @property
+    def lasting_length(self) -> int:
+        """Return how many entries a new host keeps: the sealed ones, up to an unsettled change."""
+        return next((h.at for h in self.hosts if h.at > self.settled_host.at), self.sealed)
 
     @property
     def length(self) -> int:
@@ -205,6 +232,7 @@ class Game:
                 self._deals.on_called(fact, self.length)
             case DealPlanned():
                 self._deals.on_planned(fact, self.length)
+                self.settled_host = self.hosts[-1]
             case Dealt():
                 self._deal(fact, secrets)
             case DealOpened():
@@ -214,11 +242,11 @@ class Game:
             case SeatsChanged():
                 self._reseat(fact, secrets)
             case HostChanged():
-                self.host, self.epoch = fact.host, fact.epoch
+                self.hosts.append(HostTerm(fact.host, fact.epoch, self.length))
                 self._void(())
             case GameEnded():
                 self._deals.on_game_ended()
-                self.ended_early = fact.early
+                self.ended_early, self.settled_host = fact.early, self.hosts[-1]
             case GameBegan():
                 raise AuditFault(HostFault.NONSENSE)
             case _:

@@ -43,6 +43,13 @@ class Beacon:
     # own version. With a factory, the field is always written.
     protocol: Version = field(default_factory=lambda: PROTOCOL_VERSION)
     oldest: Version = field(default_factory=lambda: OLDEST_PROTOCOL)
+    games: Annotated[int, Within(0, 2**31)] | None = None  # how often games have begun tonight
+    majority: bool = False  # most of its players are connected to it
+    provisional: bool = False  # it is a take-over that binds nobody yet
+
+    def is_behind(self, games: int | None) -> bool:
+        """Return whether this host knows of fewer games, and so would undo the later ones."""
+        return self.games is not None and games is not None and self.games < games
 
     @property
     def tag(self) -> str:

@@ -9,6 +9,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable
+from types import FrameType
 from typing import Any
 
 from tichu.protocol.runtime.errors import UserError
@@ -65,7 +66,13 @@ def end_in_order_when_killed() -> None:
     """Make `kill` do what Ctrl-C does."""
     # A script's `&` starts a program with Ctrl-C ignored, and `kill` would then be ignored too.
     signal.signal(signal.SIGINT, signal.default_int_handler)
-    signal.signal(signal.SIGTERM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.signal(signal.SIGTERM, _as_ctrl_c)
+
+
+def _as_ctrl_c(_number: int, frame: FrameType | None) -> None:
+    # The handler is called directly, since SIGINT is blocked in a client that a host started.
+    if callable(handler := signal.getsignal(signal.SIGINT)):
+        handler(signal.SIGINT, frame)
 
 
 def run_command(command: Callable[[], int]) -> int:

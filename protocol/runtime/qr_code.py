@@ -10,8 +10,12 @@ _QUIET = 2  # light modules round the code, without which a camera finds no edge
 _HALVES = {(0, 0): " ", (1, 0): "▀", (0, 1): "▄", (1, 1): "█"}
 
 
+def can_serve_phones() -> bool:
+    return bool(find_spec("aiohttp") and find_spec("segno"))
+
+
 def require_extra() -> None:
-    if not (find_spec("aiohttp") and find_spec("segno")):
+    if not can_serve_phones():
         raise UserError(
             "--phones needs two more packages. "
             'In the folder that you installed Tichu from, run: pip install ".[phones]"'

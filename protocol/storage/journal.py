@@ -11,7 +11,7 @@ from urllib.parse import quote
 from tichu.engine.values import frozen
 from tichu.protocol.game.chain import ENTRIES, Entry
 from tichu.protocol.runtime.errors import UserError
-from tichu.protocol.wire.codec import Codec, Malformed
+from tichu.protocol.wire.codec import Codec, Malformed, wire_name
 
 T = TypeVar("T")
 
@@ -83,6 +83,16 @@ class Journal:
                 self._db.close()
                 raise
 
+    @property
+    def changed_at(self) -> float:
+        """Return when the journal was last written, in Unix time."""
+        files = (
+            path.stat()
+            for path in self.path.parent.glob(f"{FILE_NAME}*")
+            if "-shm" not in path.name
+        )
+        return max((file.st_mtime for file in files if file.st_size), default=0.0)
+
     def close(self) -> None:
         self._db.close()
 
@@ -115,6 +125,28 @@ class Journal:
             if [position for position, _, _ in rows] != list(span[: len(rows)]):
                 raise Malformed("an entry is missing")
             return [ENTRIES.decode(_checksummed(data, crc)) for _, data, crc in rows]
+
+    def last_entries(self) -> list[tuple[bytes, int, bytes]]:
+        """Return each game's id and length, with the undecoded bytes of its last entry."""
+        # This steps from one game to the next in the index. GROUP BY would read every entry.
+        query = """
+            WITH RECURSIVE games (id) AS (
+                SELECT min(game) FROM entries UNION ALL
+                SELECT (SELECT min(game) FROM entries WHERE game > id) FROM games WHERE id NOTNULL
+            )
+            SELECT id, position + 1, data FROM games JOIN entries ON game = id
+            AND position = (SELECT max(position) FROM entries WHERE game = id)
+        """
+        with self._as_user_errors():
+            return self._db.execute(query).fetchall()
+
+    def entries_naming(self, game: bytes, *types: type) -> list[Entry]:
+        """Return a game's entries whose bytes hold one of these types' names, maybe by chance."""
+        tests = " OR ".join(["instr(data, ?)"] * len(types))
+        query = f"SELECT data, crc FROM entries WHERE game = ? AND ({tests}) ORDER BY position"
+        with self._as_user_errors():
+            rows = self._db.execute(query, (game, *(wire_name(each).encode() for each in types)))
+            return [ENTRIES.decode(_checksummed(data, crc)) for data, crc in rows.fetchall()]
 
     def note(self, name: str, codec: Codec[T]) -> T | None:
         with self._as_user_errors():

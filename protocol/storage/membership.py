@@ -7,10 +7,19 @@ from tichu.protocol.game.facts import Count
 from tichu.protocol.joining.beacon import Beacon, FoundHost
 from tichu.protocol.storage.journal import Journal, SaveNote
 from tichu.protocol.wire.codec import Codec
-from tichu.protocol.wire.crypto import Id, PublicKeys
-from tichu.protocol.wire.evening import Evening
+from tichu.protocol.wire.crypto import Id, PublicKey, PublicKeys
+from tichu.protocol.wire.evening import Evening, TableInfo
 
 _PREFIX = "membership/"
+
+
+@frozen
+class HostAddress:
+    """A `HostAddress` says where a host was last reached."""
+
+    keys: PublicKeys
+    address: str
+    port: int
 
 
 @frozen
@@ -18,11 +27,24 @@ class Membership:
     """A `Membership` holds enough to return to an evening's host, or to take over as its host."""
 
     evening_id: Id
-    epoch: Count  # the highest that we have followed; we follow only one host in each epoch
+    epoch: Count  # of the host that we follow, to which only its chain can bind us
     host: PublicKeys
     address: str
     port: int
     evening: Evening | None = None
+    earlier_hosts: tuple[HostAddress, ...] = ()  # the latest first; one of them may come back
+    gave_up_seat: bool = False  # by asking to watch, which outlasts a restart
+
+    @property
+    def all_hosts(self) -> tuple[HostAddress, ...]:
+        return HostAddress(self.host, self.address, self.port), *self.earlier_hosts
+
+    def table_for(self, key: PublicKey) -> TableInfo | None:
+        """Return the table whose game this guest follows."""
+        if self.evening is None:
+            return None
+        guest = self.evening.guest(key)
+        return self.evening.table(guest.table if guest else 1) or self.evening.tables[0]
 
     @property
     def as_found(self) -> FoundHost:

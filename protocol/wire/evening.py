@@ -9,6 +9,7 @@ from tichu.engine.values import frozen
 from tichu.protocol.game.facts import (
     MAX_TABLES,
     Count,
+    Level,
     Name,
     Player,
     SeatNumber,
@@ -25,6 +26,7 @@ T = TypeVar("T")
 MAX_GUESTS = 400
 MOST_SPONSORED = 12  # phones for each guest
 CHAT_LINES = 30
+MOST_FORMER_KEYS = 8
 
 ChatText: TypeAlias = Annotated[str, Within(1, CHAT_CHARACTERS)]
 Seconds: TypeAlias = Annotated[float, Within(0, 86_400)]
@@ -45,6 +47,10 @@ class Guest:
     aided: bool = False  # may use hints and the card tracker, wherever they sit
     gateway: bool = False  # not a person, but the host's program that serves the phones
     features: FeatureNames = ()  # those that both their program and the host's have
+    namesake: PublicKey | None = None  # the guest whose name they gave, until they say who they are
+    claims: PublicKey | None = None  # the guest whom they say they are, until that is decided
+    former_keys: Annotated[tuple[PublicKey, ...], Within(0, MOST_FORMER_KEYS)] = ()
+    left: bool = False  # for good, so they get no seat in the next game
 
     @property
     def key(self) -> PublicKey:
@@ -85,6 +91,17 @@ class Standing:
     wins: Count = 0
     rounds: Count = 0
     margin: int = 0  # points for less points against; in duplicate, less the other tables' mean
+
+
+@frozen
+class TurnCount:
+    """A `TurnCount` says how much a person has played and waited, which decides who is next."""
+
+    key: PublicKey
+    run: int = 0  # turns played in a row; below zero, turns waited
+    waits: Count = 0
+    with_bot: Count = 0  # turns as a bot's partner
+    among_bots: Count = 0  # turns at a table with any bot
 
 
 @frozen
@@ -132,6 +149,10 @@ class Evening:
     chat: tuple[ChatLine, ...] = ()
     standings: tuple[Standing, ...] = ()
     features: FeatureNames = ()  # those that the host's program has
+    games_begun: Count = 0
+    turns: tuple[TurnCount, ...] = ()  # so that a guest who takes over keeps the order of turns
+    bot_level: Level = "normal"  # that of the bots which fill free seats
+    knows_people: bool = False  # the host understands the requests about who someone is
 
     def guest(self, key: PublicKey) -> Guest | None:
         return next((guest for guest in self.guests if guest.key == key), None)
@@ -148,6 +169,11 @@ class Evening:
         """Return the guests who are present and want to play, but have no seat."""
         seated = {player.key for table in self.tables for player in table.seats if player}
         return [g for g in self.guests if g.present and not g.watching and g.key not in seated]
+
+    def witnesses(self, claimant: Guest) -> list[Guest]:
+        """Return who can confirm that a guest without a hand to claim is who they say."""
+        here = (g for g in self.guests if g.present and not (g.gateway or g.claims))
+        return [guest for guest in here if guest.key != claimant.claims]
 
     @property
     def next_chat_number(self) -> int:

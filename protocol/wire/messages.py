@@ -27,6 +27,7 @@ MAX_TO_HOST = 128 * 1024  # bytes in one message
 MAX_TO_GUEST = 512 * 1024
 PAGE_BYTES = 32 * 1024  # of entries in one message, unless a single one is larger
 PAGE_ENTRIES = 512
+MOST_WARNINGS = 4
 ROUTING_ID_BYTES = 16  # at least, and random
 
 PING_SECONDS = 1.0
@@ -95,6 +96,16 @@ class Endorse:
 class Goodbye:
     """A `Goodbye` tells the host that a guest is leaving, so it need not wait for a timeout."""
 
+    for_good: bool = False  # their seat need not be kept
+
+
+@frozen
+class HostWarning:
+    """A `HostWarning` is a line for the host's terminal, sent to the player who is using that."""
+
+    number: Count
+    text: Annotated[str, Within(1, 2000)]
+
 
 @frozen
 class Pulse:
@@ -106,6 +117,7 @@ class Pulse:
     length: Count = 0
     head: Digest | None = None
     status: Status = Status()
+    warnings: Annotated[tuple[HostWarning, ...], Within(0, MOST_WARNINGS)] = ()
 
 
 class Denial(StrEnum):
@@ -126,6 +138,8 @@ class Denial(StrEnum):
     FULL = auto()
     MUST_UPDATE = auto()  # the table uses a feature that this guest lacks
     OTHERS_MUST_UPDATE = auto()  # the terms asked for use a feature that someone lacks
+    NAME_TAKEN = auto()
+    NOT_CONFIRMED = auto()  # the others did not agree that the guest is who they say
 
 
 @frozen

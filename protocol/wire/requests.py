@@ -3,7 +3,7 @@
 from typing import Annotated, TypeAlias
 
 from tichu.engine.values import frozen
-from tichu.protocol.game.facts import Count, Level, SeatNumber, TableNumber, Terms
+from tichu.protocol.game.facts import Count, Level, Name, SeatNumber, TableNumber, Terms
 from tichu.protocol.wire.codec import Within
 from tichu.protocol.wire.crypto import (
     Identity,
@@ -169,9 +169,34 @@ class Answer:
     yes: bool
 
 
+@frozen
+class Rename:
+    """`Rename` changes the sender's name for this evening."""
+
+    name: Name
+
+
+@frozen
+class Identify:
+    """`Identify` says that the sender is this guest on another device, or with None nobody else."""
+
+    key: PublicKey | None = None
+
+
+@frozen
+class ConfirmIdentity:
+    """`ConfirmIdentity` says whether the guest with this key is who they claim to be."""
+
+    key: PublicKey
+    yes: bool
+
+
+PersonRequest: TypeAlias = Rename | Identify | ConfirmIdentity
 LobbyRequest: TypeAlias = (
     Sit | Watch | SetBot | FillWithBots | DrawLots | SetAids | Arrange | SetReady
 )
 DoorRequest: TypeAlias = SetDoor | ChangeCode | Remove
 TableRequest: TypeAlias = Hold | SetPause | NextRound | SetStandIn | Propose | Answer
-Request: TypeAlias = LobbyRequest | DoorRequest | TableRequest | Say | Introduce | OfferPhones
+Request: TypeAlias = (
+    LobbyRequest | DoorRequest | TableRequest | PersonRequest | Say | Introduce | OfferPhones
+)

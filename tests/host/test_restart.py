@@ -7,6 +7,7 @@ from tichu.host.lobby import saved_evenings
 from tichu.host.timing import SHARE_SECONDS
 from tichu.protocol.game.facts import Terms
 from tichu.protocol.game.state import GameStage
+from tichu.protocol.storage.hosted_evenings import hosted_evening
 from tichu.protocol.wire.requests import Say, SetReady
 from tichu.protocol.wire.sanitize import CHAT_CELLS, NAME_CELLS
 
@@ -39,25 +40,14 @@ def test_a_deal_waits_for_guests_who_are_slow_to_find_the_host_again():
     assert not ana.game.voids
 
 
-def test_only_a_game_that_never_ended_is_offered():
-    rig = Rig(terms=Terms(rounds=1), bots=3)
-    ana = rig.join("Ana")
-    assert saved_evenings.unfinished(rig.setup.store) is None
-    rig.autopilot(ana)
-    rig.run(lambda: ana.view)
-    assert saved_evenings.unfinished(rig.setup.store).evening.id == ana.evening.id
-    rig.run(lambda: not rig.host.state.evening.playing)
-    assert saved_evenings.unfinished(rig.setup.store) is None
-
-
 def test_a_new_table_opened_by_mistake_does_not_lose_the_unfinished_game():
     rig = Rig(bots=3)
     (ana,) = rig.sit_down(1)
-    game, hand = ana.game.id, ana.view.hand
+    game, hand, evening = ana.game.id, ana.view.hand, ana.evening.id
     rig.start_host(saved_evenings.new_evening(rig.rng.randbytes, Terms()))
     rig.wait(2)
     assert ana.game is None and ana.table.seat_of(ana.key) == 0
-    rig.start_host(saved_evenings.unfinished(rig.setup.store).evening)
+    rig.start_host(hosted_evening(rig.setup.store, evening).evening)
     rig.wait(2)
     assert (ana.game.id, ana.view.hand) == (game, hand)
 

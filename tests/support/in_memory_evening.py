@@ -11,7 +11,7 @@ from tichu.host.state import Setup
 from tichu.host.timing import PACES
 from tichu.protocol.game.facts import Terms
 from tichu.protocol.game.state import GameStage
-from tichu.protocol.joining.beacon import Beacon, FoundHost
+from tichu.protocol.joining.beacon import FoundHost
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.wire.crypto import Identity
 from tichu.protocol.wire.requests import SetReady
@@ -42,10 +42,7 @@ class Rig:
 
     @property
     def found(self):
-        evening = self.host.state.evening
-        return FoundHost(
-            "127.0.0.1", Beacon(evening.id, evening.epoch, self.setup.identity.public, 1, 0)
-        )
+        return FoundHost("127.0.0.1", self.host.rivals.beacon(1))
 
     def game(self, table=1):
         """As the host knows it, with every hand."""

@@ -6,7 +6,7 @@ from tichu.client.model.app import AppModel
 from tichu.client.model.context import UiContext
 from tichu.client.model.dialogs import InputDialog, ReplayDialog
 from tichu.client.model.live_context import HostConnection
-from tichu.client.model.notices import Notice
+from tichu.client.model.notice import Notice
 from tichu.client.session.session import Link
 from tichu.client.text.language import _
 from tichu.client.text.parse_cards import Mistyped

@@ -63,6 +63,9 @@ def _prompt(ui: UiContext, dialog: _Question) -> Prompt:
     def answer(line: str) -> Callback | None:
         if isinstance(dialog, model.InputDialog):
             command = dialog.command_for(line)
+            if dialog.check:
+                is_word = line.casefold() in ("", "cancel", "quit", "help", "again")
+                return None if is_word else partial(choose if command.enabled else ui.do, command)
             if command.enabled:
                 return partial(choose, command)
             # Any other line may be a word, such as cancel.

@@ -44,7 +44,7 @@ class PlainLobby:
             at_seat(f"bot {_level(level)}", seat)
 
         def fill(text: str) -> None:
-            level = _level(text)
+            level = text and _level(text)
             commands.require("add-bots")
             ui.do(lobby.fill_command(level))
 

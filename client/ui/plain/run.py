@@ -9,6 +9,7 @@ from contextlib import suppress
 from tichu.client.commands.prompts import read_line
 from tichu.client.model.commands import Callback
 from tichu.client.model.context import TYPED, FrontEndTraits, UiContext
+from tichu.client.model.launch import Launch
 from tichu.client.session.connection import Connection
 from tichu.client.settings import Settings
 from tichu.client.ui.plain import at_a_terminal
@@ -20,7 +21,7 @@ _AWAIT = "await"  # in a script: hold the next line back until there is somethin
 _ANSWER_SECONDS = 2.0
 
 
-async def run_plain(connection: Connection, settings: Settings) -> None:
+async def run_plain(connection: Connection, settings: Settings) -> Launch | None:
     """Run until the player leaves or the input ends. Raise the connection's failure, if any."""
     ui = UiContext(settings, FrontEndTraits(typed=True) if at_a_terminal() else TYPED)
     out = LineOutput()
@@ -37,6 +38,7 @@ async def run_plain(connection: Connection, settings: Settings) -> None:
         for task in tasks:
             task.cancel()
         await asyncio.wait(tasks)
+    return ui.launch
 
 
 async def _follow_host(loop: CommandLoop, connection: Connection) -> None:

@@ -7,6 +7,7 @@ from tichu.client.model.app import AppModel
 from tichu.client.model.commands import Command
 from tichu.client.model.context import UiContext
 from tichu.client.model.dialogs import switch_words
+from tichu.client.model.launch import Launch
 from tichu.client.model.live_context import HostConnection
 from tichu.client.session.connection import Connection
 from tichu.client.settings import THEMES, Settings
@@ -22,7 +23,7 @@ from tichu.client.ui.terminal.window import TerminalWindow
 _MOST_NOTICE_ROWS = 4
 
 
-async def run_screen(connection: Connection, settings: Settings) -> None:
+async def run_screen(connection: Connection, settings: Settings) -> Launch | None:
     """Run until the player leaves or is shut out. Raise the connection's failure, if any."""
     ui = UiContext(settings)
     driver = TerminalDriver(TerminalWindow(ui, AppPage(ui, connection)))
@@ -39,6 +40,7 @@ async def run_screen(connection: Connection, settings: Settings) -> None:
         connection.watchers.remove(changed)
     if connection.failure:
         raise connection.failure
+    return ui.launch
 
 
 class AppPage(Page):

@@ -78,7 +78,11 @@ class MenuPanel(_Panel[model.MenuDialog]):
 
     def draw(self, area: Area) -> None:
         items = self.items()
-        inside = _draw_box(area, self.dialog.heading, _NARROW, len(items))
+        width = max([_NARROW, *(width_of(item.label) + 6 for item in items)])
+        self.draw_items(_draw_box(area, self.dialog.heading, width, len(items)))
+
+    def draw_items(self, inside: Area) -> None:
+        items = self.items()
         current = self._place % max(len(items), 1)
         first = max(current + 1 - inside.height, 0)
         for place, item in enumerate(items[first:], first):

@@ -9,7 +9,7 @@ import math
 import os
 import signal
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from functools import cache, partial
 from itertools import groupby
@@ -190,9 +190,21 @@ class TerminalDriver:
                 signal.signal(number, previous)
 
 
-def show(ui: UiContext, page: Page) -> None:
-    """Show a page that needs no host, until the player quits."""
-    asyncio.run(TerminalDriver(TerminalWindow(ui, page)).run())
+def show(ui: UiContext, page: Page, repeated: Callable[[], Awaitable[None]] | None = None) -> None:
+    """Show a page that needs no host until the player quits, doing `repeated` all the while."""
+    driver = TerminalDriver(TerminalWindow(ui, page))
+
+    async def repeat() -> None:
+        while repeated:
+            await repeated()
+            driver.update()
+
+    async def run() -> None:
+        repeating = asyncio.create_task(repeat())
+        await driver.run()
+        repeating.cancel()
+
+    asyncio.run(run())
 
 
 @cache

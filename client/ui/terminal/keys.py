@@ -28,14 +28,17 @@ SUMMARY_KEYS = {
     "replay": "r", "log": "l",
 }  # fmt: skip
 APP_KEYS = {"menu": "m", "chat": "c", "help": "?", "leave": "c-c"}
-# An item that is not listed here has an id that ends in its number, which is then its key.
+# The items of a numbered list need no entry: the id `table 2` has the key 2.
 MENU_KEYS = {
     "pause": "p", "resume": "p", "away": "b", "return": "b", "end-game": "e", "watch": "w",
     "door": "d", "change-code": "n", "remove": "x", "phone-link": "j", "theme": "t", "ascii": "a",
     "alerts": "r", "replay": "v", "language": "l", "fingerprints": "f", "leave": "q",
     "sit": "s", "hints": "i", "bot easy": "e", "bot normal": "n", "bot hard": "h",
     "remove-bot": "x", "target": "p", "rounds": "n", "timer": "t", "rotate": "r", "duplicate": "d",
-    "lesson 10": "0",
+    "lesson 10": "0", "rename": "m", "i-am": "i", "leave-for-good": "g", "take-over": "c",
+    "start-screen": "s", "explain-silence": "?", "host": "h", "host-phones": "p", "join": "j",
+    "bots": "b", "learn": "l", "games": "s", "past": "r", "name": "n", "address": "a",
+    "continue": "g", "put-away": "x", "none": "-",
 }  # fmt: skip
 NOTICE_KEY = "g"
 _NOT_ON_THE_BOTTOM_LINE = ("help", "leave", "hints", "seat")

@@ -28,6 +28,7 @@ def _run() -> int:
     parser.add_argument("--host", type=parse_address, required=True)
     parser.add_argument("--data-dir", type=Path, required=True)
     parser.add_argument("--bind", required=True)
+    parser.add_argument("--phones-of", help="the folder of a player whose phones are served on")
     args = parser.parse_args()
     folder = args.data_dir / "gateway"
     with ExitStack() as stack:
@@ -41,6 +42,8 @@ def _run() -> int:
             ticket=os.environ.get(TICKET_VARIABLE, ""),
             gateway=True,
         )
+        theirs = args.data_dir / "players" / args.phones_of if args.phones_of else None
+        args.journal = stack.enter_context(closing(Journal(theirs))) if theirs else None
         context = stack.enter_context(zmq_asyncio.new_context())
         return zmq_asyncio.run(_serve(args, session, context, folder))
 
@@ -60,7 +63,7 @@ async def _serve(
     directions = Directions(args.host, os.environ.get(CODE_VARIABLE))
     async with (
         arrive(session, context, folder, directions) as sponsor,
-        serve_phones(sponsor, context, args.bind),
+        serve_phones(sponsor, context, args.bind, args.journal),
     ):
         loop, leaving = asyncio.get_running_loop(), asyncio.Event()
         signal.signal(signal.SIGTERM, lambda *_: loop.call_soon_threadsafe(leaving.set))

@@ -71,11 +71,11 @@ def _input_sheet(dialog: model.InputDialog, taps: Taps, chat: ChatLines) -> Shee
     field = TextField("send", dialog.heading, _("send"), dialog.longest, numeric=numeric)
 
     def send(text: str) -> None:
-        taps.ui.do(replace(dialog.command_for(text), keeps_dialog=not numeric))
+        taps.ui.do(replace(dialog.command_for(text), keeps_dialog=dialog.is_chat))
 
     taps.actions[field.tap] = send
-    lines = [] if numeric else [[(name, "accent"), (text, "")] for name, text in chat]
-    title = dialog.heading if numeric else _("Chat")
+    lines = [[(name, "accent"), (text, "")] for name, text in chat if dialog.is_chat]
+    title = _("Chat") if dialog.is_chat else dialog.heading
     return SheetView(title, lines=lines, field=field, problem=taps.ui.note[0])
 
 

@@ -1,6 +1,8 @@
 """This module keeps the phones that one guest, their sponsor, brings to the evening."""
 
 import asyncio
+from contextlib import suppress
+from dataclasses import replace
 
 from tichu.client.session.connection import Connection
 from tichu.client.text.language import _
@@ -10,6 +12,7 @@ from tichu.client.ui.web.tokens import PhoneToken, PhoneTokens, same
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.zmq_asyncio import Context
 from tichu.protocol.storage.data_dir import load_identity, player_dir
+from tichu.protocol.storage.journal import Journal
 from tichu.protocol.wire.evening import MOST_SPONSORED
 from tichu.protocol.wire.messages import Denial
 
@@ -17,10 +20,11 @@ from tichu.protocol.wire.messages import Denial
 class Gateway:
     """A `Gateway` decides which phones may join, and starts a session for each."""
 
-    def __init__(self, sponsor: Connection, context: Context) -> None:
+    def __init__(self, sponsor: Connection, context: Context, journal: Journal) -> None:
+        """The phones' tokens are in the `journal`, and their folders are beside it."""
         self.sponsor, self._context = sponsor, context
-        self.tokens = PhoneTokens(sponsor.session.store)
-        self._folder = sponsor.session.store.path.parent / "phones"
+        self.tokens = PhoneTokens(journal)
+        self._folder = journal.path.parent / "phones"
         self._seats: dict[str, PhoneSession] = {}  # by the id of the phone's token
 
     @property
@@ -35,13 +39,13 @@ class Gateway:
         """Return the phone's session, started if need be, or raise a `UserError` to say why not."""
         self._seats = {key: seat for key, seat in self._seats.items() if not seat.task.done()}
         if phone.id not in self._seats:
-            # As on a laptop, another name is another player, and the old one gets the old seat.
-            folder = player_dir(self._folder / phone.id, phone.name)
+            folder = player_dir(self._folder / phone.id, phone.first_name or phone.name)
             evening = self.sponsor.session.evening
             if not (evening and folder.exists() and evening.guest(load_identity(folder).key)):
                 self._check_newcomer(phone)
             invited = self.invites(phone.invitation)
             seat = PhoneSession(folder, phone.name, self.sponsor, self._context, invited=invited)
+            seat.task.add_done_callback(lambda _task: self._note_leaving(phone, seat))
             self._seats[phone.id] = seat
         self.tokens.keep(phone)
         return self._seats[phone.id]
@@ -51,13 +55,24 @@ class Gateway:
             seat.task.cancel()
         await asyncio.gather(*(seat.task for seat in self._seats.values()), return_exceptions=True)
 
+    def _note_leaving(self, phone: PhoneToken, seat: PhoneSession) -> None:
+        me = seat.session.me
+        with suppress(UserError):  # the journal may have been closed
+            if seat.ui.has_quit or (me and me.name != phone.name and not me.namesake):
+                first, name = phone.first_name or phone.name, me.name if me else phone.name
+                self.tokens.keep(replace(phone, name=name, left=seat.ui.has_quit, first_name=first))
+
     def _check_newcomer(self, phone: PhoneToken) -> None:
         sponsor = self.sponsor.session
         if not (sponsor.evening and self.invites(phone.invitation)):
             raise UserError(_("This link has expired. Scan the code on the laptop again."))
         if not sponsor.evening.door_open:
             raise UserError(denial_words(Denial.DOOR_CLOSED))
-        ours = {guest.key for guest in sponsor.evening.guests if guest.sponsor == sponsor.key}
+        ours = {
+            guest.key
+            for guest in sponsor.evening.guests
+            if guest.sponsor == sponsor.key and not guest.left
+        }
         if len(ours | {seat.session.key for seat in self._seats.values()}) >= MOST_SPONSORED:
             sentence = _(
                 "One laptop serves {count} phones. Ask a friend to run tichu-join --phones."

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from tichu.client.model.dialogs import name_problem
 from tichu.client.text.language import _, best_language, current_language, using_language
 from tichu.client.text.table import denial_words
 from tichu.client.ui.web.gateway import Gateway
@@ -14,7 +15,7 @@ from tichu.engine.values import frozen
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.zmq_asyncio import Wakeup
 from tichu.protocol.wire.messages import Denial
-from tichu.protocol.wire.sanitize import NAME_CELLS, clean_name, harmless
+from tichu.protocol.wire.sanitize import NAME_CELLS, harmless
 
 _JOIN = "join"
 
@@ -54,7 +55,7 @@ class PageConnection:
         self._taps = 0
         known = gateway.tokens.find(token)
         self._token, self._name = (token, known.name) if known else ("", "")
-        if known:
+        if known and not known.left:
             with using_language(self._language):
                 self._sit(token, replace(known, invitation=invitation))
 
@@ -98,6 +99,7 @@ class PageConnection:
         if seat and seat.task.done():
             ending = seat.ending or ""
             self._problem = denial_words(ending) if isinstance(ending, Denial) else str(ending)
+            self._name = seat.session.me.name if seat.session.me else self._name
             self._language, self._seat = self._spoken(), None
         return self._seat
 
@@ -108,14 +110,15 @@ class PageConnection:
         return WelcomeView(self._problem, field, privacy_words())
 
     def _join(self, name: str) -> None:
-        if name != clean_name(name):
-            limit = _("That name is too long: {count} letters fit, or {wide} Korean ones.")
-            self._problem = limit.format(count=NAME_CELLS, wide=NAME_CELLS // 2)
-        elif name:
-            token = self._token or new_token()
-            self._sit(token, PhoneToken(token_id(token), name, self._invitation))
-        else:
-            self._problem = _("Type a name, so that the others know who you are.")
+        self._problem = name_problem(name)
+        if self._problem:
+            return
+        # Under another name, it is still the same phone and the same person.
+        known, token = self._gateway.tokens.find(self._token), self._token or new_token()
+        first = (known.first_name or known.name) if known else ""
+        self._sit(token, PhoneToken(token_id(token), name, self._invitation, first_name=first))
+        if self._seat and known and known.name.casefold() != name.casefold():
+            self._seat.rename(name)
 
     def _sit(self, token: str, phone: PhoneToken) -> None:
         try:

@@ -10,8 +10,7 @@ from pathlib import Path
 from tichu.client.model.commands import Callback
 from tichu.client.model.context import FrontEndTraits, UiContext
 from tichu.client.session.connection import Connection
-from tichu.client.session.session import Session
-from tichu.client.session.trusted_hosts import superseded
+from tichu.client.session.session import Link, Session
 from tichu.client.settings import Settings
 from tichu.client.ui.web.presenter import Presenter
 from tichu.protocol.runtime.errors import UserError
@@ -19,7 +18,7 @@ from tichu.protocol.runtime.zmq_asyncio import Context, Wakeup
 from tichu.protocol.storage.data_dir import load_identity
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.wire.messages import Denial
-from tichu.protocol.wire.requests import Introduce
+from tichu.protocol.wire.requests import Introduce, Rename
 
 GRACE_SECONDS = 60.0  # phones lock all the time, and their owners have not left the room
 _HEAD_START_SECONDS = 0.2  # for the introduction, since a refused handshake is slow to retry
@@ -42,6 +41,7 @@ class PhoneSession:
         self._connection = Connection(session, context, folder, roams=sponsor.roams)
         self._connection.watchers.append(self.changed)
         self._wakeup = Wakeup()
+        self._new_name = ""
         self._thinking: asyncio.Task[None] | None = None
         self.ui = UiContext(settings, FrontEndTraits(remote=True))
         self.ui.in_background = self._in_background
@@ -52,6 +52,10 @@ class PhoneSession:
     def changed(self) -> None:
         for wakeup in (self._wakeup, *self.pages):
             wakeup.ring()
+
+    def rename(self, name: str) -> None:
+        """Ask for this name, as soon as the host has welcomed us."""
+        self._new_name = name
 
     async def _run(self) -> None:
         with closing(self.session.store):
@@ -68,8 +72,15 @@ class PhoneSession:
             now = time.monotonic()
             seen = now if self.pages else seen
             known = known if connection.refused else now
-            if now - seen > GRACE_SECONDS:
+            guests = session.evening.guests if session.evening and not self.pages else ()
+            # With its page gone, it gives way at once to someone who says that they are its owner.
+            if now - seen > GRACE_SECONDS or any(guest.claims == session.key for guest in guests):
                 return None
+            if session.link is not Link.UP and self._sponsor.session.link is Link.UP:
+                self._go_to_the_sponsors_host()
+            if self._new_name and session.link is Link.UP:
+                session.request(Rename(self._new_name))
+                self._new_name = ""
             if now - known > _REFUSED_SECONDS:
                 return Denial.REMOVED
             if not session.welcomed and now - introduced > _POLL_SECONDS:
@@ -79,10 +90,13 @@ class PhoneSession:
         return connection.failure or session.shut_out
 
     def _go_to_the_sponsors_host(self) -> None:
+        """Follow the laptop that holds the phone's keys, which has asked its own player."""
         known = self._sponsor.session.membership
         assert known
-        if not superseded(self.session.store, known.as_found):
+        ours = self.session.membership
+        if ours is None or ours.as_found != known.as_found:
             self.session.join(known.as_found)
+            self._connection.flush()
 
     def _introduce(self) -> None:
         sponsor = self._sponsor.session

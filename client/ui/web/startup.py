@@ -19,6 +19,7 @@ from tichu.protocol.joining.interfaces import EVERYWHERE, LOOPBACK, interfaces, 
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.qr_code import PHONE_PORT
 from tichu.protocol.runtime.zmq_asyncio import Context
+from tichu.protocol.storage.journal import Journal
 from tichu.protocol.wire.requests import OfferPhones
 
 MOST_CONNECTIONS = 128  # a browser keeps up to six
@@ -29,11 +30,11 @@ _CLOSE_SECONDS = 1.0
 
 @asynccontextmanager
 async def serve_phones(
-    sponsor: Connection, context: Context, bind: str | None = None
+    sponsor: Connection, context: Context, bind: str | None = None, journal: Journal | None = None
 ) -> AsyncIterator[None]:
     """Serve phones. Without `bind`, listen on this machine alone if the host does."""
     bind = bind or (LOOPBACK if _host_is_private(sponsor.session) else EVERYWHERE)
-    gateway = Gateway(sponsor, context)
+    gateway = Gateway(sponsor, context, journal or sponsor.session.store)
     handler = HttpHandler(gateway)
     server = web.Server(handler.answer, access_log=None, logger=_logger())
     loop = asyncio.get_running_loop()

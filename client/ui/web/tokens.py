@@ -27,6 +27,8 @@ class PhoneToken:
     id: str  # the hash of its token, which only the phone keeps
     name: Name
     invitation: str  # the link that the phone will reload
+    left: bool = False  # it is not seated again until its owner asks
+    first_name: str = ""  # the one that its folder is named after, if that is no longer `name`
 
 
 @frozen

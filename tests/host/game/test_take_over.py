@@ -5,13 +5,11 @@ from dataclasses import replace
 import pytest
 
 from tests.support.in_memory_evening import Rig
-from tichu.client.session.trusted_hosts import endorse, knows, superseded
+from tichu.client.session.trusted_hosts import HostRelation, endorse, stored_relation
 from tichu.host.game.take_over import GRACE_SECONDS, inherit
-from tichu.host.server.startup import NewHost
 from tichu.protocol.game.facts import Terms
 from tichu.protocol.game.record import audit_record, pack
 from tichu.protocol.game.state import GameStage
-from tichu.protocol.storage.data_dir import player_dir
 from tichu.protocol.storage.journal import DropEntries, Journal
 from tichu.protocol.wire.evening import Motion
 from tichu.protocol.wire.messages import TO_HOST
@@ -120,17 +118,20 @@ def test_a_minority_goes_on_only_when_it_asks_to():
     assert [each.by_majority for each in cleo.audit.successions] == [False]
 
 
-def test_nobody_goes_back_to_the_old_host_or_follows_a_second_successor():
-    rig, (ana, ben, cleo, _) = in_the_second_round()
-    old = rig.found
+def test_a_follower_is_bound_only_once_the_new_host_has_planned_a_deal():
+    rig, (ana, ben, cleo, dev) = in_the_second_round()
+    old = replace(rig.found.beacon, majority=False)
     take_over(rig, ben)
-    rival = replace(rig.found, beacon=replace(rig.found.beacon, host=ana.identity.public))
-    assert cleo.offer_from(rival)
+    rival = replace(rig.found.beacon, host=ana.identity.public)
+
+    def relations():
+        return [stored_relation(cleo.store, cleo.key, beacon) for beacon in (old, rival)]
+
     follow(rig, cleo)
-    cleo = rig.restart(cleo)
-    for found in (old, rival):
-        assert superseded(cleo.store, found)
-        assert not knows(cleo.store, found) and not cleo.offer_from(found)
+    assert relations() == [HostRelation.OURS, HostRelation.SUCCESSOR]
+    follow(rig, dev, ana)
+    rig.run(lambda: cleo.game.stage is GameStage.PLAYING)
+    assert relations() == [HostRelation.OUTDATED, HostRelation.OUTDATED]
 
 
 def test_a_stranger_cannot_offer_to_take_over():
@@ -159,19 +160,6 @@ def test_a_game_can_change_hosts_twice():
     take_over(rig, cleo)
     follow(rig, dev, ana, ben)  # Ana never knew Ben as the host
     assert play_on(rig, ana, ben, cleo, dev).game.epoch == 2
-
-
-@pytest.mark.parametrize(
-    ("at_the_table", "to_play_as"), [("Ana", "Ana"), ("Ana 2", "")], ids=["own", "numbered"]
-)
-def test_a_new_host_never_sits_down_again_under_a_name_that_has_other_keys(
-    at_the_table, to_play_as, tmp_path
-):
-    rig = Rig()
-    namesakes = rig.join("Ana"), rig.join("Ana")
-    (guest,) = (session for session in namesakes if session.me.name == at_the_table)
-    new_host = NewHost(player_dir(tmp_path, "Ana"), guest.identity, guest.membership)
-    assert new_host.name == to_play_as
 
 
 def test_an_endorsement_with_many_short_entries_can_still_be_read():

@@ -1,7 +1,6 @@
 """The host closes the door, removes a guest and changes the code; nobody else can."""
 
 import asyncio
-import threading
 from types import SimpleNamespace
 
 import pytest
@@ -34,16 +33,8 @@ def test_a_name_is_understood_as_the_hosts_terminal_spells_it(name, encoding, mo
     terminal = SimpleNamespace(read=lambda *_: next(keys), device_encoding=lambda _: encoding)
     monkeypatch.setattr(console_commands, "os", terminal)
     monkeypatch.setattr("signal.signal", lambda *_: None)
-
-    async def typed():
-        lines, others = asyncio.Queue(), set(threading.enumerate())
-        console_commands.listen(lines.put_nowait)
-        for reader in set(threading.enumerate()) - others:  # or it would read the next test's keys
-            reader.join(60)
-        return await asyncio.wait_for(lines.get(), 60)
-
     zoe = Rig().join("Zoë")
-    assert parse_command(asyncio.run(typed()), zoe.evening) == Remove(zoe.key)
+    assert parse_command(asyncio.run(console_commands.next_line()), zoe.evening) == Remove(zoe.key)
 
 
 def test_a_closed_door_lets_back_only_those_who_were_in():

@@ -108,10 +108,11 @@ def test_a_commitment_that_is_quietly_dropped():
 
 
 def test_a_commitment_swapped_for_another_by_the_same_key():
+    """Only Ben can have signed it, so he has lost a share. He keeps his present one secret."""
     scene = Scene()
     ben = scene.people[1]
     swap_commitment(scene, ben, lambda _, plan: commit(ben.identity, OTHER_SHARE, plan.call))
-    assert "The host swapped the part that Ben had in the shuffle." in scene.screen(ben)
+    assert not ben.audit.findings
     ben.resend()
     assert not reveals_in(ben.outbox)
 

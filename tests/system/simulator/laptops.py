@@ -8,7 +8,7 @@ from tichu.client.session.session import Link, Session
 from tichu.engine.bots.random_play import RandomBot
 from tichu.host.core import Host
 from tichu.host.lobby import saved_evenings
-from tichu.protocol.joining.beacon import Beacon, FoundHost
+from tichu.protocol.joining.beacon import FoundHost
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.wire.crypto import Identity
 from tichu.protocol.wire.evening import Motion
@@ -25,8 +25,7 @@ class HostLaptop(Process):
 
     @property
     def found(self):
-        evening = self.host.state.evening
-        return FoundHost("", Beacon(evening.id, evening.epoch, self.setup.identity.public, 1, 0))
+        return FoundHost("", self.host.rivals.beacon(1))
 
     def boot(self):
         if not self.gone:
@@ -124,8 +123,8 @@ class GuestLaptop(Process):
 
     def _look_for_a_successor(self):
         for host in self._hosts:
-            if host.running and (offer := self.session.offer_from(host.found)):
-                self.session.offer = offer
+            if host.running:
+                self.session.consider(host.found)
 
     def _propose(self):
         session, game = self.session, self.session.game

@@ -166,7 +166,7 @@ def test_an_alarm_is_read_out_with_what_to_do():
 def test_an_offer_to_take_over_is_put_as_a_question():
     evening, ann, _ben = game_of("Ann", "Ben")
     ann.news()
-    ann.session.offer = Offer("Ben", evening.found)
+    ann.session.other_hosts.note(Offer("Ben", evening.found), ann.session.now)
     assert "Ben offers to carry on as the host. Type go: answer." in ann.news()
     assert "Follow Ben as the new host?" in ann.type("go")
     ann.type("yes")
@@ -175,7 +175,7 @@ def test_an_offer_to_take_over_is_put_as_a_question():
 
 def test_leaving_by_the_menu_asks_first():
     _evening, ann = game_of("Ann")
-    leave = re.search(r"(\d+): Leave", ann.type("menu"))
+    leave = re.search(r"(\d+): Leave(?! for good)", ann.type("menu"))
     assert "Leave the game?" in ann.type(leave[1])
     ann.type("yes")
     assert ann.ui.has_quit
@@ -193,7 +193,7 @@ def test_who_leaves_is_told_the_way_back(hosting, friends, way_back):
         person.type("bots", "ready")
     ann.wait(1)
     assert ann.session.me.keeper == hosting
-    leave = re.search(r"(\d+): Leave", ann.type("menu"))
+    leave = re.search(r"(\d+): Leave(?! for good)", ann.type("menu"))
     assert f"Run {way_back} " in ann.type(leave[1])
     assert f"Run {way_back} " in ann.type("no", "quit")
     assert ann.ui.has_quit

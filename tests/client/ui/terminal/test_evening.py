@@ -161,7 +161,7 @@ def test_a_missing_player_is_shown_and_a_bot_stands_in_by_vote():
     evening.wait(8)
     assert "No word from the host" in dev.text
     dev.press("g")
-    assert "--take-over" in dev.text
+    assert "any other can carry on" in " ".join(dev.text.split())
     assert "Away: Dev." in ann.text
     ann.press("g", "y")
     assert "Ana proposes that a bot plays until Dev is back." in ben.text
@@ -264,7 +264,8 @@ def test_every_fault_and_denial_has_its_own_sentence():
 def test_a_new_host_is_followed_only_on_a_yes():
     evening, (ann, *_others) = seated()
     found = evening.found
-    ann.session.offer = Offer("Ben", replace(found, beacon=replace(found.beacon, epoch=1)))
+    offer = Offer("Ben", replace(found, beacon=replace(found.beacon, epoch=1)))
+    ann.session.other_hosts.note(offer, ann.session.now)
     assert "Ben offers to carry on as the host." in ann.text
     ann.press("g", "enter")
     assert ann.session.membership.epoch == 0

@@ -279,8 +279,10 @@ async def test_leaving_and_sitting_down_again(evening, _monkeypatch):
     await mira.tap("menu")
     await mira.shows("lobby", lambda picture: picture["sheet"])
     await mira.tap(find(mira.picture, "Leave")["tap"])
+    await mira.shows("lobby", lambda picture: picture["sheet"]["title"] == "Leave for good?")
+    await mira.tap("yes")
     assert (await mira.shows("welcome"))["field"]["value"] == "Mira"
-    await until(lambda: not evening.guest("Mira").present)
+    await until(lambda: not evening.guest("Mira"))
     await mira.tap("join", " \u202e ")
     await mira.shows("welcome", lambda picture: "Type a name" in picture["text"])
     await mira.tap("join", "mira ")

@@ -1,0 +1,18 @@
+"""This module describes another of Tichu's programs, to which a screen hands the terminal."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from tichu.engine.values import frozen
+
+
+@frozen
+class Launch:
+    """A `Launch` names a program's module and its own flags. The usual flags are added to them."""
+
+    module: str
+    arguments: Sequence[str] = ()
+    code: str = ""  # of the table to join
+
+    def with_code(self, code: str) -> "Launch":
+        return replace(self, code=code)
