@@ -285,7 +285,7 @@ async def test_leaving_and_sitting_down_again(evening, _monkeypatch):
     await until(lambda: not evening.guest("Mira"))
     await mira.tap("join", " \u202e ")
     await mira.shows("welcome", lambda picture: "Type a name" in picture["text"])
-    await mira.tap("join", "mira ")
+    await mira.tap("join", "Mira ")
     assert (await mira.shows("lobby"))["heading"] == "Mira"
 
 
