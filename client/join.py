@@ -13,7 +13,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         return run_guest(parse_flags(argv))
 
-    return run_command(run)
+    return run_command(run, argv)
 
 
 if __name__ == "__main__":

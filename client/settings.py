@@ -6,11 +6,11 @@ from pathlib import Path
 from typing import Any
 
 from tichu.client.text.language import _
+from tichu.protocol.storage.data_path import MAX_SETTINGS_FILE, SETTINGS_FILE
+from tichu.protocol.text.system_errors import system_words
 from tichu.protocol.wire.sanitize import clean_name
 
 VERSION = 1
-FILE_NAME = "settings.json"
-MOST_BYTES = 64 * 1024
 
 THEMES = ("auto", "dark", "light", "colour-blind", "none")
 SORTS = ("rising", "falling", "suit")
@@ -46,10 +46,10 @@ class Settings:
         A bad file must never stop a game, so one that cannot be used is left as it is, and
         `problem` says so.
         """
-        path = data_dir / FILE_NAME
+        path = data_dir / SETTINGS_FILE
         try:
             with path.open("rb") as file:
-                stored = json.loads(file.read(MOST_BYTES))
+                stored = json.loads(file.read(MAX_SETTINGS_FILE))
             newer = stored["version"] > VERSION
         except FileNotFoundError:
             return cls(path=path)
@@ -74,7 +74,7 @@ class Settings:
             draft.replace(self.path)
         except OSError as error:
             self.problem = _("Settings cannot be saved in {path}: {reason}.").format(
-                path=self.path.parent, reason=error.strerror
+                path=self.path.parent, reason=system_words(error)
             )
 
     def _take_valid_values(self, stored: dict[str, Any]) -> None:

@@ -14,7 +14,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
         return run_host(parse(argv))
 
-    return run_command(run)
+    return run_command(run, argv)
 
 
 if __name__ == "__main__":

@@ -1,48 +1,46 @@
 """This package is the `tichu` command, with one module for each subcommand.
 
-Such a module has `EXAMPLES`, `configure(parser)` and `run(args) -> int`. Only the one that is
-asked for gets imported, so no subcommand slows the start of another. One whose help is translated
-imports `adopt_language_early`, which is then called first.
+Such a module has `examples()`, `configure(parser)` and `run(args) -> int`. Only the one that is
+asked for gets imported, so no subcommand slows the start of another.
 """
 
 import argparse
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from pathlib import Path
 
 from tichu.client.ui.plain import at_a_terminal
-from tichu.protocol.runtime.cli import new_parser, run_command
+from tichu.protocol.runtime.cli import example_lines, new_parser, run_command
+from tichu.protocol.storage.data_path import typed_path
+from tichu.protocol.text.choose_language import parse_language
+from tichu.protocol.text.language import _
 
-COMMANDS = {
-    "games": "list the saved games, or put one away",
-    "learn": "learn Tichu in about ten minutes",
-    "plays": "what a hand may do on its turn",
-    "check": "replay BrettspielWelt logs through the rules",
-    "verify": "check a finished game's signatures, deals and moves",
-    "export": "print a finished game as a BrettspielWelt log",
-    "replay": "step through a record or a log",
-    "review": "find the decisions that cost most",
-    "stats": "tonight's standings, and those of all time",
-    "arena": "measure one bot against another",
-    "doctor": "find out why a guest cannot join",
-    "share": "hand the program to a laptop that lacks it",
-}
-EXAMPLES = """\
-  tichu                 at a terminal: play, join, learn, or go on with a game
-  tichu learn
-  tichu plays "5 5 6 Phoenix"
-  tichu verify --help
-To play, one of you runs tichu-host and the others tichu-join."""
+
+def summaries() -> dict[str, str]:
+    """Return what each subcommand does, by its name."""
+    return {
+        "games": _("list the saved games, or put one away"),
+        "learn": _("learn Tichu in about ten minutes"),
+        "plays": _("what a hand may do on its turn"),
+        "check": _("replay BrettspielWelt logs through the rules"),
+        "verify": _("check a finished game's signatures, deals and moves"),
+        "export": _("print a finished game as a BrettspielWelt log"),
+        "replay": _("step through a record or a log"),
+        "review": _("find the decisions that cost most"),
+        "stats": _("tonight's standings, and those of all time"),
+        "arena": _("measure one bot against another"),
+        "doctor": _("find out why a guest cannot join"),
+        "share": _("hand the program to a laptop that lacks it"),
+    }
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     arguments = list(sys.argv[1:] if argv is None else argv)
-    return run_command(lambda: _dispatch(arguments))
+    return run_command(lambda: _dispatch(arguments), arguments)
 
 
 def _dispatch(arguments: list[str]) -> int:
-    if not arguments or arguments[0] not in COMMANDS:
+    if not arguments or arguments[0] not in summaries():
         overview = _overview()
         args = overview.parse_args(arguments)
         if at_a_terminal():
@@ -53,24 +51,31 @@ def _dispatch(arguments: list[str]) -> int:
         return 2
     name = arguments[0]
     module = import_module(f"{__name__}.{name}")
-    if adopt_language_early := getattr(module, "adopt_language_early", None):
-        adopt_language_early(arguments[1:])
-    summary = COMMANDS[name]
-    parser = new_parser(f"tichu {name}", f"{summary[0].upper()}{summary[1:]}.", module.EXAMPLES)
+    summary = summaries()[name]
+    parser = new_parser(f"tichu {name}", f"{summary[0].upper()}{summary[1:]}.", module.examples())
     module.configure(parser)
     status: int = module.run(parser.parse_args(arguments[1:]))
     return status
 
 
 def _overview() -> argparse.ArgumentParser:
-    parser = new_parser("tichu", "Tichu's start screen, and the tools around a game.", EXAMPLES)
-    add = parser.add_argument_group("the start screen").add_argument
-    add("--plain", action="store_true", help="lines of text, for screen readers")
-    add("--lang", choices=("en", "de", "ko", "auto"), help="the language; it is remembered")
-    add("--bind", metavar="ADDR", help="host and look for tables only there")
-    kept = "where keys, games and records are kept"
-    add("--data-dir", type=lambda text: Path(text).expanduser(), metavar="DIR", help=kept)
+    examples = example_lines(
+        {
+            "tichu": _("at a terminal: play, join, learn, or go on with a game"),
+            "tichu learn": "",
+            'tichu plays "5 5 6 Phoenix"': "",
+            "tichu verify --help": "",
+        },
+        _("To play, one of you runs tichu-host and the others tichu-join."),
+    )
+    parser = new_parser("tichu", _("Tichu's start screen, and the tools around a game."), examples)
+    add = parser.add_argument_group(_("the start screen")).add_argument
+    add("--plain", action="store_true", help=_("lines of text, for screen readers"))
+    add("--lang", type=parse_language, metavar="LANGUAGE", help=_("the language; it is remembered"))
+    add("--bind", metavar="ADDR", help=_("host and look for tables only there"))
+    kept = _("where keys, games and records are kept")
+    add("--data-dir", type=typed_path, metavar="DIR", help=kept)
     commands = parser.add_subparsers(metavar="COMMAND")
-    for name, summary in COMMANDS.items():
+    for name, summary in summaries().items():
         commands.add_parser(name, help=summary)
     return parser

@@ -11,28 +11,34 @@ from tichu.client.commands.progress import progress_line
 from tichu.engine.board import Call
 from tichu.engine.bots import LEVELS, hard_is_installed
 from tichu.engine.rules import VARIANTS
-from tichu.protocol.runtime.cli import number_between, print_json
+from tichu.protocol.runtime.cli import example_lines, number_between, print_json
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.sanitize import harmless
-
-EXAMPLES = """\
-  tichu arena normal easy
-  tichu arena hard normal --deals 200 --seed 7 --json
-  tichu arena "cmd:python my_bot.py" normal"""
 
 _CALLS = {"tichu": Call.TICHU, "grand": Call.GRAND}
 _BAR_CELLS = 24
 _MOST_JOBS = 61  # as many processes as Windows can wait for
 
 
+def examples() -> str:
+    return example_lines(
+        {
+            "tichu arena normal easy": "",
+            "tichu arena hard normal --deals 200 --seed 7 --json": "",
+            'tichu arena "cmd:python my_bot.py" normal': "",
+        }
+    )
+
+
 def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("a", metavar="A", type=_side, help=_sides_in_words())
-    parser.add_argument("b", metavar="B", type=_side, help="the same, for the other team")
+    parser.add_argument("b", metavar="B", type=_side, help=_("the same, for the other team"))
     for flag, least, most, default, meaning in (
-        ("--deals", 1, 10**8, 200, "how many deals, each played twice"),
-        ("--seed", -(2**63), 2**64, 0, "the same seed gives the same result"),
-        ("--jobs", 1, _MOST_JOBS, min(os.cpu_count() or 1, _MOST_JOBS), "cores to use"),
-        ("--timeout", 1, 3600, 30, "seconds that a program may take over one answer"),
+        ("--deals", 1, 10**8, 200, _("how many deals, each played twice")),
+        ("--seed", -(2**63), 2**64, 0, _("the same seed gives the same result")),
+        ("--jobs", 1, _MOST_JOBS, min(os.cpu_count() or 1, _MOST_JOBS), _("cores to use")),
+        ("--timeout", 1, 3600, 30, _("seconds that a program may take over one answer")),
     ):
         parser.add_argument(
             flag,
@@ -41,13 +47,15 @@ def configure(parser: argparse.ArgumentParser) -> None:
             metavar="N",
             help=f"{meaning} ({default})",
         )
-    parser.add_argument("--variant", choices=VARIANTS, default="tichu", help="the rules (tichu)")
-    parser.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    parser.add_argument("--variant", choices=VARIANTS, default="tichu", help=_("the rules (tichu)"))
+    parser.add_argument(
+        "--json", action="store_true", help=_("print the result as one JSON object")
+    )
 
 
 def run(args: argparse.Namespace) -> int:
     if "hard" in (args.a, args.b) and not hard_is_installed():
-        raise UserError("The hard bot needs numpy: install it with `pip install numpy`.")
+        raise UserError(_("The hard bot needs numpy: install it with `pip install numpy`."))
     match = Match((args.a, args.b), args.deals, args.seed, VARIANTS[args.variant], args.timeout)
     total, began = Tally(), time.perf_counter()
     with progress_line() as show:
@@ -70,7 +78,8 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _sides_in_words() -> str:
-    return f"{RANDOM}, {', '.join(LEVELS)} or {PROGRAM_PREFIX}PROGRAM"
+    levels, program = ", ".join([RANDOM, *LEVELS]), f"{PROGRAM_PREFIX}PROGRAM"
+    return _("{levels} or {program}").format(levels=levels, program=program)
 
 
 def _side(text: str) -> str:
@@ -78,7 +87,7 @@ def _side(text: str) -> str:
         return text
     if (level := text.strip().lower()) in (RANDOM, *LEVELS):
         return level
-    raise argparse.ArgumentTypeError(f"give {_sides_in_words()}")
+    raise argparse.ArgumentTypeError(_("give {choices}").format(choices=_sides_in_words()))
 
 
 def _progress(total: Tally, deals: int) -> str:

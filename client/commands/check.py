@@ -11,15 +11,17 @@ from tichu.client.commands.paths import shown
 from tichu.client.replay.log_files import LogSource, NoLog, logs_at
 from tichu.client.text.logs import fault_words, oddity_words
 from tichu.engine.bsw.reader import LoggedRound
-from tichu.protocol.runtime.cli import print_json
+from tichu.protocol.runtime.cli import example_lines, print_json
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.storage.data_dir import typed_path
+from tichu.protocol.text.language import _
 
-EXAMPLES = """\
-  tichu check game.tch
-  tichu check logs/ --json
-  tichu check 2024.zip
-A score gives the team of seats 0 and 2 first."""
+
+def examples() -> str:
+    return example_lines(
+        {"tichu check game.tch": "", "tichu check logs/ --json": "", "tichu check 2024.zip": ""},
+        _("A score gives the team of seats 0 and 2 first."),
+    )
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -27,9 +29,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "files",
         nargs="+",
         metavar="FILE",
-        help="a log, a folder or ZIP archive of logs, or - for standard input",
+        help=_("a log, a folder or ZIP archive of logs, or - for standard input"),
     )
-    parser.add_argument("--json", action="store_true", help="one JSON object for each round")
+    parser.add_argument("--json", action="store_true", help=_("one JSON object for each round"))
 
 
 def run(args: argparse.Namespace) -> int:

@@ -6,22 +6,28 @@ import shutil
 
 from tichu.client.joining.diagnose import CheckStatus, Examination
 from tichu.client.joining.find_and_pair import parse_address
-from tichu.protocol.runtime.cli import print_json
+from tichu.protocol.runtime.cli import example_lines, print_json
 from tichu.protocol.runtime.network_advice import as_list
 from tichu.protocol.storage.data_dir import default_data_dir, typed_path
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.sanitize import harmless
 
-EXAMPLES = """\
-  tichu doctor                       look for hosts, and try each one
-  tichu doctor --host 192.168.1.20   try the address that the host shows
-Run it on the laptop that cannot join, while the host is running. It needs no code."""
+
+def examples() -> str:
+    return example_lines(
+        {
+            "tichu doctor": _("look for hosts, and try each one"),
+            "tichu doctor --host 192.168.1.20": _("try the address that the host shows"),
+        },
+        _("Run it on the laptop that cannot join, while the host is running. It needs no code."),
+    )
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("--host", type=parse_address, metavar="ADDR[:PORT]", help="try this host")
-    add("--data-dir", type=typed_path, metavar="DIR", help="where your keys are kept")
-    add("--json", action="store_true", help="one JSON object a line")
+    add("--host", type=parse_address, metavar="ADDR[:PORT]", help=_("try this host"))
+    add("--data-dir", type=typed_path, metavar="DIR", help=_("where your keys are kept"))
+    add("--json", action="store_true", help=_("one JSON object a line"))
 
 
 def run(args: argparse.Namespace) -> int:

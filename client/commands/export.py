@@ -10,12 +10,16 @@ from tichu.client.replay.saved_records import add_record_arguments, chosen_recor
 from tichu.engine.bsw.writer import write_round
 from tichu.engine.rules import TICHU
 from tichu.protocol.game.facts import Player
+from tichu.protocol.runtime.cli import example_lines
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _
 
-EXAMPLES = """\
-  tichu export > game.tch
-  tichu export game.tichu | tichu check -
-The record is verified first. The log is UTF-8, and holds no signatures."""
+
+def examples() -> str:
+    return example_lines(
+        {"tichu export > game.tch": "", "tichu export game.tichu | tichu check -": ""},
+        _("The record is verified first. The log is UTF-8, and holds no signatures."),
+    )
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -26,11 +30,13 @@ def run(args: argparse.Namespace) -> int:
     audit = verified_record(chosen_record(args))
     if audit.game.rules.seats != TICHU.seats:
         raise UserError(
-            "A BrettspielWelt log has room for four players, and this is a game of six: "
-            "look through it with tichu replay."
+            _(
+                "A BrettspielWelt log has room for four players, and this is a game of six: look "
+                "through it with tichu replay."
+            )
         )
     if not audit.opened:
-        raise UserError("This game ended before its first round did: choose another record.")
+        raise UserError(_("This game ended before its first round did: choose another record."))
     if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
         sys.stdout.reconfigure(encoding="utf-8")  # the locale's encoding may lack some letters
     for opened in audit.opened:

@@ -8,24 +8,29 @@ from tichu.client.settings import Settings
 from tichu.client.text.choose_language import add_language_flag, adopt_language
 from tichu.client.text.language import _
 from tichu.client.text.saved_games import began_words, state_words
-from tichu.protocol.runtime.cli import print_json
+from tichu.protocol.runtime.cli import example_lines, print_json
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.storage.data_dir import default_data_dir, typed_path
 from tichu.protocol.storage.saved_games import SavedGame, SavedGames, SavedState, open_saved_games
 
-EXAMPLES = """\
-  tichu games                       list them, the latest first
-  tichu games --put-away 3fa1c09b   stop offering that game; nothing is deleted
-  tichu-host --resume --game 3fa1c09b"""
+
+def examples() -> str:
+    return example_lines(
+        {
+            "tichu games": _("list them, the latest first"),
+            "tichu games --put-away 3fa1c09b": _("stop offering that game; nothing is deleted"),
+            "tichu-host --resume --game 3fa1c09b": "",
+        }
+    )
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     change = parser.add_mutually_exclusive_group().add_argument
-    change("--put-away", metavar="ID", help="stop offering this unfinished game")
-    change("--bring-back", metavar="ID", help="offer it again")
+    change("--put-away", metavar="ID", help=_("stop offering this unfinished game"))
+    change("--bring-back", metavar="ID", help=_("offer it again"))
     add = parser.add_argument
-    add("--json", action="store_true", help="print one JSON object for each game")
-    add("--data-dir", type=typed_path, metavar="DIR", help="where the games are kept")
+    add("--json", action="store_true", help=_("print one JSON object for each game"))
+    add("--data-dir", type=typed_path, metavar="DIR", help=_("where the games are kept"))
     add_language_flag(parser)
 
 

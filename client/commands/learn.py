@@ -14,19 +14,25 @@ from tichu.client.ui.plain.output import LineOutput
 from tichu.client.ui.plain.tutorial import PlainTutorial
 from tichu.client.ui.terminal.canvas import wrap
 from tichu.client.ui.terminal.tutorial import TutorialPage
-from tichu.protocol.runtime.cli import number_between
+from tichu.protocol.runtime.cli import example_lines, number_between
 from tichu.protocol.storage.data_dir import default_data_dir, typed_path
+from tichu.protocol.text.language import _
 
-EXAMPLES = """\
-  tichu learn             begin, or go on where you left off
-  tichu learn 7           the lesson on bombs
-  tichu learn --lang de"""
+
+def examples() -> str:
+    return example_lines(
+        {
+            "tichu learn": _("begin, or go on where you left off"),
+            "tichu learn 7": _("the lesson on bombs"),
+            "tichu learn --lang de": "",
+        }
+    )
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add, numbered = parser.add_argument, number_between(1, len(lessons()))
-    add("lesson", nargs="?", type=numbered, metavar="LESSON", help="the number of one to go to")
-    add("--data-dir", type=typed_path, metavar="DIR", help="where your progress is kept")
+    add("lesson", nargs="?", type=numbered, metavar="LESSON", help=_("the number of one to go to"))
+    add("--data-dir", type=typed_path, metavar="DIR", help=_("where your progress is kept"))
     add_plain_flag(parser)
     add_language_flag(parser)
 

@@ -6,8 +6,6 @@ from contextlib import nullcontext
 from typing import NamedTuple
 from unicodedata import east_asian_width
 
-from tichu.client.commands.help_language import adopt_language_early as adopt_language_early
-from tichu.client.commands.help_language import translate_help
 from tichu.client.text.card_spellings import is_pass
 from tichu.client.text.cards import (
     as_laid,
@@ -16,7 +14,7 @@ from tichu.client.text.cards import (
     rank_words,
     shape_words,
 )
-from tichu.client.text.language import ENGLISH, _, using_language
+from tichu.client.text.language import ENGLISH, _, current_language, set_language, using_language
 from tichu.client.text.parse_cards import Mistyped, read_rank
 from tichu.client.text.refusals import refusal_words
 from tichu.client.text.typed_hands import TypedCards, from_hand, from_one_deck, typed_cards
@@ -26,13 +24,8 @@ from tichu.engine.combos import Combo, Kind, is_flush, read, readings
 from tichu.engine.legality import bound_by_wish, legal_plays, may_pass, refusal
 from tichu.engine.refusals import Refusal, Why
 from tichu.engine.view import View, position
-from tichu.protocol.runtime.cli import print_json
-
-EXAMPLES = '''\
-  tichu plays "5 5 6 Phoenix"
-  tichu plays "6 7 8 10 Phoenix" --on "MahJong 2 3 4 5" --wish 8
-  tichu plays "8 9 10 J Q" --on "8 9 10 J Phoenix=7"
-  tichu plays "8g 8k 8b 8r Ar Ab" --on "K K" --wish 8 --play "A A"'''
+from tichu.protocol.runtime.cli import example_lines, print_json
+from tichu.protocol.storage.data_path import typed_path
 
 
 class Ruling(NamedTuple):
@@ -42,12 +35,23 @@ class Ruling(NamedTuple):
     words: str
 
 
-def configure(parser: argparse.ArgumentParser) -> None:
-    spellings = _(
-        "A card is its rank and suit (g Jade, k Sword, b Pagoda, r Star), as in 10r or Kk,\n"
-        "or a bare rank, or one of MahJong, Dog, Phoenix and Dragon.\n"
-        "55 is a pair and 3-8 a straight; two Kings are K K."
+def examples() -> str:
+    return example_lines(
+        {
+            'tichu plays "5 5 6 Phoenix"': "",
+            'tichu plays "6 7 8 10 Phoenix" --on "MahJong 2 3 4 5" --wish 8': "",
+            'tichu plays "8 9 10 J Q" --on "8 9 10 J Phoenix=7"': "",
+            'tichu plays "8g 8k 8b 8r Ar Ab" --on "K K" --wish 8 --play "A A"': "",
+        },
+        _(
+            "A card is its rank and suit (g Jade, k Sword, b Pagoda, r Star), as in 10r or Kk, or "
+            "a bare rank, or one of MahJong, Dog, Phoenix and Dragon. 55 is a pair and 3-8 a "
+            "straight; two Kings are K K."
+        ),
     )
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
     add("hand", nargs="*", metavar="HAND", help=_("the cards held, 14 at most"))
     on = _(
@@ -59,10 +63,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     play = _('rule on these cards, or on "pass"')
     add("--play", nargs="+", default=[], metavar="CARDS", help=play)
     add("--json", action="store_true", help=_("list every set of cards, as JSON"))
-    translate_help(parser, _("What a hand may do on its turn."), f"{EXAMPLES}\n{spellings}")
+    add(
+        "--data-dir",
+        type=typed_path,
+        metavar="DIR",
+        help=_("where the remembered language is kept"),
+    )
+    parser.set_defaults(language=current_language())
 
 
 def run(args: argparse.Namespace) -> int:
+    set_language(args.language)  # even with --json, cards are typed in the player's language
     held, on, play = _split_arguments(args.hand, args.on, args.play)
     notes: list[str] = []
 

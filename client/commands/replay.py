@@ -14,21 +14,26 @@ from tichu.client.text.language import _
 from tichu.client.ui.plain import add_plain_flag
 from tichu.engine.rules import VARIANTS
 from tichu.protocol.game.facts import MAX_ROUNDS
-from tichu.protocol.runtime.cli import number_between
+from tichu.protocol.runtime.cli import example_lines, number_between
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.storage.data_dir import default_data_dir
 
-EXAMPLES = """\
-  tichu replay                           choose among your latest games
-  tichu replay game.tch                  a BrettspielWelt log
-  tichu replay game.tichu --round 3 --seat 2"""
+
+def examples() -> str:
+    return example_lines(
+        {
+            "tichu replay": _("choose among your latest games"),
+            "tichu replay game.tch": _("a BrettspielWelt log"),
+            "tichu replay game.tichu --round 3 --seat 2": "",
+        }
+    )
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_record_arguments(parser, "FILE")
     add, seats = parser.add_argument, max(rules.seats for rules in VARIANTS.values())
-    add("--round", type=number_between(1, MAX_ROUNDS), metavar="N", help="begin with that round")
-    add("--seat", type=number_between(1, seats), metavar="N", help="see only what that seat saw")
+    add("--round", type=number_between(1, MAX_ROUNDS), metavar="N", help=_("begin with that round"))
+    add("--seat", type=number_between(1, seats), metavar="N", help=_("see only what that seat saw"))
     add_plain_flag(parser)
     add_language_flag(parser)
 

@@ -19,25 +19,32 @@ from tichu.client.ui.plain import add_plain_flag, has_screen
 from tichu.engine.bots import hard_is_installed
 from tichu.engine.rules import TICHU
 from tichu.protocol.runtime.bot_workers import keep_numpy_to_one_core
-from tichu.protocol.runtime.cli import number_between, print_json
+from tichu.protocol.runtime.cli import example_lines, number_between, print_json
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.storage.data_dir import default_data_dir
 
 if TYPE_CHECKING:
     from tichu.engine.bots.advice.review import CostlyDecision
 
-EXAMPLES = """\
-  tichu review                           choose among your latest games
-  tichu review game.tch --seat 2         one player's decisions in a BrettspielWelt log
-  tichu review game.tichu --most 10 --json"""
+
+def examples() -> str:
+    return example_lines(
+        {
+            "tichu review": _("choose among your latest games"),
+            "tichu review game.tch --seat 2": _("one player's decisions in a BrettspielWelt log"),
+            "tichu review game.tichu --most 10 --json": "",
+        }
+    )
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_record_arguments(parser, "FILE")
     add = parser.add_argument
-    add("--seat", type=number_between(1, TICHU.seats), metavar="N", help="only that seat's")
-    add("--most", type=number_between(1, 50), default=5, metavar="N", help="findings to show (5)")
-    add("--json", action="store_true", help="print one JSON object for each finding, and stop")
+    add("--seat", type=number_between(1, TICHU.seats), metavar="N", help=_("only that seat's"))
+    add(
+        "--most", type=number_between(1, 50), default=5, metavar="N", help=_("findings to show (5)")
+    )
+    add("--json", action="store_true", help=_("print one JSON object for each finding, and stop"))
     add_plain_flag(parser)
     add_language_flag(parser)
 

@@ -13,27 +13,33 @@ from tichu.client.share.wheel import requirements
 from tichu.client.share.wheel_cache import WheelCache, sha256_of
 from tichu.engine.values import frozen
 from tichu.protocol.joining.interfaces import EVERYWHERE, interfaces
-from tichu.protocol.runtime.cli import number_between, print_json
+from tichu.protocol.runtime.cli import example_lines, number_between, print_json
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.network_advice import NO_NETWORK, SHARE_PORT
 from tichu.protocol.storage.data_dir import default_data_dir, lock, typed_path
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.sanitize import harmless
-
-EXAMPLES = """\
-  tichu share --gather               at home: fetch what any guest's laptop needs
-  tichu share --gather windows 3.13  or only what some need
-  tichu share                        offline: show the line that a guest types
-  tichu share --to /media/stick      or write it all to a USB stick"""
 
 
 class _ParseTargets(argparse.Action):
     def __call__(
-        self, parser: argparse.ArgumentParser, args: argparse.Namespace, words: Any, *_: Any
+        self, parser: argparse.ArgumentParser, args: argparse.Namespace, words: Any, *_rest: Any
     ) -> None:
         try:
             args.gather = platforms.choose(words, date.today())
         except ValueError as error:
             parser.error(str(error))
+
+
+def examples() -> str:
+    return example_lines(
+        {
+            "tichu share --gather": _("at home: fetch what any guest's laptop needs"),
+            "tichu share --gather windows 3.13": _("or only what some need"),
+            "tichu share": _("offline: show the line that a guest types"),
+            "tichu share --to /media/stick": _("or write it all to a USB stick"),
+        }
+    )
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -43,19 +49,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
         nargs="*",
         action=_ParseTargets,
         metavar="FOR",
-        help="fetch the wheels, while online: for all laptops, or the systems and Pythons named",
+        help=_("fetch the wheels, while online: for all laptops, or the systems and Pythons named"),
     )
-    add("--to", type=typed_path, metavar="DIR", help="write the files there, and serve nothing")
-    add("--bind", default=EVERYWHERE, metavar="ADDR", help="serve on this address alone")
+    add("--to", type=typed_path, metavar="DIR", help=_("write the files there, and serve nothing"))
+    add("--bind", default=EVERYWHERE, metavar="ADDR", help=_("serve on this address alone"))
     add(
         "--port",
         type=number_between(0, 65535),
         default=SHARE_PORT,
         metavar="N",
-        help=f"serve on this port ({SHARE_PORT}; 0 for any free one)",
+        help=_("serve on this port ({port}; 0 for any free one)").format(port=SHARE_PORT),
     )
-    add("--data-dir", type=typed_path, metavar="DIR", help="where the gathered files are kept")
-    add("--json", action="store_true", help="one JSON object a line")
+    add("--data-dir", type=typed_path, metavar="DIR", help=_("where the gathered files are kept"))
+    add("--json", action="store_true", help=_("one JSON object a line"))
 
 
 def run(args: argparse.Namespace) -> int:

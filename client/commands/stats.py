@@ -14,23 +14,29 @@ from tichu.client.stats.ratings import ratings_are_installed
 from tichu.client.stats.report import StatsReport
 from tichu.client.stats.text import ASCII, BLOCKS, report_lines
 from tichu.protocol.game.record import BadRecord
-from tichu.protocol.runtime.cli import print_json
+from tichu.protocol.runtime.cli import example_lines, print_json
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.storage.data_dir import default_data_dir, typed_path
+from tichu.protocol.text.language import _
 
-EXAMPLES = """\
-  tichu stats                      the games that this laptop played in or hosted
-  tichu stats --csv > club.csv     for a spreadsheet
-  tichu stats club/ last.tichu     these records instead; a game counts once"""
+
+def examples() -> str:
+    return example_lines(
+        {
+            "tichu stats": _("the games that this laptop played in or hosted"),
+            "tichu stats --csv > club.csv": _("for a spreadsheet"),
+            "tichu stats club/ last.tichu": _("these records instead; a game counts once"),
+        }
+    )
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument
-    add("paths", nargs="*", type=typed_path, metavar="PATH", help="records, or folders of them")
-    add("--data-dir", type=typed_path, metavar="DIR", help="where the records are kept")
+    add("paths", nargs="*", type=typed_path, metavar="PATH", help=_("records, or folders of them"))
+    add("--data-dir", type=typed_path, metavar="DIR", help=_("where the records are kept"))
     add = parser.add_mutually_exclusive_group().add_argument
-    add("--csv", action="store_true", help="one row for each person, tonight and of all time")
-    add("--json", action="store_true", help="the same rows, one JSON object a line")
+    add("--csv", action="store_true", help=_("one row for each person, tonight and of all time"))
+    add("--json", action="store_true", help=_("the same rows, one JSON object a line"))
 
 
 def run(args: argparse.Namespace) -> int:
@@ -41,8 +47,10 @@ def run(args: argparse.Namespace) -> int:
     if not report.all_time.people:
         where = ", ".join(map(shown, places))
         raise UserError(
-            f"No person has played a finished game in {where}: play one, or give a folder "
-            "of records."
+            _(
+                "No person has played a finished game in {where}: play one, or give a folder of "
+                "records."
+            ).format(where=where)
         )
     if args.csv:
         if isinstance(sys.stdout, io.TextIOWrapper):
@@ -55,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
         symbols = BLOCKS if (sys.stdout.encoding or "").lower().startswith("utf") else ASCII
         print("\n".join(report_lines(report, symbols, time.time())))
     if not ratings_are_installed():
-        print("For ratings too, run: pip install openskill", file=sys.stderr)
+        print(_("For ratings too, run: pip install openskill"), file=sys.stderr)
     return 0
 
 
@@ -64,4 +72,4 @@ def _records_at(place: Path, named: bool) -> list[Path]:
 
 
 def _say_skipped(path: Path, bad: BadRecord) -> None:
-    print(f"Skipped {shown(path)}. {bad}", file=sys.stderr)
+    print(_("Skipped {path}. {reason}").format(path=shown(path), reason=bad), file=sys.stderr)

@@ -12,21 +12,26 @@ from tichu.protocol.audit.live import Audit
 from tichu.protocol.game.facts import By, Handover
 from tichu.protocol.game.record import BadRecord, read_record
 from tichu.protocol.game.state import Game, RoundResult, Void
-from tichu.protocol.runtime.cli import print_json
+from tichu.protocol.runtime.cli import example_lines, print_json
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.crypto import PublicKey, fingerprint
 from tichu.protocol.wire.sanitize import NAME_CELLS, cells
 
-EXAMPLES = """\
-  tichu verify
-  tichu verify game.tichu --json
-Anyone can make up a game under new keys, so compare the fingerprints, or the
-check words, with those that the players saw."""
+
+def examples() -> str:
+    return example_lines(
+        {"tichu verify": "", "tichu verify game.tichu --json": ""},
+        _(
+            "Anyone can make up a game under new keys, so compare the fingerprints, or the check "
+            "words, with those that the players saw."
+        ),
+    )
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_record_arguments(parser)
-    parser.add_argument("--json", action="store_true", help="one JSON object")
+    parser.add_argument("--json", action="store_true", help=_("one JSON object"))
 
 
 def run(args: argparse.Namespace) -> int:

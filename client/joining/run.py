@@ -33,7 +33,7 @@ from tichu.protocol.runtime.child_process import (
     TOOLS_MODULE,
     run_in_terminal,
 )
-from tichu.protocol.runtime.cli import end_in_order_when_killed, new_parser
+from tichu.protocol.runtime.cli import end_in_order_when_killed, example_lines, new_parser
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.failure_log import log_to
 from tichu.protocol.runtime.qr_code import require_extra
@@ -50,44 +50,60 @@ from tichu.protocol.storage.membership import memberships
 from tichu.protocol.wire.crypto import Id
 from tichu.protocol.wire.sanitize import clean_name
 
-_EXAMPLES = """\
-  tichu-join                          find the table, and be asked for its code
-  tichu-join maple otter --name Mira
-  tichu-join --host 192.168.1.20      where the network hides the host
-  tichu-join --watch                  look on"""
+
+def _examples() -> str:
+    return example_lines(
+        {
+            "tichu-join": _("find the table, and be asked for its code"),
+            "tichu-join maple otter --name Mira": "",
+            "tichu-join --host 192.168.1.20": _("where the network hides the host"),
+            "tichu-join --watch": _("look on"),
+        }
+    )
 
 
 def parse_flags(argv: Sequence[str] | None) -> argparse.Namespace:
-    parser = new_parser("tichu-join", "Sit down at a Tichu table on this network.", _EXAMPLES)
+    parser = new_parser("tichu-join", _("Sit down at a Tichu table on this network."), _examples())
     add = parser.add_argument
-    add("code", nargs="*", metavar="CODE", help="the words on the host's screen; needed only once")
-    add("--host", type=parse_address, metavar="ADDR[:PORT]", help="go there, without discovery")
-    add("--name", type=_name, help="your name at the table; another name is another player")
-    add("--game", default="", metavar="ID", help="go on with this game; tichu games lists them")
-    add("--watch", action="store_true", help="look on, and see no hand")
-    add("--phones", action="store_true", help="let phones join through this laptop, by a QR code")
+    add(
+        "code",
+        nargs="*",
+        metavar="CODE",
+        help=_("the words on the host's screen; needed only once"),
+    )
+    add("--host", type=parse_address, metavar="ADDR[:PORT]", help=_("go there, without discovery"))
+    add("--name", type=_name, help=_("your name at the table; another name is another player"))
+    add("--game", default="", metavar="ID", help=_("go on with this game; tichu games lists them"))
+    add("--watch", action="store_true", help=_("look on, and see no hand"))
+    add(
+        "--phones", action="store_true", help=_("let phones join through this laptop, by a QR code")
+    )
     add_plain_flag(parser)
     add_language_flag(parser)
-    add("--theme", choices=THEMES, help="the colours; remembered, and in the menu too")
-    add("--ascii", action=argparse.BooleanOptionalAction, help="draw with ASCII only; remembered")
-    kept = "where keys, the journal and records are kept"
+    add("--theme", choices=THEMES, help=_("the colours; remembered, and in the menu too"))
+    add(
+        "--ascii", action=argparse.BooleanOptionalAction, help=_("draw with ASCII only; remembered")
+    )
+    kept = _("where keys, the journal and records are kept")
     add("--data-dir", type=typed_path, metavar="DIR", help=kept)
-    add("--auto", nargs="?", const="normal", metavar="LEVEL", help="let a bot play one game")
-    add("--json", action="store_true", help="with --auto, print one JSON object a line")
+    add("--auto", nargs="?", const="normal", metavar="LEVEL", help=_("let a bot play one game"))
+    add("--json", action="store_true", help=_("with --auto, print one JSON object a line"))
     args = parser.parse_intermixed_args(argv)
     if args.auto and args.auto not in LEVELS:
         if args.code:
-            parser.error(f"argument --auto: choose from {', '.join(LEVELS)}")
+            parser.error(
+                _("argument --auto: choose from {choices}").format(choices=", ".join(LEVELS))
+            )
         args.code, args.auto = [args.auto], "normal"  # as in `--auto maple-otter`
     if args.json and not args.auto:
-        parser.error("--json goes with --auto")
+        parser.error(_("--json goes with --auto"))
     return args
 
 
 def _name(text: str) -> str:
     if name := clean_name(text):
         return name
-    raise argparse.ArgumentTypeError("give a name with something visible in it")
+    raise argparse.ArgumentTypeError(_("give a name with something visible in it"))
 
 
 def run_guest(args: argparse.Namespace) -> int:
@@ -202,8 +218,8 @@ def _leave_with_the_host(tether: int) -> None:
 
     def leave() -> None:
         loop.remove_reader(tether)
-        # Only once the screen is gone can this be read. Like all from the host, it is in English.
-        atexit.register(print, "The host has stopped: start it again to go on.", file=sys.stderr)
+        # Only once the screen is gone can this be read.
+        atexit.register(print, _("The host has stopped: start it again to go on."), file=sys.stderr)
         signal.raise_signal(signal.SIGTERM)
 
     loop.add_reader(tether, leave)

@@ -22,9 +22,9 @@ OFFERED = 9
 def add_record_arguments(parser: argparse.ArgumentParser, metavar: str = "RECORD") -> None:
     """Add the arguments that `chosen_record` reads."""
     add = parser.add_argument
-    explanation = "without it, the latest are offered"
+    explanation = _("without it, the latest are offered")
     add("record", nargs="?", type=typed_path, metavar=metavar, help=explanation)
-    add("--data-dir", type=typed_path, metavar="DIR", help="where the records are kept")
+    add("--data-dir", type=typed_path, metavar="DIR", help=_("where the records are kept"))
 
 
 def chosen_record(args: argparse.Namespace, *, name_only: bool = False) -> Path:

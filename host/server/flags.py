@@ -11,19 +11,14 @@ from tichu.protocol.game.facts import MAX_ROUNDS, MAX_TABLES, MAX_TARGET, Terms
 from tichu.protocol.joining.beacon import DEFAULT_PORT, MAX_PORT
 from tichu.protocol.joining.interfaces import EVERYWHERE
 from tichu.protocol.joining.join_code import normalise
-from tichu.protocol.runtime.cli import new_parser, number_between
+from tichu.protocol.runtime.cli import example_lines, new_parser, number_between
 from tichu.protocol.storage.data_dir import default_data_dir, typed_path
+from tichu.protocol.text.choose_language import parse_language
+from tichu.protocol.text.language import _
 
 MAX_CODE = 64  # characters
 DUPLICATE_ROUNDS = 8
 _SET_UP = "variant target rounds duplicate tables bots level code"
-
-_EXAMPLES = """\
-  tichu-host --play            open a table and sit down at it
-  tichu-host --play --bots 3   a game alone
-  tichu-host --play --phones   friends without a laptop scan a QR code
-  tichu-host                   only deal and keep score; everyone runs tichu-join
-  tichu-host --take-over       the host's laptop is gone: go on here"""
 
 
 def parse(argv: Sequence[str] | None) -> argparse.Namespace:
@@ -31,11 +26,15 @@ def parse(argv: Sequence[str] | None) -> argparse.Namespace:
     args = parser.parse_args(argv)
     seats = VARIANTS[args.variant].seats * args.tables
     if args.bots + (1 if args.play else 0) > seats:
-        parser.error(f"there are only {seats} seats: ask for fewer --bots, or more --tables")
+        parser.error(
+            _("there are only {seats} seats: ask for fewer --bots, or more --tables").format(
+                seats=seats
+            )
+        )
     if args.duplicate and (args.tables < 2 or args.target):
-        parser.error("--duplicate needs --tables 2 or more, and ends by --rounds, not --target")
+        parser.error(_("--duplicate needs --tables 2 or more, and ends by --rounds, not --target"))
     if args.new and args.game:
-        parser.error("--game goes with --resume or --take-over, not with --new")
+        parser.error(_("--game goes with --resume or --take-over, not with --new"))
     return args
 
 
@@ -50,60 +49,94 @@ def terms_from(args: argparse.Namespace) -> Terms:
     return Terms(args.variant, target, rounds, duplicate=args.duplicate)
 
 
+def _examples() -> str:
+    return example_lines(
+        {
+            "tichu-host --play": _("open a table and sit down at it"),
+            "tichu-host --play --bots 3": _("a game alone"),
+            "tichu-host --play --phones": _("friends without a laptop scan a QR code"),
+            "tichu-host": _("only deal and keep score; everyone runs tichu-join"),
+            "tichu-host --take-over": _("the host's laptop is gone: go on here"),
+        }
+    )
+
+
 def _parser() -> argparse.ArgumentParser:
     parser = new_parser(
-        "tichu-host", "Open a Tichu table for the friends on this network.", _EXAMPLES
+        "tichu-host", _("Open a Tichu table for the friends on this network."), _examples()
     )
 
-    add = parser.add_argument_group("playing here too").add_argument
-    add("--play", action="store_true", help="also sit down at the table, in this terminal")
-    add("--name", help="your name at the table")
-    add("--plain", action="store_true", help="play in lines of text, for a screen reader")
-    add("--lang", choices=("en", "de", "ko", "auto"), help="the language of your screen")
-
-    add = parser.add_argument_group("the game (the lobby can change most of this)").add_argument
+    add = parser.add_argument_group(_("playing here too")).add_argument
+    add("--play", action="store_true", help=_("also sit down at the table, in this terminal"))
+    add("--name", help=_("your name at the table"))
+    add("--plain", action="store_true", help=_("play in lines of text, for a screen reader"))
     add(
-        "--bots", type=number_between(0, 6 * MAX_TABLES), default=0, metavar="N", help="seat N bots"
+        "--lang",
+        type=parse_language,
+        metavar="LANGUAGE",
+        help=_("en, de, ko or auto; with --play it is remembered"),
     )
-    add("--level", choices=LEVELS, default="normal", help="how well they play (normal)")
-    add("--target", type=number_between(1, MAX_TARGET), metavar="N", help="end at N points (1000)")
-    add("--rounds", type=number_between(1, MAX_ROUNDS), metavar="N", help="end after N rounds")
-    add("--variant", choices=VARIANTS, default="tichu", help="tientsin is for six players")
-    add(
-        "--tables", type=number_between(1, MAX_TABLES), default=1, metavar="N", help="open N tables"
-    )
-    add("--duplicate", action="store_true", help="all tables play the same deals")
-    add("--pace", choices=PACES, default="normal", help="the pauses for bombs and bots")
 
-    going_on = parser.add_argument_group("going on with a game")
+    add = parser.add_argument_group(_("the game (the lobby can change most of this)")).add_argument
+    add(
+        "--bots",
+        type=number_between(0, 6 * MAX_TABLES),
+        default=0,
+        metavar="N",
+        help=_("seat N bots"),
+    )
+    add("--level", choices=LEVELS, default="normal", help=_("how well they play (normal)"))
+    add(
+        "--target",
+        type=number_between(1, MAX_TARGET),
+        metavar="N",
+        help=_("end at N points (1000)"),
+    )
+    add("--rounds", type=number_between(1, MAX_ROUNDS), metavar="N", help=_("end after N rounds"))
+    add("--variant", choices=VARIANTS, default="tichu", help=_("tientsin is for six players"))
+    add(
+        "--tables",
+        type=number_between(1, MAX_TABLES),
+        default=1,
+        metavar="N",
+        help=_("open N tables"),
+    )
+    add("--duplicate", action="store_true", help=_("all tables play the same deals"))
+    add("--pace", choices=PACES, default="normal", help=_("the pauses for bombs and bots"))
+
+    going_on = parser.add_argument_group(_("going on with a game"))
     add = going_on.add_mutually_exclusive_group().add_argument
-    add("--resume", action="store_true", help="the latest one, without being asked")
-    add("--take-over", action="store_true", help="one that this laptop was a guest in")
-    add("--new", action="store_true", help="none: open a new table, without being asked")
+    add("--resume", action="store_true", help=_("the latest one, without being asked"))
+    add("--take-over", action="store_true", help=_("one that this laptop was a guest in"))
+    add("--new", action="store_true", help=_("none: open a new table, without being asked"))
     going_on.add_argument(
-        "--game", default="", metavar="ID", help="which one; tichu games lists them"
+        "--game", default="", metavar="ID", help=_("which one; tichu games lists them")
     )
 
-    add = parser.add_argument_group("the network").add_argument
-    add("--code", type=_code, metavar="TEXT", help="use this code, not a random one")
-    add("--bind", type=_address, default=EVERYWHERE, metavar="ADDR", help="listen only there")
-    ports = f"listen on ports N and N+1 ({DEFAULT_PORT}, or the next free; 0 for any)"
+    add = parser.add_argument_group(_("the network")).add_argument
+    add("--code", type=_code, metavar="TEXT", help=_("use this code, not a random one"))
+    add("--bind", type=_address, default=EVERYWHERE, metavar="ADDR", help=_("listen only there"))
+    ports = _("listen on ports N and N+1 ({port}, or the next free; 0 for any)").format(
+        port=DEFAULT_PORT
+    )
     add("--port", type=number_between(0, MAX_PORT), metavar="N", help=ports)
-    add("--phones", action="store_true", help="let phones join too, by a QR code")
-    add("--no-discovery", action="store_true", help="be found only by tichu-join --host")
+    add("--phones", action="store_true", help=_("let phones join too, by a QR code"))
+    add("--no-discovery", action="store_true", help=_("be found only by tichu-join --host"))
 
-    add = parser.add_argument_group("for scripts").add_argument
-    kept = "where keys, the journal and records are kept"
+    add = parser.add_argument_group(_("for scripts")).add_argument
+    kept = _("where keys, the journal and records are kept")
     add("--data-dir", type=typed_path, default=default_data_dir(), metavar="DIR", help=kept)
-    add("--once", action="store_true", help="exit after one game")
-    add("--json", action="store_true", help="print one JSON object a line")
+    add("--once", action="store_true", help=_("exit after one game"))
+    add("--json", action="store_true", help=_("print one JSON object a line"))
     return parser
 
 
 def _code(text: str) -> str:
     code = normalise(text)
     if not 0 < len(code) <= MAX_CODE:
-        raise argparse.ArgumentTypeError(f"give a word or two, up to {MAX_CODE} characters")
+        raise argparse.ArgumentTypeError(
+            _("give a word or two, up to {most} characters").format(most=MAX_CODE)
+        )
     return code
 
 
@@ -112,4 +145,4 @@ def _address(text: str) -> str:
     try:
         return str(IPv4Address(known.get(text.strip().lower(), text.strip())))
     except ValueError:
-        raise argparse.ArgumentTypeError("give an IPv4 address, such as 192.168.1.20") from None
+        raise argparse.ArgumentTypeError(_("give an IPv4 address, such as 192.168.1.20")) from None

@@ -8,7 +8,7 @@ import json
 import os
 import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from types import FrameType
 from typing import Any
 
@@ -21,29 +21,53 @@ from tichu.protocol.runtime.failure_log import (
     where_logged,
 )
 from tichu.protocol.runtime.version import VERSION
+from tichu.protocol.text.argparse_words import CellHelpFormatter, translate_argparse
+from tichu.protocol.text.choose_language import parse_language, speak_as_asked
+from tichu.protocol.text.columns import wrap_cells
+from tichu.protocol.text.language import ENGLISH, _, set_language
 
 INTERRUPTED = 130
+_HELP_CELLS = 79
 _GC_THRESHOLD = 50_000  # the default of 700 objects slows start-up and finds no garbage
 
 
 class _Parser(argparse.ArgumentParser):
-    """It makes the log follow `--data-dir`, in every command that has that flag."""
+    """It makes the log follow `--data-dir`, and `--json` mean English, in every command."""
 
     def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
         parsed = super().parse_args(args, namespace)
         log_to(getattr(parsed, "data_dir", None))
+        if getattr(parsed, "json", False):  # scripts get the same words on every laptop
+            set_language(ENGLISH)
         return parsed
 
 
 def new_parser(program: str, description: str, examples: str) -> argparse.ArgumentParser:
+    """Return a parser with `--version` and `--lang`. A command may replace the latter."""
+    translate_argparse()
     parser = _Parser(
         prog=program,
         description=description,
-        epilog="examples:\n" + examples,
-        formatter_class=argparse.RawDescriptionHelpFormatter,
+        epilog=_("examples:") + "\n" + examples,
+        formatter_class=CellHelpFormatter,
+        conflict_handler="resolve",
     )
-    parser.add_argument("--version", action="version", version=f"{program} {VERSION}")
+    add, shows = parser.add_argument, _("show the program's version and exit")
+    add("--version", action="version", version=f"{program} {VERSION}", help=shows)
+    explanation = _("en, de, ko, or auto for the computer's; for this run only")
+    add("--lang", type=parse_language, metavar="LANGUAGE", help=explanation)
     return parser
+
+
+def example_lines(examples: dict[str, str], *notes: str) -> str:
+    """Lay out commands with what they do, if that needs saying, and then some paragraphs."""
+    width = max((len(command) for command, said in examples.items() if said), default=0)
+    lines = []
+    for command, said in examples.items():
+        first, *more = wrap_cells(said, _HELP_CELLS - width - 5) or [""]
+        lines.append(f"  {command:<{width}}   {first}".rstrip())
+        lines += [" " * (width + 5) + line for line in more]
+    return "\n".join([*lines, *(line for note in notes for line in wrap_cells(note, _HELP_CELLS))])
 
 
 def number_between(least: int, most: int) -> Callable[[str], int]:
@@ -53,7 +77,9 @@ def number_between(least: int, most: int) -> Callable[[str], int]:
         with contextlib.suppress(ValueError):
             if least <= int(text) <= most:
                 return int(text)
-        raise argparse.ArgumentTypeError(f"give a whole number from {least} to {most}")
+        raise argparse.ArgumentTypeError(
+            _("give a whole number from {least} to {most}").format(least=least, most=most)
+        )
 
     return parse
 
@@ -75,7 +101,7 @@ def _as_ctrl_c(_number: int, frame: FrameType | None) -> None:
         handler(signal.SIGINT, frame)
 
 
-def run_command(command: Callable[[], int]) -> int:
+def run_command(command: Callable[[], int], argv: Sequence[str] | None = None) -> int:
     """Run a command's body and return its exit status. An error ends it with one sentence."""
     gc.set_threshold(_GC_THRESHOLD)
     for stream in (sys.stdout, sys.stderr):
@@ -84,6 +110,7 @@ def run_command(command: Callable[[], int]) -> int:
             stream.reconfigure(errors="replace")
     with failure_log_enabled():
         try:
+            speak_as_asked(sys.argv[1:] if argv is None else argv)
             return command()
         except UserError as failure:
             print(failure, file=sys.stderr)
@@ -99,7 +126,9 @@ def run_command(command: Callable[[], int]) -> int:
 
 def _report_crash(error: Exception) -> None:
     path = log_failure("The command failed", error)
-    stopped = f"Tichu has stopped on a fault in the program ({type(error).__name__})."
+    stopped = _("Tichu has stopped on a fault in the program ({kind}).").format(
+        kind=type(error).__name__
+    )
     print(stopped, where_logged(path), file=sys.stderr)
     if path is None:
         print(describe(error), file=sys.stderr)

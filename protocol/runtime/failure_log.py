@@ -11,6 +11,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from tichu.protocol.storage.data_path import default_data_dir
+from tichu.protocol.text.language import _
+
 LOG_FILE = "tichu.log"
 MAX_BYTES = 256 * 1024  # then the file becomes tichu.log.1, and the one before that is deleted
 _MOST_FRAMES = 50  # of one exception; the innermost are kept
@@ -59,8 +62,6 @@ def log_failure(context: str, error: BaseException) -> Path | None:
     if not _enabled:
         return None
     try:
-        from tichu.protocol.storage.data_dir import default_data_dir  # slow, and rarely needed
-
         path = log_path(_data_dir or default_data_dir())
         _append(path, f"{context}\n{describe(error)}")
     except Exception:  # whatever is wrong with the log, the game must go on
@@ -70,7 +71,11 @@ def log_failure(context: str, error: BaseException) -> Path | None:
 
 def where_logged(path: Path | None) -> str:
     """Return a sentence for the user about the result of `log_failure`."""
-    return f"The details are in {path}" if path else "The log could not be written."
+    return (
+        _("The details are in {path}").format(path=path)
+        if path
+        else _("The log could not be written.")
+    )
 
 
 def describe(error: BaseException) -> str:
@@ -79,7 +84,7 @@ def describe(error: BaseException) -> str:
 
     lines: list[str] = []
     found: list[tuple[str, BaseException]] = [("", error)]
-    for _, (relation, each) in zip(range(_MOST_EXCEPTIONS), found, strict=False):
+    for _count, (relation, each) in zip(range(_MOST_EXCEPTIONS), found, strict=False):
         kind = type(each)
         lines.append(f"  {relation}{kind.__module__}.{kind.__qualname__}")
         for frame, number in list(walk_tb(each.__traceback__))[-_MOST_FRAMES:]:

@@ -14,9 +14,9 @@ import unicodedata
 from collections.abc import Iterator
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.storage.data_path import default_data_dir as default_data_dir
+from tichu.protocol.storage.data_path import typed_path as typed_path
 from tichu.protocol.wire.crypto import Identity
 
 FORMAT = 1
@@ -27,23 +27,6 @@ MAX_KEY_FILE = 4096  # bytes
 
 class Locked(UserError):
     """`Locked` means that another running program is using the folder."""
-
-
-def typed_path(text: str) -> Path:
-    """Return a path that the user typed, with `~` expanded. It also serves as an argparse type.
-
-    Windows' shells leave `~` to the program, and so does every shell in `--flag=~/x`.
-    """
-    try:
-        return Path(text).expanduser()
-    except RuntimeError:  # no user has the name after the `~`, so take it as a file's name
-        return Path(text)
-
-
-def default_data_dir() -> Path:
-    if chosen := os.environ.get("TICHU_DATA_DIR"):
-        return typed_path(chosen)
-    return user_data_path("tichu-lan", appauthor=False)
 
 
 def host_dir(data_dir: Path) -> Path:

@@ -4,9 +4,11 @@ import argparse
 import os
 import sys
 
+from tichu.protocol.text.language import _
+
 
 def add_plain_flag(parser: argparse.ArgumentParser) -> None:
-    explanation = "lines of text, for screen readers and pipes"
+    explanation = _("lines of text, for screen readers and pipes")
     parser.add_argument("--plain", action="store_true", help=explanation)
 
 

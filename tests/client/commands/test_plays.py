@@ -9,7 +9,7 @@ import pytest
 from tests.engine.positions import POSITIONS
 from tests.engine.table import cards
 from tichu.client.commands import main
-from tichu.client.commands.plays import EXAMPLES
+from tichu.client.commands.plays import examples
 from tichu.client.settings import Settings
 from tichu.engine.cards import named
 
@@ -176,5 +176,5 @@ def test_no_sentence_of_the_help_stays_english(language, plays, capsys):
 
 
 def test_the_examples_in_the_help_run(plays):
-    examples = [line.partition("tichu plays")[2] for line in EXAMPLES.splitlines()]
-    assert [plays(example)[0] for example in examples if example] == [0, 0, 0, 1]
+    typed = [line.partition("tichu plays")[2] for line in examples().splitlines()]
+    assert [plays(example)[0] for example in typed if example] == [0, 0, 0, 1]

@@ -15,7 +15,11 @@ from babel.messages.pofile import read_po, write_po
 from tichu.client.text.language import ENGLISH, LANGUAGES
 from tichu.protocol.runtime.version import VERSION
 
-CLIENT = Path(__file__).parents[3] / "client"
+ROOT = Path(__file__).parents[3]
+CLIENT = ROOT / "client"
+SOURCES = sorted(
+    path for layer in ("client", "host", "protocol") for path in (ROOT / layer).rglob("*.py")
+)
 TRANSLATED = [language for language in LANGUAGES if language != ENGLISH]
 HEADER = """\
 # Tichu for game nights. These translations are model-made.
@@ -45,8 +49,8 @@ def path_of(language, suffix=".po"):
 def source_messages():
     """Return each message (with its plural, if it has one), and the files that use it."""
     found = {}
-    for path in sorted(CLIENT.rglob("*.py")):
-        file = path.relative_to(CLIENT).as_posix()
+    for path in SOURCES:
+        file = path.relative_to(ROOT).as_posix().removeprefix("client/")
         # Babel's own search misses what stands in an f-string, on Python 3.11.
         calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if _is_sentence(node)]
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):
