@@ -20,6 +20,7 @@ from tichu.protocol.wire.evening import (
     MAX_GUESTS,
     MOST_FORMER_KEYS,
     ChatLine,
+    DuplicateRound,
     Evening,
     Guest,
     Standing,
@@ -275,6 +276,12 @@ class HostState:
     def set_game(self, table: int, game: Id) -> None:
         tables = (replace(t, game=game) if t.number == table else t for t in self._evening.tables)
         self._evening = replace(self._evening, tables=tuple(tables))
+
+    def set_compared(self, rounds: Mapping[Id, DuplicateRound]) -> None:
+        """Give each table the round that is listed for its game."""
+        tables = (replace(t, compared=rounds.get(t.game or b"")) for t in self._evening.tables)
+        if (changed := tuple(tables)) != self._evening.tables:
+            self._evening = replace(self._evening, tables=changed)
 
     def set_seats(self, seatings: Mapping[int, tuple[Player | None, ...]]) -> None:
         """Give the tables of these numbers new seats. A person's aids move with them."""

@@ -4,13 +4,15 @@ import math
 
 from tichu.client.model.commands import Command
 from tichu.client.model.dialogs import InputDialog
+from tichu.client.model.duplicate import Comparison, comparison_lines, latest_comparison
+from tichu.client.model.game_result import GameResult, game_result
 from tichu.client.model.live_context import LiveContext
 from tichu.client.model.main_menu import replay_commands
 from tichu.client.model.styled_text import NO_TEXT, Span, StyledLine
 from tichu.client.model.table import TableModel, must_decide
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.session.session import Link
-from tichu.client.text.language import _, ngettext
+from tichu.client.text.language import _
 from tichu.client.text.table import waiting_words
 from tichu.engine.actions import Action
 from tichu.engine.board import Board
@@ -34,6 +36,7 @@ class GameModel:
         self.live, self.state = live, state
         self.at_table = True
         self.summary: Round | None = None
+        self.comparison: Comparison | None = None  # in duplicate, of the latest round
         self.dismissed = False  # the player has seen the result, and gone on to the lobby
         between_rounds = bool(state.results) and state.stage is not GameStage.PLAYING
         self._summaries_read = len(state.results) - 1 if between_rounds else len(state.results)
@@ -57,6 +60,12 @@ class GameModel:
         return self.unread and self.live.session.key in self.live.session.status.resting
 
     @property
+    def waits_for_other_tables(self) -> bool:
+        state = self.state
+        shares_deals = state.terms.duplicate and len(state.hosts) == 1  # a take-over ends that
+        return shares_deals and state.stage is GameStage.UNOPENED
+
+    @property
     def _suspended(self) -> bool:
         session = self.live.session
         replaced = session.seat is not None and self.state.players[session.seat].bot
@@ -77,6 +86,7 @@ class GameModel:
         elif session.seat is None or state.players[session.seat].bot:
             self._turn_pages_unattended(now)
         self.summary = self._round_to_sum_up()
+        self.comparison = latest_comparison(state, session.evening)
         self.at_table = now < self._lingers_until or not (self.summary or state.over)
         if now < self._lingers_until:
             ui.update_at(self._lingers_until)
@@ -129,6 +139,8 @@ class GameModel:
         session, state = self.live.session, self.state
         if state.stage is GameStage.PLAYING:
             return _("The next round has begun."), "accent"
+        if self.waits_for_other_tables:
+            return _("Waiting for the other tables to finish these cards."), "dim"
         if self.unread and session.seat is not None:
             return NO_TEXT
         if others := [key for key in session.status.resting if key != session.key]:
@@ -137,15 +149,19 @@ class GameModel:
             return NO_TEXT
         return f"{_('Shuffling…')} {self._shuffle_delay()}".rstrip(), "dim"
 
+    def comparison_lines(self, joiner: str = " & ") -> list[str]:
+        """Say what other tables made of the latest round's cards, once they have all finished."""
+        comparison = self.comparison
+        return comparison_lines(self.table.snapshot, comparison, joiner) if comparison else []
+
+    def result(self, joiner: str = " & ") -> GameResult:
+        evening = self.live.session.evening
+        return game_result(self.state, self.table.snapshot, evening, self.comparison, joiner)
+
     def result_notes(self) -> tuple[StyledLine, str]:
         """Return the audit's last word, and whatever else there is to say of a finished game."""
         state, audit, record = self.state, self.live.session.audit, self.live.connection.record
-        remarks = [_("The game was ended early.")] if state.ended_early else []
-        if state.terms.duplicate:
-            remarks.append(_("The standings count how you did against the other tables."))
-        if voids := len(state.voids):
-            sentence = ngettext("{count} deal was void.", "{count} deals were void.", voids)
-            remarks.append(sentence.format(count=voids))
+        remarks = self.result().remarks
         if record and not self.live.ui.traits.remote:
             remarks.append(_("Your record: {path}").format(path=record))
         clean = audit and state.results and not audit.findings

@@ -1,13 +1,12 @@
 """This module sums up a finished round, with where each point came from."""
 
-from functools import partial
 from typing import TypeAlias
 
 from tichu.client.model.styled_text import Span
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.text.cards import call_words
 from tichu.client.text.language import _
-from tichu.client.text.score import item_words, outcome_words
+from tichu.client.text.score import item_words
 from tichu.engine.scoring import Source, score, tally
 from tichu.engine.values import frozen
 
@@ -30,7 +29,7 @@ def headline(snapshot: TableSnapshot) -> str:
         return item_words(tally(board)[0], board, snapshot.names) + "!"
     if call := board.calls[board.out[0]]:
         return f"{snapshot.names[board.out[0]]}: {call_words(call)}!"
-    return " : ".join(str(score(board)[team]) for team in snapshot.teams)
+    return snapshot.score_words(score(board))
 
 
 def finishing_order(snapshot: TableSnapshot) -> list[Span]:
@@ -38,11 +37,9 @@ def finishing_order(snapshot: TableSnapshot) -> list[Span]:
     return [(f"{n}. {names[seat]}", snapshot.seat_tone(seat)) for n, seat in enumerate(out, 1)]
 
 
-def game_result(snapshot: TableSnapshot, joiner: str = " & ") -> tuple[str, str]:
-    """Return a finished game's score, and who has won."""
-    totals, members = snapshot.running_totals[-1], partial(snapshot.team_members, joiner=joiner)
-    figures = " : ".join(str(totals[team]) for team in snapshot.teams)
-    return figures, outcome_words(totals, len(snapshot.scores), members)
+def has_chart(snapshot: TableSnapshot) -> bool:
+    """Say whether the game has a course worth drawing. One round makes only two straight lines."""
+    return len(snapshot.scores) > 1
 
 
 def team_summary(snapshot: TableSnapshot, team: int) -> TeamSummary:

@@ -71,6 +71,10 @@ class TableSnapshot:
         """Return both teams' names, the viewer's first."""
         return [(self.team_name(team), self.team_tone(team)) for team in self.teams]
 
+    def score_words(self, figures: Score) -> str:
+        """Return both teams' points, the viewer's first."""
+        return " : ".join(str(figures[team]) for team in self.teams)
+
     def team_tone(self, team: int) -> str:
         return "us" if team == self.teams[0] else "them"
 

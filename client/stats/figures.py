@@ -82,7 +82,7 @@ def partnerships_of(games: Sequence[ScoredGame]) -> list[Partnership]:
     """Return the partnerships, best first. A team of three counts as three partnerships."""
     found: dict[tuple[PublicKey, PublicKey], Partnership] = {}
     for game in games:
-        teams, together = game.teams(), set()
+        teams, together = game.outcome.teams(), set()
         for played, seat, player, margin in game.seats():
             for partner in (played.players[each] for each in game.rules.partners_of(seat)):
                 if player.key and partner.key and player.key < partner.key:

@@ -55,8 +55,9 @@ def _standings(report: StatsReport, period: Period, title: str) -> Iterator[str]
             "" if rating is None else f"{rating:.1f}",
         ]
 
-    games = len(period.games)
-    yield f"{title}: {games} {'game' if games == 1 else 'games'}"
+    early = sum(game.outcome.ended_early for game in period.games)  # the rows do not count these
+    games, others = len(period.games) - early, f", and {early} ended early" if early else ""
+    yield f"{title}: {games} {'game' if games == 1 else 'games'}{others}"
     head = ["", "Games", "Wins", "Rounds", "Points", "Margin", "Tichu", "Grand"]
     yield from _columns(
         [[*head, "Rating" if report.rating_histories else ""], *map(row, period.people)]

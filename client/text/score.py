@@ -1,12 +1,11 @@
-"""This module says where a round's points came from, and who has won."""
+"""This module says where a round's points came from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from tichu.client.text.cards import call_words
 from tichu.client.text.language import _
 from tichu.engine.board import Board
 from tichu.engine.cards import ALL_CARDS, Cards
-from tichu.engine.rules import Score
 from tichu.engine.scoring import Item, Source
 
 
@@ -21,15 +20,6 @@ def item_words(item: Item, board: Board, names: Sequence[str]) -> str:
         else _("Whole team out first"),
         Source.CALL: _("{call} made by {name}") if item.points > 0 else _("{call} lost by {name}"),
     }[item.source].format(name=names[item.seat], call=call_words(board.calls[item.seat]))
-
-
-def outcome_words(totals: Score, rounds: int, members: Callable[[int], str]) -> str:
-    """Say who has won. `members` gives the names of a team."""
-    if not rounds:
-        return _("No round was finished.")
-    if totals[0] == totals[1]:
-        return _("A draw!")
-    return _("{names} win!").format(names=members(totals.index(max(totals))))
 
 
 def last_hand(board: Board, names: Sequence[str]) -> tuple[str, Cards]:

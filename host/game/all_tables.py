@@ -8,6 +8,7 @@ from tichu.engine.refusals import Refused
 from tichu.host.denial import Denied
 from tichu.host.game.chain_writer import ChainWriter
 from tichu.host.game.dealer import Dealer
+from tichu.host.game.duplicate_scores import DuplicateScores
 from tichu.host.game.paged_entries import HostedGame
 from tichu.host.game.table import HostedTable
 from tichu.host.game.take_over import Gathering
@@ -27,6 +28,7 @@ class AllTables:
         self.tables: dict[int, HostedTable] = {}
         self.gatherings: dict[int, Gathering] = {}  # at the tables not yet taken over
         self._state = state
+        self._duplicate_scores = DuplicateScores(state)
         self._dealers: dict[int, Dealer] = {}
         self._changed: set[int] = set()  # tables that may have something to broadcast
         self._stopped: list[int] = []  # tables that a fault has stopped
@@ -99,6 +101,8 @@ class AllTables:
                     self._advance(dealer)
         if self._stopped:
             self._end_stopped_games()
+        if not self.gatherings:  # a table that is yet to follow may have played the same deals
+            self._duplicate_scores.publish([table.game for table in self.tables.values()])
 
     def broadcast(self) -> None:
         for number in sorted(self._changed):

@@ -10,7 +10,12 @@ from tichu.host.denial import Denied, allow
 from tichu.host.lobby.seating import Lineup, Seating, has_bot_partner, partner_places, queue
 from tichu.host.state import HostState
 from tichu.protocol.game.facts import Player
-from tichu.protocol.game.standings import GameOutcome, score_together, standings_after
+from tichu.protocol.game.standings import (
+    GameOutcome,
+    people_by_key,
+    score_together,
+    standings_after,
+)
 from tichu.protocol.game.state import Game
 from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.evening import Guest, MustUpdate
@@ -132,8 +137,7 @@ class LobbyRequests:
     def after_games(self, games: Sequence[Game]) -> None:
         """Update the standings, remove the stand-ins, and seat everyone for the next game."""
         state, evening = self._state, self._state.evening
-        people = {k: Player(g.name, g.key) for g in evening.guests for k in g.former_keys}
-        people |= {guest.key: Player(guest.name, guest.key) for guest in evening.guests}
+        people = people_by_key(evening)
         scored = score_together([GameOutcome.of(game).with_people(people) for game in games])
         state.set_standings(standings_after(scored, evening.standings))
         if evening.closing:

@@ -1,6 +1,6 @@
 """This module works out each person's games, wins and margin from finished games.
 
-The lobby and `tichu stats` both use it, so their figures agree.
+The lobby, a game's result page and `tichu stats` all use it, so they agree on who has won.
 """
 
 from collections import Counter, defaultdict
@@ -13,7 +13,7 @@ from tichu.engine.values import frozen
 from tichu.protocol.game.facts import Player
 from tichu.protocol.game.state import Game
 from tichu.protocol.wire.crypto import Id, PublicKey
-from tichu.protocol.wire.evening import Standing
+from tichu.protocol.wire.evening import Evening, Standing
 
 
 @frozen
@@ -58,6 +58,42 @@ class GameOutcome:
         rounds = (replace(r, players=tuple(map(current, r.players))) for r in self.rounds)
         return replace(self, rounds=tuple(rounds))
 
+    @property
+    def rules(self) -> Rules:
+        return VARIANTS[self.variant]
+
+    def winner(self, lead: int) -> int | None:
+        """Return the winning team, given the sum of the margins of seat 0's team.
+
+        Nobody wins a tie, or a game that was ended early.
+        """
+        if self.ended_early or not lead:
+            return None
+        return 0 if lead > 0 else 1
+
+    def teams(self) -> dict[PublicKey, int]:
+        """Return each person's team.
+
+        Someone who changed sides belongs to the team that they played most rounds for, or in a tie
+        to the one that they played for last.
+        """
+        sides: defaultdict[PublicKey, list[int]] = defaultdict(list)
+        for played in self.rounds:
+            for seat, player in enumerate(played.players):
+                if player.key:
+                    sides[player.key].append(self.rules.team_of(seat))
+        return {key: Counter(reversed(teams)).most_common(1)[0][0] for key, teams in sides.items()}
+
+    def names_of(self, team: int) -> list[str]:
+        """Return the people who belong to a team, and the bots that played its last round."""
+        teams, names = self.teams(), dict[PublicKey | Seat, str]()
+        for played in reversed(self.rounds):
+            for seat, player in enumerate(played.players):
+                side = teams[player.key] if player.key else self.rules.team_of(seat)
+                if side == team and (player.key or played is self.rounds[-1]):
+                    names.setdefault(player.key or seat, player.name)
+        return list(names.values())
+
 
 @frozen
 class ScoredGame:
@@ -68,15 +104,11 @@ class ScoredGame:
 
     @property
     def rules(self) -> Rules:
-        return VARIANTS[self.outcome.variant]
+        return self.outcome.rules
 
     @property
     def winner(self) -> int | None:
-        """Return the winning team, or None after a tie or a game that was ended early."""
-        lead = sum(self.margins)
-        if self.outcome.ended_early or not lead:
-            return None
-        return 0 if lead > 0 else 1
+        return self.outcome.winner(sum(self.margins))
 
     def seats(self) -> Iterator[tuple[RoundOutcome, Seat, Player, int]]:
         """Yield every seat of every round, with its player and its own team's margin."""
@@ -84,17 +116,11 @@ class ScoredGame:
             for seat, player in enumerate(played.players):
                 yield played, seat, player, -margin if self.rules.team_of(seat) else margin
 
-    def teams(self) -> dict[PublicKey, int]:
-        """Return each person's team.
 
-        Someone who changed sides belongs to the team that they played most rounds for, or in a tie
-        to the one that they played for last.
-        """
-        sides: defaultdict[PublicKey, list[int]] = defaultdict(list)
-        for _, seat, player, _ in self.seats():
-            if player.key:
-                sides[player.key].append(self.rules.team_of(seat))
-        return {key: Counter(reversed(teams)).most_common(1)[0][0] for key, teams in sides.items()}
+def people_by_key(evening: Evening) -> dict[PublicKey, Player]:
+    """Return the person whom each key stands for, be it their present key or a former one."""
+    former = {key: Player(g.name, g.key) for g in evening.guests for key in g.former_keys}
+    return former | {guest.key: Player(guest.name, guest.key) for guest in evening.guests}
 
 
 def score_together(outcomes: Sequence[GameOutcome]) -> list[ScoredGame]:
@@ -133,7 +159,7 @@ def standings_after(games: Iterable[ScoredGame], before: Sequence[Standing] = ()
                 names[player.key] = player.name
                 rounds[player.key] += 1
                 margins[player.key] += margin
-        for key, team in game.teams().items():
+        for key, team in game.outcome.teams().items():
             if not game.outcome.ended_early:
                 played[key] += 1
             if team == game.winner:

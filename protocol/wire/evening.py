@@ -5,6 +5,7 @@ from enum import StrEnum, auto
 from itertools import chain, repeat
 from typing import Annotated, TypeAlias, TypeVar
 
+from tichu.engine.rules import Score
 from tichu.engine.values import frozen
 from tichu.protocol.game.facts import (
     MAX_TABLES,
@@ -58,6 +59,16 @@ class Guest:
 
 
 @frozen
+class DuplicateRound:
+    """A `DuplicateRound` is a table's latest round of duplicate whose deal has been opened."""
+
+    deal: Id  # the same at all tables that played these cards
+    score: Score
+    margin: int  # the lead of seat 0's team, less the mean lead at those other tables
+    total: int  # of the margins of all the game's rounds so far
+
+
+@frozen
 class TableInfo:
     """A `TableInfo` says who sits at a table, and which game is played there."""
 
@@ -65,6 +76,7 @@ class TableInfo:
     seats: tuple[Player | None, ...]
     aided: tuple[SeatNumber, ...] = ()  # the seats of the aided guests
     game: Id | None = None  # the one in progress, or the last
+    compared: DuplicateRound | None = None
 
     def seat_of(self, key: PublicKey) -> int | None:
         return next(

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from tichu.client.model.commands import by_id
 from tichu.client.model.game import GameModel
 from tichu.client.model.styled_text import text_of
-from tichu.client.model.summary import game_result
 from tichu.client.text.language import _
 from tichu.client.text.table import terms_words
 from tichu.client.ui.plain import describe
@@ -21,7 +20,8 @@ class PlainGame(PlainTable):
         super().__init__(out, game.table)
         self.game, state, snapshot = game, game.state, game.table.snapshot
         self._players, self._status, self._checked = state.players, Status(), len(state.results)
-        self._asked_to_go_on = False
+        self._asked_to_go_on = self._waiting = False
+        self._compared_deal = b""
         begun = bool(state.results) or bool(snapshot.board.played)
         opening = _("The game is under way: {goal}.") if begun else _("The game begins: {goal}.")
         out.say(opening.format(goal=", ".join(terms_words(state.terms))))
@@ -36,7 +36,7 @@ class PlainGame(PlainTable):
 
     def tell_moves(self) -> None:
         super().tell_moves()
-        self._say(*self._checks(), *self._changes(), *self._result())
+        self._say(*self._other_tables(), *self._checks(), *self._changes(), *self._result())
 
     def prompt(self) -> bool:
         asked, self._asked_to_go_on = self._asked_to_go_on, self.game.holds_up_next_round
@@ -51,10 +51,19 @@ class PlainGame(PlainTable):
             self._say(_("Type next to go on, or replay to go through this round."))
             if "cut" in by_id(game.commands()):
                 self._say(_("You cut the next deck. If you like, type cut and a number first."))
-        elif game.live.session.status.resting:
+        elif game.live.session.status.resting or game.waits_for_other_tables:
             self._say(game.next_round_status()[0])
         else:
             super().on_empty_line()
+
+    def _other_tables(self) -> Iterator[str]:
+        game = self.game
+        waited, self._waiting = self._waiting, game.waits_for_other_tables
+        if self._waiting and not waited:
+            yield game.next_round_status()[0]
+        if game.comparison and game.comparison.here.deal != self._compared_deal:
+            self._compared_deal = game.comparison.here.deal
+            yield from game.comparison_lines(_(" and "))
 
     def _checks(self) -> Iterator[str]:
         state = self.game.state
@@ -90,5 +99,5 @@ class PlainGame(PlainTable):
         if state.over:
             check, remarks = self.game.result_notes()
             yield describe.score_line(snapshot, _("The game is over"), state.totals)
-            yield game_result(snapshot, _(" and "))[1]
+            yield self.game.result(_(" and ")).verdict
             yield from (text_of(check), remarks)

@@ -12,7 +12,7 @@ _MARKS = "●○"  # ours and theirs, told apart without colour
 def draw_chart(area: Area, snapshot: TableSnapshot) -> None:
     totals = snapshot.running_totals
     rounds = len(totals) - 1
-    if area.height < 6 or not rounds:
+    if area.height < 6:
         return
     teams = list(zip(snapshot.teams, _MARKS, strict=True))
     labelled = zip(_MARKS, snapshot.team_labels, strict=True)

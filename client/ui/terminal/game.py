@@ -30,17 +30,23 @@ class GamePage(Page):
             return
         draw_header(area.cut_top(1), snapshot, game.live.ui.open_help)
         if game.summary:
-            draw_round(area, snapshot, [game.check_line(game.state.results[-1]), self._next_step()])
+            compared = _wrapped(game.comparison_lines(), area, "accent")
+            check = game.check_line(game.state.results[-1])
+            draw_round(area, snapshot, [*compared, check, self._next_step()])
         else:
             check, remarks = game.result_notes()
-            lines = [[(line, "dim")] for line in wrap(remarks, area.width - 4)[:3]]
-            draw_game_end(area, snapshot, [check, *lines] if check else lines)
+            lines = _wrapped([remarks], area, "dim")[:4]
+            draw_game_end(area, snapshot, game.result(), [check, *lines] if check else lines)
 
     def _next_step(self) -> StyledLine:
         game = self._game
         text, tone = game.next_round_status()
-        if not game.unread or game.live.session.seat is None:
+        if not game.unread or game.live.session.seat is None or game.waits_for_other_tables:
             return [(text, tone)]
         if text:
             return [(f"{text} {_('Press Enter to join it.')}", tone)]
         return [(_("Press Enter when you have read this."), "dim")]
+
+
+def _wrapped(texts: list[str], area: Area, tone: str) -> list[StyledLine]:
+    return [[(line, tone)] for text in texts for line in wrap(text, area.width - 4)]

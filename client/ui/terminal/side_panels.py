@@ -47,13 +47,16 @@ def draw_chat(area: Area, chat: Sequence[tuple[str, str]]) -> None:
 def draw_scores(area: Area, snapshot: "TableSnapshot") -> None:
     """Draw the latest rounds that fit, each with its score and the total after it."""
     rows = list(enumerate(zip(snapshot.scores, snapshot.running_totals[1:], strict=True), 1))
-    for x, team in zip((4, 17), snapshot.teams, strict=True):
-        area.write(shorten(snapshot.team_name(team), 11), x=x, ink=snapshot.team_tone(team))
-        for y, (number, (score, total)) in enumerate(rows[1 - area.height :], 1):
+    labels = [snapshot.team_name(team, "\n").split("\n") for team in snapshot.teams]
+    head = area.cut_top(len(labels[0]))  # a row for each member, where teams go by their names
+    for x, team, label in zip((4, 17), snapshot.teams, labels, strict=True):
+        for y, name in enumerate(label):
+            head.write(shorten(name, 12), y, x, snapshot.team_tone(team))
+        for y, (number, (score, total)) in enumerate(rows[-area.height :]):
             area.write(f"{number:>2}", y, ink="dim")
             area.write([(f"{score[team]:+4} ", "dim"), (f"{total[team]:>5}", "bold")], y, x)
     if not rows:
-        area.write(_("No round is scored yet."), 1, 4, "dim")
+        area.write(_("No round is scored yet."), 0, 4, "dim")
 
 
 def help_lines(width: int) -> list[StyledLine]:

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 
 from tichu.client.model import summary
+from tichu.client.model.game_result import GameResult
 from tichu.client.model.styled_text import StyledLine, chips, joined
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.text.language import _
 from tichu.client.text.score import last_hand
 from tichu.client.ui.terminal import big_text
-from tichu.client.ui.terminal.canvas import Area, shorten, width_of
+from tichu.client.ui.terminal.canvas import Area, shorten, width_of, wrap
 from tichu.client.ui.terminal.chart import draw_chart
 from tichu.engine.cards import each
 
@@ -20,7 +21,7 @@ def draw_round(area: Area, snapshot: TableSnapshot, notes: Sequence[StyledLine] 
     board, teams = snapshot.board, [summary.team_summary(snapshot, team) for team in snapshot.teams]
     area = _felt_above(area, notes)
     rows = max(len(team.items) for team in teams)
-    if area.height >= rows + 26:
+    if area.height >= rows + 26 and summary.has_chart(snapshot):
         chart = area.cut_bottom(min(area.height - rows - 16, 16)).inset(0, 1)
         draw_chart(chart.middle(_SHEET_WIDTH - 8, chart.height), snapshot)
     # Rows to spare go first to a tall headline, then to a gap under it, then to further gaps.
@@ -41,13 +42,20 @@ def draw_round(area: Area, snapshot: TableSnapshot, notes: Sequence[StyledLine] 
         area.centre([(words + " ", "dim"), *chips(each(cards))])
 
 
-def draw_game_end(area: Area, snapshot: TableSnapshot, notes: Sequence[StyledLine] = ()) -> None:
+def draw_game_end(
+    area: Area, snapshot: TableSnapshot, result: GameResult, notes: Sequence[StyledLine]
+) -> None:
     area = _felt_above(area, notes)
-    area = area.middle(min(area.width - 4, _SHEET_WIDTH), min(area.height, 30))
-    (result, verdict), gap = summary.game_result(snapshot), 1 if area.height > 22 else 0
-    big_text.draw_tall(area.cut_top(big_text.HEIGHT + gap), result, "accent")
-    area.cut_top(3 + gap).centre(f" ✸ {verdict} ✸ ", 1, "turn")
-    draw_chart(area.rows(0, area.height - gap), snapshot)
+    width = min(area.width - 4, _SHEET_WIDTH)
+    verdict, gap = wrap(result.verdict, width - 6), 1 if area.height > 22 else 0
+    rows = 30 if summary.has_chart(snapshot) else big_text.HEIGHT + len(verdict) + 3
+    area = area.middle(width, min(area.height, rows))
+    big_text.draw_tall(area.cut_top(big_text.HEIGHT + gap), result.figures, "accent")
+    banner = area.cut_top(len(verdict) + 2 + gap)
+    for y, line in enumerate(verdict, 1):
+        banner.centre(f" ✸ {line} ✸ ", y, "turn")
+    if summary.has_chart(snapshot):
+        draw_chart(area.rows(0, area.height - gap), snapshot)
 
 
 def _felt_above(area: Area, notes: Sequence[StyledLine]) -> Area:

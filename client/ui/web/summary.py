@@ -34,6 +34,8 @@ class ResultView:
     teams: Sequence[summary.TeamSummary] = ()
     left: CardGroup | None = None  # the last player's hand
     scores: ScoreSheet | None = None
+    chart: bool = False  # whether the scores are drawn as lines too
+    reasons: Sequence[str] = ()  # what the title does not tell, such as the other tables' scores
 
 
 def round_view(game: GameModel, taps: Taps) -> ResultView:
@@ -47,15 +49,22 @@ def round_view(game: GameModel, taps: Taps) -> ResultView:
         taps.buttons("cut") + taps.buttons("next-round", "result", look="main"),
         teams=[summary.team_summary(snapshot, team) for team in snapshot.teams],
         left=None if board.swept else CardGroup(words, [*map(face, each(cards))]),
+        reasons=game.comparison_lines(),
     )
 
 
 def end_view(game: GameModel, taps: Taps) -> ResultView:
-    snapshot, (check, remarks) = game.table.snapshot, game.result_notes()
-    figures, verdict = summary.game_result(snapshot)
-    notes, sheet = [check, [(remarks, "dim")]], score_sheet(snapshot)
-    moves = taps.buttons("quit") + taps.buttons("lobby", look="main")
-    return ResultView("end", figures, [(verdict, "bold")], notes, moves, scores=sheet)
+    snapshot, result = game.table.snapshot, game.result()
+    return ResultView(
+        "end",
+        result.figures,
+        [(result.verdict, "bold")],
+        [game.result_notes()[0]],
+        taps.buttons("quit") + taps.buttons("lobby", look="main"),
+        scores=score_sheet(snapshot),
+        chart=summary.has_chart(snapshot),
+        reasons=result.remarks,
+    )
 
 
 def score_sheet(snapshot: TableSnapshot) -> ScoreSheet:

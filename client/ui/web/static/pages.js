@@ -57,9 +57,14 @@ export const lobby = (view) => [
   moves(view.moves),
 ];
 
-const result = ({ title, subtitle, notes, moves: buttons }, ...details) => [
+const result = ({ title, subtitle, reasons, notes, moves: buttons }, ...details) => [
   div("felt cover", h("h1", {}, title), line(subtitle)),
-  div("scroll", details, notes.map((note) => line(note, "note"))),
+  div(
+    "scroll",
+    reasons?.length > 0 && div("panel reasons", paragraphs(reasons)),
+    details,
+    notes.map((note) => line(note, "note")),
+  ),
   moves(buttons),
 ];
 
@@ -69,7 +74,7 @@ const teamSheet = ({ name, tone, items, sums }) =>
 export const summary = (view) =>
   result(view, div("teams", view.teams.map(teamSheet)), view.left && chips(view.left));
 
-export const end = (view) => result(view, div("panel", chart(view.scores), scores(view.scores)));
+export const end = (view) => result(view, div("panel", view.chart && chart(view.scores), scores(view.scores)));
 
 function chart({ teams, totals }) {
   const [width, height, margin, gutter] = [300, 130, 10, 34];

@@ -114,7 +114,7 @@ def test_pause_and_a_vote_to_end():
     assert "The vote is over." in ann.news()
     ann.wait(30)
     ann.type("end", "yes")
-    assert "The game was ended early." in ben.type("go", "yes")
+    assert "The game was ended early" in ben.type("go", "yes")
 
 
 def test_a_bot_stands_in_until_the_missing_player_is_back():

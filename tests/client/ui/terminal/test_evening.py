@@ -193,7 +193,7 @@ def test_one_no_ends_a_vote_and_all_yes_the_game():
     ann.press("m", "e", "y")
     for laptop in others:
         laptop.press("g", "y")
-    assert "The game was ended early." in ann.text
+    assert "The game was ended early" in ann.text
     assert "No round was finished." in ann.text
     assert evening.game().over
 

@@ -9,6 +9,7 @@ import pytest
 
 from tests.client.ui.terminal.rig import LARGE, SMALL, Laptop, Rig
 from tests.support.in_memory_evening import Rig as Evening
+from tichu.client.model.game_result import GameResult
 from tichu.client.ui.terminal.canvas import Canvas
 from tichu.client.ui.terminal.summary import draw_game_end, draw_round
 from tichu.client.ui.terminal.table.page import Caption
@@ -140,7 +141,9 @@ def summary(size):
 
 def game_end(size):
     canvas = Canvas(*size, OUTLINES)
-    draw_game_end(canvas.whole.inset(0, 1), finished())
+    snapshot = finished()
+    result = GameResult(snapshot.score_words(snapshot.running_totals[-1]), "Ann & Mira win!", [])
+    draw_game_end(canvas.whole.inset(0, 1), snapshot, result, [])
     return canvas.text()
 
 

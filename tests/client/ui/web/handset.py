@@ -14,8 +14,8 @@ from tichu.engine.cards import named
 
 
 class Handset:
-    def __init__(self, rig, name):
-        self.rig, self.session = rig, rig.join(name)
+    def __init__(self, rig, name="", session=None):
+        self.rig, self.session = rig, session or rig.join(name)
         self.record, self.refused = None, False
         self.ui = UiContext(Settings(), FrontEndTraits(remote=True), lambda: rig.now)
         self.phone = Presenter(self.ui, self)

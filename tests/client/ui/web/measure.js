@@ -64,6 +64,7 @@ async (views) => {
       else if (parseFloat(getComputedStyle(element).fontSize) < LEAST_FONT) yield [name, "too small"];
       else yield [name, fault(element, name === "receiver" ? [element.getBoundingClientRect()] : letters(element))];
     }
+    for (const reason of all(".reasons p")) yield ["reason", fault(reason, letters(reason))];
     // What scrolls is reached by scrolling, but the first banner's answer and a sheet's start are not.
     const buttons = app.sheet ? ".sheet button" : "button";
     for (const button of all(`${buttons}:not(.scroll *, .held + .held:not(:last-child)), ${buttons}:is(.contents > :first-child, .banner:first-child *)`)) {

@@ -81,6 +81,27 @@ def table_bodies(rules):
     yield "beating", phone.tap("suggest")
 
 
+def duplicate_pages(variant):
+    """The summary and the result of a duplicate game at five tables, in each language."""
+    terms = Terms(variant, None, 1, duplicate=True)
+    rig = Rig(0, terms, tables=5, bots=5 * terms.rules.seats - terms.rules.seats)
+    me = Handset(rig, NAMES[0])
+    for name in NAMES[1 : terms.rules.seats]:
+        rig.join(name, auto="easy")
+    rig.autopilot(me.session, "easy")
+    rig.run(lambda: me.look() and me.model.game and me.model.game.comparison)
+    rig.pilots.clear()
+    rig.run(lambda: me.look()["page"] == "summary", limit=10)
+    pages = {language: {} for language in LANGUAGES}
+    for page in ("summary", "end"):
+        for language in LANGUAGES:
+            with using_language(language):
+                pages[language][f"duplicate-{page}"] = app = me.look()["app"]
+            assert app["body"]["page"] == page and app["body"]["reasons"]
+        me.phone.tap("result")
+    return pages
+
+
 class FullEvening:
     """A real game of one round, whose banners, sheets and other pages are kept in each language."""
 
@@ -88,7 +109,7 @@ class FullEvening:
         terms = Terms(variant, None, 1)
         self.rules, self.rig = terms.rules, Rig(0, terms, pace="quick")
         self.frames = {language: {} for language in LANGUAGES}
-        self.pages = {language: {} for language in LANGUAGES}
+        self.pages = duplicate_pages(variant)
         rig, me = self.rig, Handset(self.rig, NAMES[0])
         self.me, others = me, [rig.join(name, auto="easy") for name in NAMES[1 : self.rules.seats]]
         me.session.request(SetAids(1, 0, allowed=True))
