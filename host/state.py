@@ -14,6 +14,7 @@ from tichu.protocol.game.standings import merged_standings
 from tichu.protocol.storage.hosted_evenings import SavedEvening
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.storage.membership import HostAddress
+from tichu.protocol.text.host_notices import HOST_CHAT_NAME, notice_words
 from tichu.protocol.wire.crypto import Entropy, Id, Identity, PublicKey
 from tichu.protocol.wire.evening import (
     CHAT_LINES,
@@ -30,8 +31,6 @@ from tichu.protocol.wire.evening import (
 from tichu.protocol.wire.features import own_features
 from tichu.protocol.wire.messages import MOST_WARNINGS, Denial, HostWarning
 from tichu.protocol.wire.sanitize import clean_chat
-
-HOST_CHAT_NAME = "Tichu"  # the speaker of chat lines that the host itself writes
 
 
 @frozen
@@ -163,7 +162,7 @@ class HostState:
         said = [(line.name, line.text) for line in self._evening.chat[-1:]]
         if said != [(HOST_CHAT_NAME, clean_chat(text))]:
             self.add_chat_line(HOST_CHAT_NAME, text)
-            self.outbox.report(text)
+            self.outbox.report(notice_words(text))
 
     def warn_keeper(self, text: str) -> None:
         """Pass a line of the host's terminal on to the player whose screen is covering that."""

@@ -27,6 +27,7 @@ from tichu.engine.round import Round
 from tichu.engine.rules import TICHU, Rules
 from tichu.protocol.runtime.bot_workers import keep_numpy_to_one_core
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _, current_language, set_language
 
 RANDOM = "random"
 PROGRAM_PREFIX = "cmd:"
@@ -55,12 +56,14 @@ def run(match: Match, jobs: int) -> Iterator[Tally]:
             for batch in batches:
                 yield play_deals(match, teams, batch)
         return
-    pool = ProcessPoolExecutor(min(jobs, len(batches)), get_context("spawn"), _init_worker)
+    pool = ProcessPoolExecutor(
+        min(jobs, len(batches)), get_context("spawn"), _init_worker, (current_language(),)
+    )
     try:
         for done in as_completed([pool.submit(_play_batch, match, batch) for batch in batches]):
             yield done.result()
     except BrokenProcessPool:
-        raise UserError("One of the arena's processes died; try again with --jobs 1.") from None
+        raise UserError(_("One of the arena's processes died; try again with --jobs 1.")) from None
     finally:
         pool.shutdown(cancel_futures=True)
 
@@ -96,7 +99,8 @@ def _make_teams(match: Match, programs: ExitStack) -> list[list[Bot]]:
     return [[player(side) for _ in range(match.rules.team_size)] for side in match.sides]
 
 
-def _init_worker() -> None:
+def _init_worker(language: str) -> None:
+    set_language(language)
     """Make this worker exit at once and silently, at Ctrl-C or when the main process is gone."""
 
     def exit_with_parent() -> None:

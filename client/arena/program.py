@@ -14,6 +14,8 @@ from tichu.engine.actions import Action, Pass
 from tichu.engine.legality import legal_plays, refusal
 from tichu.engine.view import View
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _
+from tichu.protocol.text.system_errors import system_words
 from tichu.protocol.wire.sanitize import clip, harmless
 
 LONGEST_ANSWER = 4096
@@ -35,8 +37,10 @@ class ProgramBot:
                 stdout=subprocess.PIPE,
             )
         except (OSError, ValueError) as error:
-            cause = getattr(error, "strerror", None) or error
-            raise self._error(f"could not be started ({cause}); check the command") from None
+            cause = system_words(error) if isinstance(error, OSError) else error
+            raise self._error(
+                _("could not be started ({reason}); check the command").format(reason=cause)
+            ) from None
         self._questions: SimpleQueue[bytes] = SimpleQueue()
         self._answers: SimpleQueue[bytes] = SimpleQueue()
         # Pipes have no time limit that works on every system, so a thread does the waiting.
@@ -76,31 +80,43 @@ class ProgramBot:
             line = self._answers.get(timeout=self._timeout)
         except Empty:
             raise self._error(
-                f'gave no answer to "{asked["ask"]}" in {self._timeout:g} s; '
-                "have it flush each line, or raise --timeout"
+                _(
+                    'gave no answer to "{question}" in {seconds} s; have it flush each line, or '
+                    "raise --timeout"
+                ).format(question=asked["ask"], seconds=f"{self._timeout:g}")
             ) from None
         if not line:
             self.close()
             raise self._error(
-                f'stopped with status {self._process.returncode} when asked "{asked["ask"]}"; '
-                "it must answer every line until its input ends"
+                _(
+                    'stopped with status {status} when asked "{question}"; it must answer every '
+                    "line until its input ends"
+                ).format(status=self._process.returncode, question=asked["ask"])
             )
         answer = clip(harmless(line[:400].decode(errors="replace")), 200)
         try:
             return action_of(json.loads(line)), answer
         except (ValueError, RecursionError):
             raise self._error(
-                f'answered "{asked["ask"]}" with `{answer}`, which is no action; '
-                "see the answers in docs/arena.md"
+                _(
+                    'answered "{question}" with `{answer}`, which is no action; see the answers '
+                    "in docs/arena.md"
+                ).format(question=asked["ask"], answer=answer)
             ) from None
 
     def _require_legal(self, view: View, action: Action, answer: str) -> Action:
         if refused := refusal(view, action):
             raise self._error(
-                f"answered `{answer}`, which the rules refuse ({refused.why.value}); "
-                "it must keep to what the question allows"
+                _(
+                    "answered `{answer}`, which the rules refuse ({reason}); it must keep to what "
+                    "the question allows"
+                ).format(answer=answer, reason=refused.why.value)
             )
         return action
 
     def _error(self, what: str) -> UserError:
-        return UserError(f"The program `{harmless(self._command)}` {what}.")
+        return UserError(
+            _("The program `{command}` {problem}.").format(
+                command=harmless(self._command), problem=what
+            )
+        )

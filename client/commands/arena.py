@@ -13,6 +13,7 @@ from tichu.engine.bots import LEVELS, hard_is_installed
 from tichu.engine.rules import VARIANTS
 from tichu.protocol.runtime.cli import example_lines, number_between, print_json
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.columns import padded
 from tichu.protocol.text.language import _
 from tichu.protocol.wire.sanitize import harmless
 
@@ -93,7 +94,11 @@ def _side(text: str) -> str:
 def _progress(total: Tally, deals: int) -> str:
     bar = "#" * (_BAR_CELLS * total.deals // deals)
     so_far = f", {_margin(total)}" if total.deals else ""
-    return f"[{bar:.<{_BAR_CELLS}}] {total.deals}/{deals} deals{so_far}"
+    return (
+        f"[{bar:.<{_BAR_CELLS}}] "
+        + _("{done}/{deals} deals").format(done=total.deals, deals=deals)
+        + so_far
+    )
 
 
 def _margin(total: Tally) -> str:
@@ -110,16 +115,36 @@ def _calls(total: Tally, side: int) -> dict[str, dict[str, int]]:
 def _report(match: Match, total: Tally, speed: float) -> str:
     names = [harmless(side) for side in match.sides]
     if total.ci95 is None or abs(total.margin) <= total.ci95:
-        verdict = "That is within the noise; more deals would narrow it."
+        verdict = _("That is within the noise; more deals would narrow it.")
     else:
         stronger = names[0] if total.margin > 0 else names[1]
-        verdict = f"{stronger} is the stronger, at 95% confidence."
+        verdict = _("{name} is the stronger, at 95% confidence.").format(name=stronger)
     hands = total.rounds * match.rules.team_size
-    lines = [f"{names[0]} against {names[1]}: {_margin(total)} points a round", verdict, ""]
+    lines = [
+        _("{first} against {second}: {margin} points a round").format(
+            first=names[0], second=names[1], margin=_margin(total)
+        ),
+        verdict,
+        "",
+    ]
     for side, name in enumerate(names):
         lines.append(name)
-        for title, call in (("Tichu", Call.TICHU), ("Grand Tichu", Call.GRAND)):
+        for title, call in ((_("Tichu"), Call.TICHU), (_("Grand Tichu"), Call.GRAND)):
             made, won = total.made[side, call], total.won[side, call]
-            outcome = f" ({made / hands:.1%} of hands), won {won} ({won / (made or 1):.0%})"
-            lines.append(f"  {title:<12} called {made}{outcome if made else ''}")
-    return "\n".join([*lines, "", f"{total.rounds} rounds, {speed:.1f} a second"])
+            outcome = _(" ({share} of hands), won {won} ({rate})").format(
+                share=f"{made / hands:.1%}", won=won, rate=f"{won / (made or 1):.0%}"
+            )
+            lines.append(
+                f"  {padded(title, 12)} "
+                + _("called {count}").format(count=made)
+                + (outcome if made else "")
+            )
+    return "\n".join(
+        [
+            *lines,
+            "",
+            _("{rounds} rounds, {speed} a second").format(
+                rounds=total.rounds, speed=f"{speed:.1f}"
+            ),
+        ]
+    )

@@ -14,7 +14,7 @@ from tichu.engine.bsw.reader import LoggedRound
 from tichu.protocol.runtime.cli import example_lines, print_json
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.storage.data_dir import typed_path
-from tichu.protocol.text.language import _
+from tichu.protocol.text.language import _, current_language, ngettext
 
 
 def examples() -> str:
@@ -35,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    files = sum(1 for _ in _sources(args.files))
+    files = sum(1 for _source in _sources(args.files))
     progress_stream = sys.stderr if args.json else sys.stdout
     total: Counter[str] = Counter()
     for number, source in enumerate(_sources(args.files), start=1):
@@ -46,11 +46,13 @@ def run(args: argparse.Namespace) -> int:
             print(progress, file=progress_stream, flush=True)
     if not total["rounds"] and not total["unread"]:
         raise UserError(
-            "There is no BrettspielWelt log in that folder or archive: give one with .tch files, "
-            "or use tichu verify for .tichu records."
+            _(
+                "There is no BrettspielWelt log in that folder or archive: give one with .tch "
+                "files, or use tichu verify for .tichu records."
+            )
         )
     if total["rounds"] and not args.json:
-        print(f"In all: {_summary(total)}")
+        print(_("In all: {summary}").format(summary=_summary(total)))
     return 1 if total["faulty"] or total["unread"] else 0
 
 
@@ -83,7 +85,9 @@ def _error_message(path: Path, failure: UserError) -> str:
     from tichu.client.replay.saved_records import is_record
 
     if is_record(path):
-        return f"{shown(path)} is a game's record, not a BrettspielWelt log: use tichu verify."
+        return _("{path} is a game's record, not a BrettspielWelt log: use tichu verify.").format(
+            path=shown(path)
+        )
     return str(failure)
 
 
@@ -101,7 +105,13 @@ def _print_as_json(path: Path, logged: LoggedRound) -> None:
 
 def _print_for_people(path: Path, logged: LoggedRound, every_round: bool) -> None:
     if logged.score and every_round:
-        print(f"Round {logged.number:>2}: {logged.score[0]:>4} to {logged.score[1]:>4}")
+        print(
+            _("Round {round}: {ours} to {theirs}").format(
+                round=f"{logged.number:>2}",
+                ours=f"{logged.score[0]:>4}",
+                theirs=f"{logged.score[1]:>4}",
+            )
+        )
     for warning in _warnings(path, logged):
         print(warning)
     if fault := logged.fault:
@@ -110,24 +120,33 @@ def _print_for_people(path: Path, logged: LoggedRound, every_round: bool) -> Non
 
 def _warnings(path: Path, logged: LoggedRound) -> Iterator[str]:
     for oddity, line in logged.oddities.items():
-        yield f"{_place(path, logged, line)}: warning: {oddity_words(oddity, logged)}"
+        yield _("{place}: warning: {text}").format(
+            place=_place(path, logged, line), text=oddity_words(oddity, logged)
+        )
 
 
 def _place(path: Path, logged: LoggedRound, line: int) -> str:
-    return f"{shown(path)}, round {logged.number}, line {line}"
+    return _("{path}, round {round}, line {line}").format(
+        path=shown(path), round=logged.number, line=line
+    )
 
 
 def _summary(counts: Counter[str]) -> str:
+    rounds, warnings, unread = counts["rounds"], counts["warnings"], counts["unread"]
     parts = [
-        _counted(counts["rounds"], "round"),
-        f"{counts['faulty']} illegal or incomplete" if counts["faulty"] else "no illegal move",
+        ngettext("{count} round", "{count} rounds", rounds).format(count=_grouped(rounds)),
+        _("{count} illegal or incomplete").format(count=counts["faulty"])
+        if counts["faulty"]
+        else _("no illegal move"),
     ]
-    if counts["warnings"]:
-        parts.append(_counted(counts["warnings"], "warning"))
-    if counts["unread"]:
-        parts.append(f"{_counted(counts['unread'], 'file')} not read")
+    if warnings:
+        counted = ngettext("{count} warning", "{count} warnings", warnings)
+        parts.append(counted.format(count=_grouped(warnings)))
+    if unread:
+        counted = ngettext("{count} file not read", "{count} files not read", unread)
+        parts.append(counted.format(count=_grouped(unread)))
     return ", ".join(parts) + "."
 
 
-def _counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}" + ("" if count == 1 else "s")
+def _grouped(count: int) -> str:
+    return f"{count:,}".replace(",", "." if current_language() == "de" else ",")

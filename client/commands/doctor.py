@@ -9,8 +9,9 @@ from tichu.client.joining.find_and_pair import parse_address
 from tichu.protocol.runtime.cli import example_lines, print_json
 from tichu.protocol.runtime.network_advice import as_list
 from tichu.protocol.storage.data_dir import default_data_dir, typed_path
+from tichu.protocol.text.columns import padded
 from tichu.protocol.text.language import _
-from tichu.protocol.wire.sanitize import harmless
+from tichu.protocol.wire.sanitize import cells, harmless
 
 
 def examples() -> str:
@@ -37,14 +38,32 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         print_json(ok=joinable, advice=examination.advice)
     else:
-        print("\nThis laptop can join." if joinable else "\nThis laptop cannot join yet.")
+        print()
+        print(_("This laptop can join.") if joinable else _("This laptop cannot join yet."))
         if examination.advice:
             print(as_list(examination.advice, shutil.get_terminal_size().columns))
     return 0 if joinable else 1
 
 
 def _print_row(check: str, status: CheckStatus, seen: str) -> None:
-    print(f"{status:<8} {check:<11} {harmless(seen)}", flush=True)
+    statuses = {
+        CheckStatus.OK: _("ok"),
+        CheckStatus.NOTE: _("note"),
+        CheckStatus.PROBLEM: _("problem"),
+    }
+    checks = {
+        "versions": _("versions"),
+        "encryption": _("encryption"),
+        "data": _("data"),
+        "log": _("log file"),
+        "network": _("network"),
+        "discovery": _("discovery"),
+        "address": _("address"),
+        "pairing": _("pairing"),
+        "game": _("game"),
+    }
+    width = max(map(cells, checks.values())) + 1
+    print(padded(statuses[status], 8), padded(checks[check], width), harmless(seen), flush=True)
 
 
 def _print_object(check: str, status: CheckStatus, seen: str) -> None:

@@ -15,9 +15,10 @@ from tichu.engine.values import frozen
 from tichu.protocol.joining.interfaces import EVERYWHERE, interfaces
 from tichu.protocol.runtime.cli import example_lines, number_between, print_json
 from tichu.protocol.runtime.errors import UserError
-from tichu.protocol.runtime.network_advice import NO_NETWORK, SHARE_PORT
+from tichu.protocol.runtime.network_advice import SHARE_PORT, no_network
 from tichu.protocol.storage.data_dir import default_data_dir, lock, typed_path
 from tichu.protocol.text.language import _
+from tichu.protocol.text.system_errors import system_words
 from tichu.protocol.wire.sanitize import harmless
 
 
@@ -73,8 +74,9 @@ def run(args: argparse.Namespace) -> int:
         if args.to:
             folder = _load_bundle(cache, output).write(args.to)
             output.say(
-                f"Written to {folder}. In that folder, the guest runs:\n\n"
-                "  python3 install.py      (on Windows: py install.py)",
+                _("Written to {folder}. In that folder, the guest runs:").format(folder=folder)
+                + "\n\n  python3 install.py      "
+                + _("(on Windows: py install.py)"),
                 event="written",
                 folder=str(folder),
             )
@@ -85,7 +87,9 @@ def run(args: argparse.Namespace) -> int:
     except OSError as error:
         where = error.filename or args.to or cache.folder
         raise UserError(
-            f"Cannot use {where} ({error.strerror}): mend that and try again."
+            _("Cannot use {path} ({reason}): mend that and try again.").format(
+                path=where, reason=system_words(error)
+            )
         ) from None
     return 0
 
@@ -103,22 +107,28 @@ class _Output:
 
 
 def _gather(cache: WheelCache, wanted: list[platforms.Target], output: _Output) -> None:
-    output.say("Gathering wheels with pip. For all laptops, this takes a few minutes.")
+    output.say(_("Gathering wheels with pip. For all laptops, this takes a few minutes."))
     missed = []
     with lock(cache.folder):
         for target, reason in gather(cache, requirements(), wanted):
-            outcome = f"NOT GATHERED: {harmless(reason)}" if reason else "ok"
+            outcome = (
+                _("NOT GATHERED: {reason}").format(reason=harmless(reason)) if reason else _("ok")
+            )
             text = f"  {target.name:<20} {outcome}"
             output.say(text, event="gathered", target=target.name, ok=not reason, reason=reason)
             if reason:
                 missed.append(target.name)
     if len(missed) == len(wanted):
-        raise UserError("Nothing could be gathered: try another system or Python, or try later.")
+        raise UserError(_("Nothing could be gathered: try another system or Python, or try later."))
     if missed:
-        output.say("\nCould not get:\n  " + "\n  ".join(platforms.summarise(missed)))
+        output.say("\n" + _("Could not get:") + "\n  " + "\n  ".join(platforms.summarise(missed)))
     output.say(
-        "\nOffline, run tichu share to hand the program on. For guests without Python, "
-        f"put its installers from python.org into\n  {cache.pythons}"
+        "\n"
+        + _(
+            "Offline, run tichu share to hand the program on. For guests without Python, put its "
+            "installers from python.org into"
+        )
+        + f"\n  {cache.pythons}"
     )
 
 
@@ -127,35 +137,52 @@ def _load_bundle(cache: WheelCache, output: _Output) -> Bundle:
     for warning in bundle.warnings:
         output.say(warning, event="warning", reason=warning)
     output.say(
-        "Tichu is ready for:\n  " + "\n  ".join(platforms.summarise([*bundle.targets])) + "\n"
+        _("Tichu is ready for:")
+        + "\n  "
+        + "\n  ".join(platforms.summarise([*bundle.targets]))
+        + "\n"
     )
     return bundle
 
 
 def _serve(cache: WheelCache, bind: str, port: int, output: _Output) -> None:
     def on_fetch(address: str) -> None:
-        output.say(f"{address} has fetched the installer.", event="fetched", address=address)
+        output.say(
+            _("{address} has fetched the installer.").format(address=address),
+            event="fetched",
+            address=address,
+        )
 
     bundle = _load_bundle(cache, output)
     try:
         server = ShareServer((bind, port), bundle, on_fetch)
     except (OSError, TypeError) as error:  # a malformed address raises TypeError
-        reason = error.strerror if isinstance(error, OSError) else "no such address"
+        reason = system_words(error) if isinstance(error, OSError) else _("no such address")
         raise UserError(
-            f"Cannot serve on {bind}:{port} ({reason}): choose another --port or --bind."
+            _(
+                "Cannot serve on {address}:{port} ({reason}): choose another --port or --bind."
+            ).format(address=bind, port=port, reason=reason)
         ) from None
     with server, contextlib.suppress(KeyboardInterrupt):
         urls = [server.url(address) for address in _addresses(str(server.server_address[0]))]
         for url in urls:
-            opening = "The guest types this" if url == urls[0] else "Or, on your other network,"
+            opening = (
+                _("The guest types this in a terminal (on Windows, with py for python3):")
+                if url == urls[0]
+                else _(
+                    "Or, on your other network, in a terminal (on Windows, with py for python3):"
+                )
+            )
             line = bundle.line(url)
-            text = f"{opening} in a terminal (on Windows, with py for python3):\n\n{line}\n"
+            text = f"{opening}\n\n{line}\n"
             output.say(text, event="serving", url=url, line=line, targets=sorted(bundle.targets))
         if bundle.installers:
-            output.say(f"A guest without Python first opens {urls[0]} in a browser, for:")
+            output.say(
+                _("A guest without Python first opens {url} in a browser, for:").format(url=urls[0])
+            )
         for path in bundle.installers:
             output.say(f"  {harmless(path.name)}  (SHA-256 {sha256_of(path)[:24]}...)")
-        output.say("Sharing until you press Ctrl-C.")
+        output.say(_("Sharing until you press Ctrl-C."))
         server.serve_forever()
 
 
@@ -163,6 +190,6 @@ def _addresses(bound: str) -> list[str]:
     if bound != EVERYWHERE:
         return [bound]
     if not (networks := interfaces()):
-        raise UserError(NO_NETWORK)
+        raise UserError(no_network())
     real = [network for network in networks if not (network.tunnel or network.virtual)]
     return [network.address for network in real or networks]

@@ -22,6 +22,7 @@ from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.failure_log import log_path
 from tichu.protocol.runtime.version import VERSION
 from tichu.protocol.storage.data_dir import load_identity, player_dirs
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.codec import Malformed
 
 LISTEN_SECONDS = 1.5
@@ -65,19 +66,23 @@ class Examination:
         self._report(
             "versions",
             CheckStatus.OK,
-            f"Tichu {VERSION} (protocol {PROTOCOL_VERSION}), "
-            f"Python {platform.python_version()}, {system}",
+            _("Tichu {version} (protocol {protocol})").format(
+                version=VERSION, protocol=PROTOCOL_VERSION
+            )
+            + f", Python {platform.python_version()}, {system}",
         )
         with contextlib.suppress(ImportError):
             import zmq
 
             if zmq.has("curve"):
-                return self._passed("encryption", f"libzmq {zmq.zmq_version()} with CURVE")
+                return self._passed(
+                    "encryption", _("libzmq {version} with CURVE").format(version=zmq.zmq_version())
+                )
         return self._failed(
             "encryption",
-            "pyzmq is missing, or was built without CURVE",
-            "Install its official wheel:\n"
-            "  pip install --force-reinstall --only-binary :all: pyzmq",
+            _("pyzmq is missing, or was built without CURVE"),
+            _("Install its official wheel:")
+            + "\n  pip install --force-reinstall --only-binary :all: pyzmq",
         )
 
     def _check_folder(self, data_dir: Path) -> bool:
@@ -88,10 +93,10 @@ class Examination:
             for folder in player_dirs(data_dir):
                 load_identity(folder)
         except (OSError, StopIteration):
-            seen = f"cannot write to {data_dir}"
-            return self._failed("data", seen, "Choose a folder of your own with --data-dir.")
+            seen = _("cannot write to {folder}").format(folder=data_dir)
+            return self._failed("data", seen, _("Choose a folder of your own with --data-dir."))
         except UserError as failure:
-            return self._failed("data", "a player's keys cannot be read", str(failure))
+            return self._failed("data", _("a player's keys cannot be read"), str(failure))
         return self._passed("data", str(data_dir))
 
     def _check_log(self, data_dir: Path) -> None:
@@ -99,37 +104,50 @@ class Examination:
         try:
             last = time.strftime("%Y-%m-%d %H:%M", time.localtime(path.stat().st_mtime))
         except OSError:
-            self._passed("log", f"no fault so far in {path}")
+            self._passed("log", _("no fault so far in {path}").format(path=path))
         else:
-            self._report("log", CheckStatus.NOTE, f"the last fault, of {last}, is in {path}")
+            self._report(
+                "log",
+                CheckStatus.NOTE,
+                _("the last fault, of {time}, is in {path}").format(time=last, path=path),
+            )
 
     def _check_networks(self) -> None:
         for network in self._networks:
             if network.tunnel:
-                doubt = ", which looks like a VPN"
+                doubt = _(", which looks like a VPN")
             elif network.virtual:
-                doubt = ", which looks like a virtual machine's"
+                doubt = _(", which looks like a virtual machine's")
             elif network.ip.is_link_local:
-                doubt = ", an address that no router gave out"
+                doubt = _(", an address that no router gave out")
             else:
                 doubt = ""
             status = CheckStatus.NOTE if doubt else CheckStatus.OK
-            self._report("network", status, f"{network.ip} on {network.name}{doubt}")
+            self._report(
+                "network",
+                status,
+                _("{address} on {interface}").format(address=network.ip, interface=network.name)
+                + doubt,
+            )
         if self._offline:
-            self._report("network", CheckStatus.NOTE, "no Wi-Fi or cable is connected")
-            self._advise(network_advice.NO_NETWORK)
+            self._report("network", CheckStatus.NOTE, _("no Wi-Fi or cable is connected"))
+            self._advise(network_advice.no_network())
 
     async def _check_nearby(self) -> bool:
         heard = await discover(LISTEN_SECONDS)
         if not heard:
-            self._failed("discovery", f"no host answered on UDP port {DISCOVERY_PORT}")
+            self._failed(
+                "discovery", _("no host answered on UDP port {port}").format(port=DISCOVERY_PORT)
+            )
             if self._offline:  # that alone explains it
                 return False
             self._advise(
-                "Check that tichu-host is running, and that both laptops are on the same Wi-Fi.",
-                "Some networks and firewalls block only the search. Run this again with the "
-                "address that the host shows, to tell that from the causes below:\n"
-                "  tichu doctor --host ADDRESS",
+                _("Check that tichu-host is running, and that both laptops are on the same Wi-Fi."),
+                _(
+                    "Some networks and firewalls block only the search. Run this again with the "
+                    "address that the host shows, to tell that from the causes below:"
+                )
+                + "\n  tichu doctor --host ADDRESS",
             )
             self._advise_on_silence(DEFAULT_PORT)
             return False
@@ -143,29 +161,38 @@ class Examination:
             loop = asyncio.get_running_loop()
             address = str((await loop.getaddrinfo(name, port, family=socket.AF_INET))[0][4][0])
         except OSError:
-            seen = f"no laptop here is called {name}"
-            return self._failed("address", seen, "Use the address in numbers that the host shows.")
+            seen = _("no laptop here is called {name}").format(name=name)
+            return self._failed(
+                "address", seen, _("Use the address in numbers that the host shows.")
+            )
         self._check_address(address)
         heard = await discover(LISTEN_SECONDS, loopback_only=is_loopback(address))
         self._report_heard(heard)
         host = await self._check_host(address, port)
         if not host or all(other.beacon.host != host.beacon.host for other in heard):
-            self._report("discovery", CheckStatus.NOTE, "this host does not answer the search")
+            self._report("discovery", CheckStatus.NOTE, _("this host does not answer the search"))
             if host:
                 shown = network_advice.shown_address(address, port)
-                self._advise(f"Only the search fails, so join with:\n  tichu-join --host {shown}")
+                self._advise(
+                    _("Only the search fails, so join with:") + f"\n  tichu-join --host {shown}"
+                )
         return bool(host)
 
     def _report_heard(self, hosts: list[FoundHost]) -> None:
         for host in hosts:
             self._answered.add(host.address)
             where = f"{host.address}:{host.beacon.port}"
-            self._passed("discovery", f"table {host.beacon.tag} answers from {where}")
+            self._passed(
+                "discovery",
+                _("table {tag} answers from {address}").format(tag=host.beacon.tag, address=where),
+            )
 
     def _check_address(self, address: str) -> None:
         if not is_loopback(address) and not self._is_neighbour(address):
             self._report(
-                "address", CheckStatus.NOTE, f"{address} is on none of this laptop's networks"
+                "address",
+                CheckStatus.NOTE,
+                _("{address} is on none of this laptop's networks").format(address=address),
             )
 
     def _is_neighbour(self, address: str) -> bool:
@@ -180,14 +207,17 @@ class Examination:
             self._explain("pairing", door, error, address, port)
             return None
         self._answered.add(address)
-        self._passed("pairing", f"{door} answers as table {host.beacon.tag}")
+        self._passed(
+            "pairing",
+            _("{address} answers as table {tag}").format(address=door, tag=host.beacon.tag),
+        )
         try:
             await _greet_game_port(address, port)
         except (OSError, Malformed) as error:
             self._explain("game", f"{address}:{port}", error, address, port)
             return None
-        self._passed("game", f"{address}:{port} answers")
-        speaks = f"the host speaks protocol {host.beacon.protocol}"
+        self._passed("game", _("{address}:{port} answers").format(address=address, port=port))
+        speaks = _("the host speaks protocol {protocol}").format(protocol=host.beacon.protocol)
         try:
             check_version(host.beacon)
         except UserError as failure:
@@ -196,43 +226,53 @@ class Examination:
         self._passed("versions", speaks)
         if is_this_machine(address):
             self._advise(
-                f"Table {host.beacon.tag} is on this laptop, where no firewall stands in the way. "
-                "To check the way in, run tichu doctor on a guest's laptop."
+                _(
+                    "Table {tag} is on this laptop, where no firewall stands in the way. To check "
+                    "the way in, run tichu doctor on a guest's laptop."
+                ).format(tag=host.beacon.tag)
             )
         return host
 
     def _explain(self, check: str, where: str, error: Exception, address: str, port: int) -> None:
-        compare = "Check that tichu-host is running there, and the address and port that it shows."
+        compare = _(
+            "Check that tichu-host is running there, and the address and port that it shows."
+        )
         if isinstance(error, Malformed):
-            self._failed(check, f"another program answers at {where}", compare)
+            self._failed(
+                check, _("another program answers at {address}").format(address=where), compare
+            )
         elif isinstance(error, ConnectionError):
-            self._failed(check, f"the laptop is there, but nothing listens at {where}", compare)
+            self._failed(
+                check,
+                _("the laptop is there, but nothing listens at {address}").format(address=where),
+                compare,
+            )
             if not is_this_machine(address):
                 self._advise_on_firewalls(port)
         else:
-            self._failed(check, f"no answer from {where}")
+            self._failed(check, _("no answer from {address}").format(address=where))
             if self._offline:
                 return
             if address in self._answered:  # so the network itself is fine
                 self._advise_on_firewalls(port)
                 return
             if not self._is_neighbour(address):
-                self._advise("You seem to be on different networks: join the host's Wi-Fi.")
+                self._advise(_("You seem to be on different networks: join the host's Wi-Fi."))
             self._advise_on_silence(port)
 
     def _advise_on_silence(self, port: int) -> None:
         self._advise(*network_advice.vpn_advice(self._networks))
         if sys.platform == "darwin":
-            self._advise(network_advice.MACOS_PERMISSION)
+            self._advise(network_advice.macos_permission())
         self._advise_on_firewalls(port)
-        self._advise(network_advice.ISOLATION)
+        self._advise(network_advice.isolation())
 
     def _advise_on_firewalls(self, port: int) -> None:
         ways = [
             network_advice.firewall_advice(system, port)
             for system in reversed(network_advice.SYSTEMS)
         ]
-        cause = "A firewall or VPN on the host's laptop may be in the way."
+        cause = _("A firewall or VPN on the host's laptop may be in the way.")
         self._advise("\n".join([cause, *ways]))
 
     def _passed(self, check: str, seen: str) -> bool:

@@ -11,6 +11,7 @@ from tichu.client.session.session import Session
 from tichu.client.text.language import _
 from tichu.engine.actions import Action
 from tichu.engine.rules import Seat
+from tichu.protocol.text.host_notices import chat_words
 from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.requests import Request
 
@@ -97,4 +98,5 @@ class LiveContext:
     @property
     def chat(self) -> ChatLines:
         evening = self.session.evening
-        return [(line.name, line.text) for line in evening.chat] if evening else []
+        lines = evening.chat if evening else ()
+        return [(line.name, chat_words(line.name, line.text)) for line in lines]

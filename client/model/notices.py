@@ -23,6 +23,7 @@ from tichu.client.text.table import (
 )
 from tichu.protocol.audit.live import Audit
 from tichu.protocol.game.state import Game
+from tichu.protocol.text.host_notices import chat_words
 from tichu.protocol.wire.evening import Motion, Vote
 from tichu.protocol.wire.requests import Answer, Propose, SetPause, SetStandIn
 from tichu.protocol.wire.sanitize import harmless
@@ -95,7 +96,8 @@ class Notices:
             if heard is not None and line.number > heard:
                 typed = self._live.ui.traits.typed
                 form = _("{name} says: {text}") if typed else "{name}: {text}"
-                self._announce(form.format(name=line.name, text=line.text), "talk")
+                text = chat_words(line.name, line.text)
+                self._announce(form.format(name=line.name, text=text), "talk")
 
     def _opening(self, text: str, command_id: str, label: str, dialog: Dialog) -> Notice:
         return Notice(text, self._live.ui.opener(command_id, label, dialog))

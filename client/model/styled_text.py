@@ -18,13 +18,13 @@ from tichu.engine.cards import (
     rank_of,
     suit_of,
 )
+from tichu.protocol.text.language import _
 
 Span: TypeAlias = tuple[str, str]  # a text and its tone
 StyledLine: TypeAlias = Sequence[Span]
 
 NO_TEXT: Span = ("", "")
 SUIT_SIGNS = "◆♠▲★"  # Jade, Sword, Pagoda, Star
-_SHORT_NAMES = {DOG: "Dog", MAHJONG: "Mah", PHOENIX: "Pho", DRAGON: "Dra"}
 
 
 def joined(lines: Iterable[StyledLine], gap: str = "  ") -> list[Span]:
@@ -40,7 +40,8 @@ def chip(card: Card) -> Span:
     """Return a card as it appears within a line of text."""
     suit = suit_of(card)
     if suit is None:
-        return _SHORT_NAMES[card], f"{name(card).lower()}-chip"
+        short = {DOG: _("Dog"), MAHJONG: _("Mah"), PHOENIX: _("Pho"), DRAGON: _("Dra")}
+        return short[card], f"{name(card).lower()}-chip"
     return rank_name(rank_of(card)) + SUIT_SIGNS[suit], f"chip-{SUITS[suit]}"
 
 

@@ -11,6 +11,7 @@ from tichu.client.commands.paths import is_folder, shown
 from tichu.client.text.language import _
 from tichu.engine.bsw.reader import LoggedRound, read_rounds
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.system_errors import system_words
 
 LONGEST_LINE = 10_000
 MOST_IDLE_LINES = 10_000  # from one round to the next, in an archive
@@ -45,7 +46,9 @@ def read_log(path: Path) -> Iterator[LoggedRound]:
             yield from _read(io.BufferedReader(file), path)
     except OSError as error:
         raise UserError(
-            f"Cannot read {shown(path)} ({error.strerror}): check the name and try again."
+            _("Cannot read {path} ({reason}): check the name and try again.").format(
+                path=shown(path), reason=system_words(error)
+            )
         ) from None
 
 
@@ -104,24 +107,30 @@ def _read(
             idle += 1
             if most_idle and idle > most_idle:  # a small archive can hold millions of empty lines
                 raise NoLog(
-                    f"{shown(path)} is not a BrettspielWelt log, for it has over {most_idle:,} "
-                    "lines without a round: give a .tch file."
+                    _(
+                        "{path} is not a BrettspielWelt log, for it has over {count} lines "
+                        "without a round: give a .tch file."
+                    ).format(path=shown(path), count=f"{most_idle:,}")
                 )
             yield line
 
     with opened as file:
         if file.peek(4).startswith(_ZIP_STARTS):
             raise NoLog(
-                f"{shown(path)} is a ZIP archive inside another, or in a pipe: "
-                "save it as a file, and give that."
+                _(
+                    "{path} is a ZIP archive inside another, or in a pipe: save it as a file, and "
+                    "give that."
+                ).format(path=shown(path))
             )
         for logged in read_rounds(counted(_lines(file, path))):
             found, idle = True, 0
             yield logged
     if not found:
         raise NoLog(
-            f"{shown(path)} is not a BrettspielWelt log: give a .tch file, "
-            "in which each round starts with a line ---Gr.Tichukarten---."
+            _(
+                "{path} is not a BrettspielWelt log: give a .tch file, in which each round starts "
+                "with a line ---Gr.Tichukarten---."
+            ).format(path=shown(path))
         )
 
 
@@ -161,8 +170,10 @@ def _lines(file: io.BufferedReader, path: Path) -> Iterator[str]:
         while line := text.readline(LONGEST_LINE):
             if len(line) == LONGEST_LINE:
                 raise NoLog(
-                    f"{shown(path)} is not a BrettspielWelt log, for it has a line of over "
-                    f"{LONGEST_LINE:,} characters: give a .tch file."
+                    _(
+                        "{path} is not a BrettspielWelt log, for it has a line of over {count} "
+                        "characters: give a .tch file."
+                    ).format(path=shown(path), count=f"{LONGEST_LINE:,}")
                 )
             yield line if line.isascii() else _decoded(line)
 

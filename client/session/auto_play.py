@@ -14,6 +14,7 @@ from tichu.protocol.runtime.bot_workers import keep_numpy_to_one_core, time_limi
 from tichu.protocol.runtime.cli import print_json
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.json_output import game_line, round_line
+from tichu.protocol.text.language import _
 
 _POLL_SECONDS = 1.0
 
@@ -52,12 +53,12 @@ def _check_admitted(connection: Connection, needs_seat: bool) -> None:
     if session.shut_out:
         raise shut_out(session.shut_out)
     if connection.refused:
-        raise UserError("The host no longer knows you: ask for the code, and join again.")
+        raise UserError(_("The host no longer knows you: ask for the code, and join again."))
     if session.link is Link.UP and evening and me and table and table.seat_of(me.key) is None:
         may_wait_for_a_seat = me.watching or evening.terms.rotate
         if needs_seat and not may_wait_for_a_seat:
             raise UserError(
-                "The table is full: look on with --watch, or ask for a seat to be freed."
+                _("The table is full: look on with --watch, or ask for a seat to be freed.")
             )
 
 
@@ -76,8 +77,15 @@ def _print_round(audit: Audit, result: RoundResult, as_json: bool) -> None:
     if as_json:
         print_json(**round_line(audit.game, result), audit=verdict)
     else:
-        line = f"Round {result.number}: {score[0]} : {score[1]}, total {totals[0]} : {totals[1]}"
-        print(f"{line}, audit {verdict}", flush=True)
+        line = _("Round {round}: {ours} : {theirs}, total {our_total} : {their_total}").format(
+            round=result.number,
+            ours=score[0],
+            theirs=score[1],
+            our_total=totals[0],
+            their_total=totals[1],
+        )
+        shown = _("ok") if verdict == "ok" else verdict
+        print(_("{result}, audit {verdict}").format(result=line, verdict=shown), flush=True)
 
 
 def _finish(connection: Connection, audit: Audit, as_json: bool) -> int:
@@ -85,7 +93,16 @@ def _finish(connection: Connection, audit: Audit, as_json: bool) -> int:
     if connection.record and as_json:
         print_json(**game_line(game, connection.record))
     elif connection.record:
-        print(f"Game over: {game.totals[0]} : {game.totals[1]}. Its record is {connection.record}")
+        print(
+            _("Game over: {ours} : {theirs}. Its record is {path}").format(
+                ours=game.totals[0], theirs=game.totals[1], path=connection.record
+            )
+        )
     for finding in audit.findings:
-        print(f"Audit failed in round {finding.round}: {finding.fault.value}.", file=sys.stderr)
+        print(
+            _("Audit failed in round {round}: {fault}.").format(
+                round=finding.round, fault=finding.fault.value
+            ),
+            file=sys.stderr,
+        )
     return 1 if audit.findings else 0

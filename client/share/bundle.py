@@ -1,5 +1,6 @@
 """This module assembles the files that a guest installs from, and the command that they type."""
 
+import ast
 import hashlib
 import shutil
 from pathlib import Path
@@ -8,19 +9,13 @@ from pprint import pformat
 from tichu.client.share.wheel import own_wheel, requirements
 from tichu.client.share.wheel_cache import WheelCache
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.catalogue import catalogue
+from tichu.protocol.text.columns import wrap_cells
+from tichu.protocol.text.language import ENGLISH, LANGUAGES, _, using_language
 
 SCRIPT_PATH = "/i"  # short, since the guest types it
 HASH_DIGITS = 24
 STICK_FOLDER = "tichu-install"
-
-_README = """\
-To install Tichu, open a terminal in this folder and run:
-
-  python3 install.py      (on Windows: py install.py)
-
-It needs Python 3.11 or newer, and no internet. If there is a folder "python" here, it holds an
-installer for Python itself.
-"""
 
 
 class Bundle:
@@ -33,21 +28,27 @@ class Bundle:
         manifest = cache.read()
         if not manifest.targets:
             raise UserError(
-                "Nothing has been gathered yet: run tichu share --gather while online "
-                "(a phone's hotspot will do), or play on the laptops that have Tichu."
+                _(
+                    "Nothing has been gathered yet: run tichu share --gather while online (a "
+                    "phone's hotspot will do), or play on the laptops that have Tichu."
+                )
             )
         self.warnings: list[str] = []
         damaged = cache.damaged_wheels(manifest)
         intact = {name: each for name, each in manifest.targets.items() if damaged.isdisjoint(each)}
         if damaged:
-            damage = f"{min(damaged)} is missing or damaged: run tichu share --gather while online."
+            damage = _(
+                "{name} is missing or damaged: run tichu share --gather while online."
+            ).format(name=min(damaged))
             if not intact:
                 raise UserError(damage)
             self.warnings.append(damage)
         if manifest.requirements != requirements():
             self.warnings.append(
-                "The files were gathered for another release, and may not fit this one: "
-                "run tichu share --gather when you are next online."
+                _(
+                    "The files were gathered for another release, and may not fit this one: run "
+                    "tichu share --gather when you are next online."
+                )
             )
         own_name, own = own_wheel()
         gathered = sorted({name for each in intact.values() for name in each})
@@ -65,7 +66,8 @@ class Bundle:
     def script(self, url: str | None) -> bytes:
         """Return the install script. It lists each wheel's hash, so its own covers them all."""
         call = f"main(\n{url!r},\n{pformat(self.targets)},\n{pformat(self._hashes)},\n)"
-        return f"{self._installer}\n\n{call}\n".encode()
+        translate = f"TRANSLATIONS.update({_translations_for(self._installer)!r})"
+        return f"{self._installer}\n\n{translate}\n{call}\n".encode()
 
     def line(self, url: str) -> str:
         """Return the command that the guest types, which checks the script and then runs it.
@@ -83,7 +85,7 @@ class Bundle:
     def write(self, stick: Path) -> Path:
         """Copy the bundle into a new folder on a USB stick, and return that folder."""
         folder = stick / STICK_FOLDER
-        files = self.files | {"install.py": self.script(None), "README.txt": _README.encode()}
+        files = self.files | {"install.py": self.script(None), "README.txt": _readme().encode()}
         for name, content in files.items():
             path = folder / name
             path.parent.mkdir(parents=True, exist_ok=True)
@@ -92,3 +94,31 @@ class Bundle:
             else:
                 shutil.copyfile(content, path)
         return folder
+
+
+def _translations_for(source: str) -> dict[str, dict[str, str]]:
+    """Return the script's sentences in each language, since it runs where there is no catalogue."""
+    calls = (node for node in ast.walk(ast.parse(source)) if isinstance(node, ast.Call))
+    sentences = [ast.literal_eval(call.args[0]) for call in calls if ast.unparse(call.func) == "_"]
+    return {
+        language: {sentence: catalogue(language).gettext(sentence) for sentence in sentences}
+        for language in LANGUAGES
+        if language != ENGLISH
+    }
+
+
+def _readme() -> str:
+    """Return the stick's instructions in every language, since anyone may be handed it."""
+    paragraphs = []
+    for language in LANGUAGES:
+        with using_language(language):
+            needs = _(
+                'It needs Python 3.11 or newer, and no internet. If there is a folder "python" '
+                "here, it holds an installer for Python itself."
+            )
+            paragraphs += [
+                _("To install Tichu, open a terminal in this folder and run:"),
+                "  python3 install.py      " + _("(on Windows: py install.py)"),
+                "\n".join(wrap_cells(needs, 79)),
+            ]
+    return "\n\n".join(paragraphs) + "\n"

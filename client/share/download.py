@@ -18,6 +18,7 @@ from packaging.utils import canonicalize_name, parse_wheel_filename
 from tichu.client.share.platforms import Target
 from tichu.client.share.wheel_cache import DamagedManifest, Manifest, WheelCache, sha256_of
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _
 
 PIP_SECONDS = 900
 PARALLEL_DOWNLOADS = 4
@@ -47,7 +48,9 @@ def gather(
             _download(pip, ["pip"], targets[0], Path(scratch, "trial"))
         except DownloadFailed as reason:
             raise UserError(
-                f"Cannot reach the package index ({reason}): go online and try again."
+                _("Cannot reach the package index ({reason}): go online and try again.").format(
+                    reason=reason
+                )
             ) from None
         # Guests get pip too, since Debian's and Ubuntu's Python come without it.
         wanted = [*requirements, "pip"]
@@ -85,7 +88,9 @@ def _find_pip(scratch: Path) -> list[str]:
         return [sys.executable, "-m", "pip"]
     home = scratch / "pip"
     if subprocess.run([sys.executable, "-m", "venv", home], capture_output=True).returncode:
-        raise UserError("Gathering needs pip: install it (python3-venv on Debian) and try again.")
+        raise UserError(
+            _("Gathering needs pip: install it (python3-venv on Debian) and try again.")
+        )
     return [str(home / ("Scripts" if sys.platform == "win32" else "bin") / "python"), "-m", "pip"]
 
 
@@ -142,10 +147,10 @@ def _download(pip: list[str], requirements: list[str], target: Target, folder: P
     try:
         done = subprocess.run(command, capture_output=True, errors="replace", timeout=PIP_SECONDS)
     except subprocess.TimeoutExpired:
-        raise DownloadFailed("the download took too long") from None
+        raise DownloadFailed(_("the download took too long")) from None
     if not done.returncode:
         return
     if missing := re.search(r"No matching distribution found for ([\w.-]+)", done.stderr):
-        raise DownloadFailed(f"no wheel of {missing[1]} was found")
+        raise DownloadFailed(_("no wheel of {name} was found").format(name=missing[1]))
     errors = re.findall(r"^ERROR: (.+)", done.stderr, re.MULTILINE)
-    raise DownloadFailed(errors[0] if errors else "pip failed")
+    raise DownloadFailed(errors[0] if errors else _("pip failed"))

@@ -3,6 +3,7 @@
 from datetime import date
 
 from tichu.engine.values import frozen
+from tichu.protocol.text.language import _
 
 OLDEST_PYTHON = 11
 
@@ -82,7 +83,11 @@ def choose(words: list[str], today: date) -> list[Target]:
     named = {word: [s for s in SYSTEMS if word in (s.name, s.name.split("-")[0])] for word in words}
     if unknown := [word for word in words if word not in pythons and not named[word]]:
         choices = ", ".join([*(system.name for system in SYSTEMS), *pythons])
-        raise ValueError(f"{unknown[0]!r} is none of linux, macos, windows, {choices}")
+        raise ValueError(
+            _("{word} is none of linux, macos, windows, {choices}").format(
+                word=f"{unknown[0]!r}", choices=choices
+            )
+        )
     systems = [system for system in SYSTEMS if any(system in each for each in named.values())]
     return [
         Target(system, python)

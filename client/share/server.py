@@ -18,16 +18,16 @@ from typing import Any
 from urllib.parse import quote, unquote
 
 from tichu.client.share.bundle import SCRIPT_PATH, Bundle
+from tichu.protocol.text.language import _, best_language, current_language, using_language
 
 MAX_DOWNLOADS = 32  # at once
 IDLE_SECONDS = 20
 
 _PAGE = """\
-<!doctype html><html lang="en"><meta charset="utf-8"><title>Get Tichu</title>
+<!doctype html><html lang="{language}"><meta charset="utf-8"><title>{title}</title>
 <body style="font: 1.1rem/1.5 system-ui; max-width: 36rem; margin: 2rem auto; padding: 0 1rem">
-<h1>Get Tichu</h1>
-<p>Open a terminal, and type the line that is on your friend's screen.
-It needs Python 3.11 or newer.</p>
+<h1>{title}</h1>
+<p>{instruction}</p>
 {installers}
 """
 
@@ -67,7 +67,9 @@ class _Handler(BaseHTTPRequestHandler):
     def do_GET(self) -> None:
         bundle = self.server.bundle
         if self.path == "/":
-            self._send(_page(bundle), "text/html")
+            wanted = self.headers.get("Accept-Language", "").split(",")
+            with using_language(best_language(wanted) or current_language()):
+                self._send(_page(bundle), "text/html")
         elif self.path == SCRIPT_PATH:
             url = self.server.url(self.connection.getsockname()[0])
             self._send(bundle.script(url), "text/plain")
@@ -100,5 +102,15 @@ def _page(bundle: Bundle) -> bytes:
         f'<li><a href="python/{quote(path.name, errors="replace")}">{html.escape(path.name)}</a>'
         for path in bundle.installers
     )
-    installers = f"<p>If you have none, install one of these first:</p><ul>{links}</ul>"
-    return _PAGE.format(installers=installers if links else "").encode(errors="replace")
+    installers = (
+        "<p>" + _("If you have none, install one of these first:") + f"</p><ul>{links}</ul>"
+    )
+    return _PAGE.format(
+        language=current_language(),
+        title=_("Get Tichu"),
+        instruction=_(
+            "Open a terminal, and type the line that is on your friend's screen. It needs Python "
+            "3.11 or newer."
+        ),
+        installers=installers if links else "",
+    ).encode(errors="replace")

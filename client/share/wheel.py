@@ -10,6 +10,7 @@ from importlib import metadata
 from pathlib import Path
 
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _
 
 DISTRIBUTION = "tichu-lan"
 
@@ -60,7 +61,9 @@ def _installed() -> metadata.Distribution:
     try:
         return metadata.distribution(DISTRIBUTION)
     except metadata.PackageNotFoundError:
-        raise UserError("Only an installed Tichu can be shared: run pip install . first.") from None
+        raise UserError(
+            _("Only an installed Tichu can be shared: run pip install . first.")
+        ) from None
 
 
 def _program_files(installed: metadata.Distribution) -> dict[str, Path]:

@@ -8,6 +8,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _
 
 FORMAT = 1
 INSTALLER_ENDINGS = (
@@ -46,13 +47,19 @@ class WheelCache:
         with contextlib.suppress(ValueError, TypeError, KeyError, AttributeError, RecursionError):
             fields = json.loads(self._path.read_bytes())
             if fields["format"] > FORMAT:
-                raise UserError(f"{self._path} is from a newer release: update this one to use it.")
+                raise UserError(
+                    _("{path} is from a newer release: update this one to use it.").format(
+                        path=self._path
+                    )
+                )
             manifest = Manifest(fields["requirements"], fields["targets"], fields["hashes"])
             listed = {name for names in manifest.targets.values() for name in names}
             # A name that holds a path could make the server hand out any file on this laptop.
             if listed == manifest.hashes.keys() and all(map(_WHEEL_NAME.fullmatch, listed)):
                 return manifest
-        raise DamagedManifest(f"{self._path} is damaged: run tichu share --gather while online.")
+        raise DamagedManifest(
+            _("{path} is damaged: run tichu share --gather while online.").format(path=self._path)
+        )
 
     def write(self, manifest: Manifest) -> None:
         """Save the manifest, and delete the wheels that no target needs any more."""

@@ -17,6 +17,12 @@ from tichu.protocol.game.standings import (
     standings_after,
 )
 from tichu.protocol.game.state import Game
+from tichu.protocol.text.host_notices import (
+    NO_HARD_BOTS,
+    THE_HOST,
+    must_update_notice,
+    notice_words,
+)
 from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.evening import Guest, MustUpdate
 from tichu.protocol.wire.messages import Denial
@@ -34,9 +40,7 @@ from tichu.protocol.wire.requests import (
 
 Seats: TypeAlias = list[Player | None]  # all of them, table by table; an index is a place
 
-NO_HARD_BOTS = "Hard bots play as normal ones until you run: pip install numpy"
 _BOT_NAMES = ("Lin", "Mei", "Bao", "Tao", "Yun", "Jun", "Wei", "Fen")
-_MOST_NAMED = 5  # so that the sentence fits into one chat line
 
 
 class LobbyRequests:
@@ -273,7 +277,7 @@ class LobbyRequests:
             return level
         self._state.tell_everyone(NO_HARD_BOTS)
         if not self._state.evening.guests:  # whoever comes later is not shown the chat as news
-            self._state.warn_keeper(NO_HARD_BOTS)
+            self._state.warn_keeper(notice_words(NO_HARD_BOTS))
         return "normal"
 
     def _place(self, table: int, seat: int) -> int:
@@ -295,7 +299,6 @@ def _lineup(seats: Seats) -> Lineup:
 
 def must_update_text(outdated: Sequence[MustUpdate]) -> str:
     """Return a sentence for the chat, which is the only free text that every release shows."""
-    names = [each.guest.name if each.guest else "The host" for each in outdated]
-    listed = ", ".join(names[:_MOST_NAMED]) + (" and others" if names[_MOST_NAMED:] else "")
-    features = ", ".join(sorted({name for each in outdated for name in each.features}))
-    return f"{listed} must update Tichu to be at a table that uses {features}."
+    names = [each.guest.name if each.guest else THE_HOST for each in outdated]
+    features = sorted({name for each in outdated for name in each.features})
+    return must_update_notice(names, features)

@@ -9,9 +9,10 @@ place of the real evening, an empty one whose only game has such an entry and no
 from dataclasses import replace
 
 from tichu.engine.values import frozen
-from tichu.host.state import HOST_CHAT_NAME, HostState
+from tichu.host.state import HostState
 from tichu.protocol.game.chain import BODIES, EMPTY_HEAD, Body, Entry, next_head, seal_text
 from tichu.protocol.game.facts import GameBegan, Player, Terms
+from tichu.protocol.text.host_notices import HOST_CHAT_NAME
 from tichu.protocol.wire.codec import Codec
 from tichu.protocol.wire.crypto import Label, PublicKey, digest
 from tichu.protocol.wire.evening import ChatLine, Evening, TableInfo

@@ -7,27 +7,30 @@ import sys
 import threading
 from contextlib import suppress
 
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.evening import Evening
 from tichu.protocol.wire.requests import ChangeCode, DoorRequest, Remove, SetDoor
 from tichu.protocol.wire.sanitize import harmless
 
-HELP = "Type close or open for the door, code for a new code, or remove NAME. Ctrl-C stops."
+
+def help_line() -> str:
+    return _("Type close or open for the door, code for a new code, or remove NAME. Ctrl-C stops.")
 
 
 def parse_command(line: str, evening: Evening) -> DoorRequest | str:
     """Return the request that a typed line makes, or else the text to answer it with."""
-    command, _, name = harmless(line).casefold().partition(" ")
+    command, _space, name = harmless(line).casefold().partition(" ")
     if command in ("open", "close"):
         return SetDoor(open=command == "open")
     if command == "code":
         return ChangeCode()
     if command != "remove":
-        return HELP
+        return help_line()
     for guest in evening.guests:
         if guest.name.casefold() == name:
             return Remove(guest.key)
-    names = ", ".join(g.name for g in evening.guests if not g.gateway) or "nobody yet"
-    return f"Nobody here has that name. The guests are: {names}."
+    names = ", ".join(g.name for g in evening.guests if not g.gateway) or _("nobody yet")
+    return _("Nobody here has that name. The guests are: {names}.").format(names=names)
 
 
 async def next_line() -> str | None:

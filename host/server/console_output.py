@@ -8,7 +8,6 @@ from pathlib import Path
 
 from tichu.engine.bots import hard_is_installed
 from tichu.engine.rules import Score
-from tichu.host.lobby.requests import NO_HARD_BOTS
 from tichu.host.outbox import RoundNews
 from tichu.protocol.game.facts import Player
 from tichu.protocol.game.state import Game
@@ -16,6 +15,8 @@ from tichu.protocol.runtime.cli import print_json
 from tichu.protocol.runtime.json_output import game_line, round_line
 from tichu.protocol.runtime.network_advice import as_list, unreached_advice
 from tichu.protocol.runtime.qr_code import qr_lines
+from tichu.protocol.text.host_notices import NO_HARD_BOTS, notice_words
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.evening import Evening, TableInfo
 
 _BLACK_ON_WHITE = "\x1b[38;5;16;48;5;231m{}\x1b[0m"  # beyond the 16 colours that a theme can change
@@ -53,18 +54,24 @@ class ConsoleOutput:
 
     def invite(self, evening: Evening, tag: str) -> None:
         self.say(
-            f"Tichu table {tag} is open. Guests run tichu-join and type this code:\n\n"
-            f"    {evening.code}\n"
+            _("Tichu table {tag} is open. Guests run tichu-join and type this code:").format(
+                tag=tag
+            )
         )
+        self.say(f"\n    {evening.code}\n")
         for address in evening.addresses:
-            self.say(f"If it does not find the table: tichu-join --host {address}")
+            self.say(
+                _("If it does not find the table: tichu-join --host {address}").format(
+                    address=address
+                )
+            )
         self._shown = None
         self.evening(evening)
 
     def unreached(self, port: int) -> None:
         width = min(shutil.get_terminal_size().columns, 100)
         advice = as_list(unreached_advice(port), width)
-        self.warn(f"Nobody has reached this table yet. If guests are trying:\n{advice}")
+        self.warn(_("Nobody has reached this table yet. If guests are trying:") + f"\n{advice}")
 
     def evening(self, evening: Evening) -> None:
         before, self._shown = self._shown, evening
@@ -77,7 +84,7 @@ class ConsoleOutput:
         if before is not evening and not self._warned_of_hard and "hard" in bots:
             self._warned_of_hard = True
             if not hard_is_installed():
-                self.warn(NO_HARD_BOTS)
+                self.warn(notice_words(NO_HARD_BOTS))
 
     def round(self, news: RoundNews) -> None:
         game, result = news.game, news.result
@@ -85,24 +92,31 @@ class ConsoleOutput:
             self._json(**round_line(game, result))
         else:
             self.say(
-                f"{self._where(game)}Round {result.number}: {result.score[0]} : {result.score[1]}, "
-                f"which makes {_standing(game, result.totals)}. "
-                f"Check words: {' '.join(result.check_words)}"
+                self._where(game)
+                + _(
+                    "Round {round}: {ours} : {theirs}, which makes {standing}. Check words: {words}"
+                ).format(
+                    round=result.number,
+                    ours=result.score[0],
+                    theirs=result.score[1],
+                    standing=_standing(game, result.totals),
+                    words=" ".join(result.check_words),
+                )
             )
 
     def game(self, game: Game, record: Path) -> None:
         if self._as_json:
             self._json(**game_line(game, record))
         else:
-            ending = "Game ended early" if game.ended_early else "Game over"
+            ending = _("Game ended early") if game.ended_early else _("Game over")
             self.say(f"{self._where(game)}{ending}: {_standing(game, game.totals)}.")
-            self.say(f"Its record is {record}")
+            self.say(_("Its record is {path}").format(path=record))
 
     def _phones(self, link: str) -> None:
         if self._as_json:
             self._json(event="phones", url=link)
             return
-        self.say(f"\nPhones on this Wi-Fi can join at {link}\n")
+        self.say("\n" + _("Phones on this Wi-Fi can join at {link}").format(link=link) + "\n")
         if sys.stdout.isatty() and sys.stdout.encoding.lower().startswith("utf"):
             self.say("".join(f"    {_BLACK_ON_WHITE.format(line)}\n" for line in qr_lines(link)))
 
@@ -113,33 +127,41 @@ class ConsoleOutput:
 
     def _where(self, game: Game) -> str:
         several = self._shown and len(self._shown.tables) > 1
-        return f"Table {game.began.table}. " if several else ""
+        return _("Table {number}. ").format(number=game.began.table) if several else ""
 
 
 def _changes(before: Evening | None, now: Evening) -> Iterator[str]:
     if before:
         yield from _arrivals_and_departures(before, now)
         if before.code != now.code:
-            yield f"The code is now: {now.code}"
+            yield _("The code is now: {code}").format(code=now.code)
         for address in now.addresses:
             if address not in before.addresses:
-                yield f"A new address, for guests who lose the table: tichu-join --host {address}"
+                yield _(
+                    "A new address, for guests who lose the table: tichu-join --host {address}"
+                ).format(address=address)
         if before.door_open != now.door_open:
-            yield "The door is open." if now.door_open else "The door is closed to newcomers."
+            yield _("The door is open.") if now.door_open else _("The door is closed to newcomers.")
         if before.standings != now.standings:
             yield from _standings_lines(now)
     for table in now.tables:
         old = before.table(table.number) if before else None
         if old is None or old.seats != table.seats:
-            yield (f"Table {table.number}: " if len(now.tables) > 1 else "Seats: ") + _teams(table)
+            yield (
+                _("Table {number}: ").format(number=table.number)
+                if len(now.tables) > 1
+                else _("Seats: ")
+            ) + _teams(table)
     if before and now.playing and not before.playing:
-        yield "The game has begun."
+        yield _("The game has begun.")
 
 
 def _standings_lines(evening: Evening) -> Iterator[str]:
-    yield "Tonight's standings:"
+    yield _("Tonight's standings:")
     for place, each in enumerate(evening.standings, start=1):
-        yield f"{place:3}. {each.name}: won {each.wins} of {each.games}, {each.margin:+} points"
+        yield f"{place:3}. {each.name}: " + _("won {wins} of {games}, {margin} points").format(
+            wins=each.wins, games=each.games, margin=f"{each.margin:+}"
+        )
 
 
 def _arrivals_and_departures(before: Evening, now: Evening) -> Iterator[str]:
@@ -150,29 +172,37 @@ def _arrivals_and_departures(before: Evening, now: Evening) -> Iterator[str]:
             continue
         if old is None:
             if guest.present:  # otherwise they were turned away, which is reported by itself
-                yield f"{guest.name} has come."
+                yield _("{name} has come.").format(name=guest.name)
         elif old.present != guest.present and not now.closing:
-            yield f"{guest.name} is back." if guest.present else f"{guest.name} is away."
+            yield (
+                _("{name} is back.").format(name=guest.name)
+                if guest.present
+                else _("{name} is away.").format(name=guest.name)
+            )
     renewed = {key for guest in now.guests for key in guest.former_keys}
     for guest in known.values():
         if guest.key in renewed:
-            yield f"{guest.name} is back, on another device."
+            yield _("{name} is back, on another device.").format(name=guest.name)
         else:
             yield (
-                f"{guest.name} was removed."
+                _("{name} was removed.").format(name=guest.name)
                 if before.code != now.code
-                else f"{guest.name} has left."
+                else _("{name} has left.").format(name=guest.name)
             )
 
 
 def _teams(table: TableInfo) -> str:
-    return "  against  ".join(" & ".join(map(_name, table.seats[team::2])) for team in (0, 1))
+    return f"  {_('against')}  ".join(
+        " & ".join(map(_name, table.seats[team::2])) for team in (0, 1)
+    )
 
 
 def _name(player: Player | None) -> str:
     if player is None:
-        return "(free)"
-    return f"a bot for {player.name}" if player.key and player.bot else player.name
+        return _("(free)")
+    return (
+        _("a bot for {name}").format(name=player.name) if player.key and player.bot else player.name
+    )
 
 
 def _standing(game: Game, totals: Score) -> str:

@@ -31,6 +31,7 @@ from tichu.protocol.joining.pairing import (
     Wait,
     Wrong,
 )
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.codec import Malformed
 from tichu.protocol.wire.crypto import Identity, PublicKeys
 
@@ -78,8 +79,10 @@ class PairingServer:
             await self._answerer.open(self._server.sockets[0].getsockname()[0])
         except OSError:
             self._notify(
-                f"Another program has UDP port {DISCOVERY_PORT}, so guests cannot find this table "
-                "by themselves: they must give its address to tichu-join --host."
+                _(
+                    "Another program has UDP port {port}, so guests cannot find this table by "
+                    "themselves: they must give its address to tichu-join --host."
+                ).format(port=DISCOVERY_PORT)
             )
 
     def close(self) -> None:
@@ -169,13 +172,17 @@ class PairingServer:
         wrong = self._guesses.record_wrong(address, time.monotonic())
         if self._guesses.total == CAP:
             self._notify(
-                f"{CAP} wrong codes have been tried, so the door now takes one a minute: "
-                "change the code to let new guests in at once."
+                _(
+                    "{count} wrong codes have been tried, so the door now takes one a minute: "
+                    "change the code to let new guests in at once."
+                ).format(count=CAP)
             )
         elif wrong == 1 and self._guesses.total < CAP:
-            self._notify(f"Someone at {address} tried a wrong code.")
+            self._notify(_("Someone at {address} tried a wrong code.").format(address=address))
         elif wrong % FREE_GUESSES == 0:
             self._notify(
-                f"Someone at {address} has tried {wrong} wrong codes and is being slowed down: "
-                "if it is none of you, close the door or change the code."
+                _(
+                    "Someone at {address} has tried {count} wrong codes and is being slowed down: "
+                    "if it is none of you, close the door or change the code."
+                ).format(address=address, count=wrong)
             )

@@ -35,6 +35,7 @@ from tichu.protocol.storage.data_dir import Locked, host_dir, load_identity, loc
 from tichu.protocol.storage.hosted_evenings import SavedEvening
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.storage.saved_games import LocalPlayer, open_saved_games
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.crypto import Identity
 
 _GATEWAY_STARTS = 3
@@ -74,7 +75,7 @@ def _serve(args: argparse.Namespace, host: Host, beside: _Companions) -> int:
     with suppress(KeyboardInterrupt), zmq_asyncio.new_context() as context:
         status = zmq_asyncio.run(_host(args, host, context, beside))
     if host.state.evening.playing:
-        _tell("The game is saved: start tichu-host again to go on with it.")
+        _tell(_("The game is saved: start tichu-host again to go on with it."))
     return status
 
 
@@ -183,7 +184,9 @@ async def _serve_terminal(
             return status
         output.set_muted(False)
         output.invite(state.evening, server.beacon().tag)
-        output.say("You have left, but the others are still here: tichu-join gets your seat back.")
+        output.say(
+            _("You have left, but the others are still here: tichu-join gets your seat back.")
+        )
         playing = _at_a_terminal() and await _run_console(server, may_sit_down=True)
     if _at_a_terminal() and not beside.play:
         await _run_console(server, may_sit_down=False)
@@ -193,9 +196,9 @@ async def _serve_terminal(
 
 async def _run_console(server: HostServer, *, may_sit_down: bool) -> bool:
     """Carry out typed commands. Return True once the person wants to sit down again."""
-    server.output.say(console_commands.HELP)
+    server.output.say(console_commands.help_line())
     if may_sit_down:
-        server.output.say("Or press Enter to sit down again here.")
+        server.output.say(_("Or press Enter to sit down again here."))
     while (line := await console_commands.next_line()) is not None:
         if may_sit_down and not line.strip():
             return True
@@ -210,7 +213,7 @@ async def _serve_phones(args: argparse.Namespace, server: HostServer, beside: _C
     for _attempt in range(_GATEWAY_STARTS):
         variables = _variables(args, server, beside)
         await run_child_client("tichu.client.ui.web", arguments, variables, tethered=True)
-    server.output.warn("The page for phones has stopped. A guest can run tichu-join --phones.")
+    server.output.warn(_("The page for phones has stopped. A guest can run tichu-join --phones."))
     await asyncio.Event().wait()
 
 

@@ -17,6 +17,8 @@ from tichu.protocol.game.chain import BODIES, Entry, next_head, seal_text
 from tichu.protocol.game.facts import GameBegan, GameEnded, HostChanged
 from tichu.protocol.game.state import MOST_ENTRIES, Game
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _
+from tichu.protocol.text.system_errors import system_words
 from tichu.protocol.wire.codec import MAX_BYTES as MAX_BODY
 from tichu.protocol.wire.codec import Malformed
 from tichu.protocol.wire.crypto import signed_by
@@ -27,13 +29,20 @@ FORMAT = 1
 SUFFIX = ".tichu"
 MAX_BYTES = 64 * 1024 * 1024
 _HEADER_BYTES = len(MAGIC) + 2
-_REASONS = {
-    "not_a_record": f"This is no Tichu record: give a {SUFFIX} file.",
-    "too_new": "The record is from a newer release: upgrade Tichu to read it.",
-    "too_large": f"No record is larger than {MAX_BYTES >> 20} MiB: check the path.",
-    "cut_short": "The record stops before the game's end: ask another player for their copy.",
-    "damaged": "The record is not as its host signed it: ask another player for their copy.",
-}
+
+
+def _reason(code: str) -> str:
+    return {
+        "not_a_record": _("This is no Tichu record: give a {suffix} file.").format(suffix=SUFFIX),
+        "too_new": _("The record is from a newer release: upgrade Tichu to read it."),
+        "too_large": _("No record is larger than {size} MiB: check the path.").format(
+            size=MAX_BYTES >> 20
+        ),
+        "cut_short": _(
+            "The record stops before the game's end: ask another player for their copy."
+        ),
+        "damaged": _("The record is not as its host signed it: ask another player for their copy."),
+    }[code]
 
 
 class BadRecord(UserError):
@@ -43,7 +52,7 @@ class BadRecord(UserError):
     """
 
     def __init__(self, code: str, sentence: str = "") -> None:
-        super().__init__(sentence or _REASONS[code])
+        super().__init__(sentence or _reason(code))
         self.code = code
 
 
@@ -82,8 +91,10 @@ def save_record(data_dir: Path, game: Game) -> Path:
         _write_atomically(path, data)
     except OSError as error:
         raise UserError(
-            f"Cannot write the record {path} ({error.strerror}), but the journal keeps the game: "
-            "free some disk space, then start again."
+            _(
+                "Cannot write the record {path} ({reason}), but the journal keeps the game: free "
+                "some disk space, then start again."
+            ).format(path=path, reason=system_words(error))
         ) from None
     return path.absolute()
 
@@ -167,7 +178,9 @@ def read_bytes(path: Path) -> bytes:
                 raise BadRecord("too_large")
             return header + file.read(MAX_BYTES)  # bounded, since a pipe reports no size
     except OSError as error:
-        sentence = f"Cannot read {harmless(str(path))} ({error.strerror}): check the path."
+        sentence = _("Cannot read {path} ({reason}): check the path.").format(
+            path=harmless(str(path)), reason=system_words(error)
+        )
         raise BadRecord("unreadable", sentence) from None
 
 

@@ -10,6 +10,7 @@ import zmq
 
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.failure_log import background_failures_logged
+from tichu.protocol.text.language import _
 
 T = TypeVar("T")
 Socket: TypeAlias = "zmq.Socket[bytes]"
@@ -29,8 +30,10 @@ def run(main: Coroutine[Any, Any, T]) -> T:
 def new_context() -> Context:
     if not zmq.has("curve"):
         raise UserError(
-            "This pyzmq was built without encryption: "
-            "replace it with pip install --force-reinstall --only-binary :all: pyzmq."
+            _(
+                "This pyzmq was built without encryption: replace it with pip install "
+                "--force-reinstall --only-binary :all: pyzmq."
+            )
         )
     _allow_more_files()
     context: Context = zmq.Context()

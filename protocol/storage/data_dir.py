@@ -17,6 +17,8 @@ from pathlib import Path
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.storage.data_path import default_data_dir as default_data_dir
 from tichu.protocol.storage.data_path import typed_path as typed_path
+from tichu.protocol.text.language import _
+from tichu.protocol.text.system_errors import system_words
 from tichu.protocol.wire.crypto import Identity
 
 FORMAT = 1
@@ -93,7 +95,9 @@ def _acquire_lock(descriptor: int, folder: Path) -> None:
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except (BlockingIOError, PermissionError):
         raise Locked(
-            f"Another Tichu program is using {folder}: close it, or choose another --data-dir."
+            _(
+                "Another Tichu program is using {folder}: close it, or choose another --data-dir."
+            ).format(folder=folder)
         ) from None
 
 
@@ -107,8 +111,10 @@ def _private_folder(folder: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise UserError(
-            f"Cannot use the folder {folder} ({error.strerror}): "
-            "mend that, or choose another --data-dir."
+            _(
+                "Cannot use the folder {folder} ({reason}): mend that, or choose another "
+                "--data-dir."
+            ).format(folder=folder, reason=system_words(error))
         ) from None
 
 
@@ -138,10 +144,16 @@ def _parse_key_file(path: Path, data: bytes) -> Identity:
     with contextlib.suppress(ValueError, TypeError, KeyError, RecursionError):
         fields = json.loads(data)
         if fields["format"] > FORMAT:
-            raise UserError(f"{path} is from a newer release of Tichu: update this one to use it.")
+            raise UserError(
+                _("{path} is from a newer release of Tichu: update this one to use it.").format(
+                    path=path
+                )
+            )
         secrets = [bytes.fromhex(fields[name]) for name in ("signing_secret", "curve_secret")]
         if fields["format"] == FORMAT and all(len(secret) == 32 for secret in secrets):
             return Identity(*secrets)
     raise UserError(
-        f"{path} is damaged: restore it from a backup, or move it away to get new keys."
+        _("{path} is damaged: restore it from a backup, or move it away to get new keys.").format(
+            path=path
+        )
     )

@@ -11,6 +11,7 @@ from urllib.parse import quote
 from tichu.engine.values import frozen
 from tichu.protocol.game.chain import ENTRIES, Entry
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.codec import Codec, Malformed, wire_name
 
 T = TypeVar("T")
@@ -163,9 +164,11 @@ class Journal:
     def damaged(self) -> UserError:
         """Return the error to raise when what the journal holds makes no sense."""
         return UserError(
-            f"The journal {self.path} is damaged and was left as it is: move it aside. "
-            "Then a guest gets their seat back with tichu-join and the code, "
-            "and a host's game goes on when a guest runs tichu-host --take-over."
+            _(
+                "The journal {path} is damaged and was left as it is: move it aside. Then a guest "
+                "gets their seat back with tichu-join and the code, and a host's game goes on "
+                "when a guest runs tichu-host --take-over."
+            ).format(path=self.path)
         )
 
     def _refuse_if_newer(self) -> None:
@@ -177,8 +180,10 @@ class Journal:
             (version,) = reader.execute("PRAGMA user_version").fetchone()
         if version > FORMAT:
             raise UserError(
-                f"The journal {self.path} is from a newer release and was left untouched; "
-                "upgrade Tichu, or give another --data-dir."
+                _(
+                    "The journal {path} is from a newer release and was left untouched; upgrade "
+                    "Tichu, or give another --data-dir."
+                ).format(path=self.path)
             )
 
     def _prepare(self) -> None:
@@ -212,8 +217,10 @@ class Journal:
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if isinstance(error, OSError) or code in _DISK_ERRORS:
                 raise UserError(
-                    f"Cannot write to {self.path} ({error}), but all that was saved is kept; "
-                    "free some disk space or mend the folder's permissions, then start again."
+                    _(
+                        "Cannot write to {path} ({reason}), but all that was saved is kept; free "
+                        "some disk space or mend the folder's permissions, then start again."
+                    ).format(path=self.path, reason=error)
                 ) from None
             raise self.damaged() from None
 

@@ -22,6 +22,8 @@ from tichu.protocol.storage.data_dir import host_dir, load_identity, player_dir,
 from tichu.protocol.storage.hosted_evenings import SavedEvening, hosted_evening
 from tichu.protocol.storage.journal import FILE_NAME, Journal
 from tichu.protocol.storage.membership import Membership, membership_of
+from tichu.protocol.text.language import _
+from tichu.protocol.text.system_errors import system_words
 from tichu.protocol.wire.codec import Malformed
 from tichu.protocol.wire.crypto import Id, Identity
 from tichu.protocol.wire.evening import Evening
@@ -115,8 +117,12 @@ class SavedGames:
         found = list(islice(self._games(lambda game, _over: game.hex().startswith(start)), 2))
         if len(found) == 1 and len(start) >= _LEAST_ID:
             return found[0]
-        cause = "Give more of the game's id" if found else "No saved game has that id"
-        raise next(iter(self.problems), None) or UserError(f"{cause}: tichu games lists them.")
+        sentence = (
+            _("Give more of the game's id: tichu games lists them.")
+            if found
+            else _("No saved game has that id: tichu games lists them.")
+        )
+        raise next(iter(self.problems), None) or UserError(sentence)
 
     def player_named(self, name: str) -> LocalPlayer | None:
         folder = player_dir(self.data_dir, name)
@@ -129,7 +135,11 @@ class SavedGames:
                 marker.parent.mkdir(exist_ok=True)
                 marker.touch()
             except OSError as error:
-                raise UserError(f"Cannot write to {marker.parent} ({error.strerror}).") from None
+                raise UserError(
+                    _("Cannot write to {folder} ({reason}).").format(
+                        folder=marker.parent, reason=system_words(error)
+                    )
+                ) from None
 
     def bring_back(self, evening: Evening | None) -> None:
         for marker in self._markers(evening):

@@ -21,6 +21,7 @@ from tichu.engine.cards import (
     rank_of,
     suit_of,
 )
+from tichu.protocol.wire.sanitize import cells
 
 LEAST_PITCH = 3  # an overlapped card still shows its edge and its rank
 
@@ -115,7 +116,7 @@ def chip_lines(cards: Iterable[Card], width: int) -> list[StyledLine]:
     lines: list[list[Card]] = []
     used = width
     for card in cards:
-        length = len(chip(card)[0])
+        length = cells(chip(card)[0])
         if used + 1 + length > width:
             lines.append([])
             used = -1

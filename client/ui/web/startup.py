@@ -20,6 +20,7 @@ from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.qr_code import PHONE_PORT
 from tichu.protocol.runtime.zmq_asyncio import Context
 from tichu.protocol.storage.journal import Journal
+from tichu.protocol.text.system_errors import system_words
 from tichu.protocol.wire.requests import OfferPhones
 
 MOST_CONNECTIONS = 128  # a browser keeps up to six
@@ -77,7 +78,7 @@ def _listen(bind: str, last_port: int) -> socket.socket:
         return socket.create_server((bind, 0))
     except OSError as error:
         sentence = _("Cannot serve phones on {address} ({reason}): run tichu doctor.")
-        raise UserError(sentence.format(address=bind, reason=error.strerror)) from None
+        raise UserError(sentence.format(address=bind, reason=system_words(error))) from None
 
 
 async def _keep_offering(gateway: Gateway, bind: str, port: int) -> None:

@@ -43,7 +43,7 @@ def test_every_sentence_is_translated(language, messages):
 
 
 def test_a_translation_keeps_the_fields_and_what_must_be_typed(language):
-    typed = re.compile(r"%(?:\(\w+\))?[sr]|--[a-z-]*[a-z]|\btichu(?:-host|-join| [a-z]+)")
+    typed = re.compile(r"%(?:\(\w+\))?[sr]|--[a-z-]*[a-z]|(?<![.\w])tichu(?:-host|-join| [a-z]+)")
     for entry in entries(language):
         english = forms(entry.id)[-1]
         for text in filter(None, forms(entry.string)):

@@ -52,7 +52,7 @@ def test_a_host_gets_the_advice_for_its_own_system(monkeypatch, system, words):
 
 def test_a_host_on_no_network_is_told_only_that(monkeypatch):
     adapters(monkeypatch, lo="127.0.0.1")
-    assert network_advice.unreached_advice(47800) == [network_advice.NO_NETWORK]
+    assert network_advice.unreached_advice(47800) == [network_advice.no_network()]
 
 
 @pytest.mark.parametrize("flags", [[], ["--host", "192.0.2.1"]])
@@ -63,7 +63,7 @@ def test_so_is_a_guest_by_the_doctor(monkeypatch, tmp_path, capsys, flags):
     monkeypatch.setattr(diagnose, "ask_for_beacon", AsyncMock(side_effect=unreachable))
     assert main(["doctor", "--json", "--data-dir", str(tmp_path), *flags]) == 1
     assert json.loads(capsys.readouterr().out.splitlines()[-1])["advice"] == [
-        network_advice.NO_NETWORK
+        network_advice.no_network()
     ]
 
 
