@@ -14,7 +14,8 @@ from tichu.protocol.game.record import BadRecord, read_record
 from tichu.protocol.game.state import Game, RoundResult, Void
 from tichu.protocol.runtime.cli import example_lines, print_json
 from tichu.protocol.runtime.errors import UserError
-from tichu.protocol.text.language import _
+from tichu.protocol.text.columns import padded
+from tichu.protocol.text.language import _, ngettext
 from tichu.protocol.wire.crypto import PublicKey, fingerprint
 from tichu.protocol.wire.sanitize import NAME_CELLS, cells
 
@@ -54,7 +55,9 @@ def _audit_of(path: Path) -> Audit:
         return read_record(path)
     except BadRecord as bad:
         if bad.code == "not_a_record" and _is_log(path):
-            sentence = f"{shown(path)} is a BrettspielWelt log, not a record: use tichu check."
+            sentence = _("{path} is a BrettspielWelt log, not a record: use tichu check.").format(
+                path=shown(path)
+            )
             raise BadRecord(bad.code, sentence) from None
         raise
 
@@ -110,21 +113,26 @@ def _report(audit: Audit) -> Iterator[str]:
     game = audit.game
     ours, theirs = teams([player.name for player in game.players])
     yield f"{began_at(game.began)}  {ours}  {game.totals[0]} : {game.totals[1]}  {theirs}"
-    yield "\nKey fingerprints"
-    for key, name in [(game.began.host, "(the host)"), *game.names.items()]:
+    yield "\n" + _("Key fingerprints")
+    for key, name in [(game.began.host, _("(the host)")), *game.names.items()]:
         yield f"  {name}{' ' * (NAME_CELLS - cells(name))}  {fingerprint(key)}"
     if game.results:
-        yield "\nRound      Score          Total     Check words"
+        score, total = (padded(head, 7, right=True) + " " * 4 for head in (_("Score"), _("Total")))
+        yield f"\n{padded(_('Round'), 8)} {score}    {total} {_('Check words')}"
         yield from map(_row, game.results)
     if notes := sorted(_notes(audit), key=lambda note: note[0]):
-        yield "\nWorth knowing"
-        yield from (f"  Round {number}: {note}." for _at, number, note in notes)
-    yield f"\nVoid deals: {len(game.voids)}\nChain head: {game.head.hex()}\n"
+        yield "\n" + _("Worth knowing")
+        yield from (
+            _("  Round {round}: {note}.").format(round=number, note=note)
+            for _at, number, note in notes
+        )
+    yield "\n" + _("Void deals: {count}").format(count=len(game.voids))
+    yield _("Chain head: {head}").format(head=game.head.hex()) + "\n"
     if audit.findings:
-        yield "NOT VERIFIED. The host signed this game, and it fails these checks:"
+        yield _("NOT VERIFIED. The host signed this game, and it fails these checks:")
         yield from (f"  {fault}" for fault in _faults(audit))
     else:
-        yield "Verified: every signature, commitment, deck, move and score holds."
+        yield _("Verified: every signature, commitment, deck, move and score holds.")
 
 
 def _row(result: RoundResult) -> str:
@@ -139,40 +147,64 @@ def _notes(audit: Audit) -> Iterator[tuple[int, int, str]]:
     """
     game = audit.game
     for change in audit.successions:
-        backing = "a majority" if change.by_majority else "NOT a majority"
+        backing = _("a majority") if change.by_majority else _("NOT a majority")
         host = f"{_name(game, change.host)} ({fingerprint(change.host)})"
-        followers = f"{change.followers} of {change.people} people, {backing}"
-        yield change.at, change.round, f"{host} took over as the host, followed by {followers}"
+        followers = _("{followers} of {people} people, {backing}").format(
+            followers=change.followers, people=change.people, backing=backing
+        )
+        yield (
+            change.at,
+            change.round,
+            _("{host} took over as the host, followed by {followers}").format(
+                host=host, followers=followers
+            ),
+        )
     for void in game.voids:
-        yield void.at, void.round, f"a deal is void: {_void_cause(audit, void)}"
+        yield (
+            void.at,
+            void.round,
+            _("a deal is void: {cause}").format(cause=_void_cause(audit, void)),
+        )
     for each in audit.handovers:
         yield each.at, each.round, _handover_words(each.why, each.before.name, each.now.name)
     for absence in audit.absences:
-        words = f"shuffled without {_name(game, absence.key)}, who the host says was away"
+        words = _("shuffled without {name}, who the host says was away").format(
+            name=_name(game, absence.key)
+        )
         yield absence.at, absence.round, words
     stretches: defaultdict[tuple[int, PublicKey, By], list[int]] = defaultdict(list)
     for move in audit.proxy_moves:
         stretches[move.round, move.key, move.by].append(move.at)
     for (number, key, by), entries in stretches.items():
-        mover = "a bot" if by is By.BOT else "the turn timer"
-        moves = "1 move" if len(entries) == 1 else f"{len(entries)} moves"
-        yield entries[0], number, f"{mover} made {moves} for {_name(game, key)}"
+        mover = _("a bot") if by is By.BOT else _("the turn timer")
+        moves = ngettext(
+            "{mover} made {count} move for {name}",
+            "{mover} made {count} moves for {name}",
+            len(entries),
+        )
+        yield (
+            entries[0],
+            number,
+            moves.format(mover=mover, count=len(entries), name=_name(game, key)),
+        )
     if game.ended_early:
-        yield game.length - 1, game.round_number, "the game was ended early"
+        yield game.length - 1, game.round_number, _("the game was ended early")
 
 
 def _handover_words(why: Handover, before: str, now: str) -> str:
     match why:
         case Handover.STAND_IN:
-            return f"a bot stood in for {now}"
+            return _("a bot stood in for {name}").format(name=now)
         case Handover.RETURN:
-            return f"{now} took the seat back"
+            return _("{name} took the seat back").format(name=now)
         case Handover.CLAIM:
-            return f"{now} took the seat of {before}"
+            return _("{name} took the seat of {before}").format(name=now, before=before)
         case Handover.ROTATION:
-            return f"{now} rotated into the seat of {before}"
+            return _("{name} rotated into the seat of {before}").format(name=now, before=before)
         case Handover.REMOVAL:
-            return f"the host removed {before}, and {now} took the seat"
+            return _("the host removed {before}, and {name} took the seat").format(
+                before=before, name=now
+            )
         case _:
             assert_never(why)
 
@@ -181,15 +213,15 @@ def _void_cause(audit: Audit, void: Void) -> str:
     game = audit.game
     if void.blamed:
         blamed = ", ".join(_name(game, key) for key in void.blamed)
-        return f"the host says that no share came from {blamed}"
+        return _("the host says that no share came from {names}").format(names=blamed)
     if any(change.at == void.at for change in audit.successions):
-        return "the host changed"
+        return _("the host changed")
     ended_next = game.over and void.at == game.length - 2
-    return "the game was ended" if ended_next else "the host gave no reason"
+    return _("the game was ended") if ended_next else _("the host gave no reason")
 
 
 def _name(game: Game, key: PublicKey) -> str:
-    return game.names.get(key, "someone with no seat here")
+    return game.names.get(key, _("someone with no seat here"))
 
 
 def _faults(audit: Audit) -> list[str]:

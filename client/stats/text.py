@@ -7,14 +7,12 @@ from tichu.client.stats.figures import EVENING_GAP, PersonStats
 from tichu.client.stats.report import Period, StatsReport
 from tichu.engine.board import Call
 from tichu.engine.values import frozen
+from tichu.protocol.text.columns import padded
+from tichu.protocol.text.language import _, ngettext
 from tichu.protocol.wire.sanitize import cells
 
 _PARTNERSHIPS = 5
 _BAR_CELLS, _HISTORY_CELLS = 40, 40
-_LEGEND = (
-    "Points: your team's, a round. Margin: what that is more than your opponents'.",
-    "Tichu and Grand: calls won, of those made.",
-)
 
 
 @frozen
@@ -32,15 +30,20 @@ BLOCKS, ASCII = ChartSymbols("█", "│", "▁▂▃▄▅▆▇█"), ChartSym
 def report_lines(report: StatsReport, symbols: ChartSymbols, now: float) -> Iterator[str]:
     began = report.tonight.games[-1].outcome.began
     day = datetime.fromtimestamp(report.tonight.games[0].outcome.began, UTC).astimezone()
-    title = "Tonight" if now - began < 2 * EVENING_GAP else f"The evening of {day:%Y-%m-%d}"
+    title = (
+        _("Tonight")
+        if now - began < 2 * EVENING_GAP
+        else _("The evening of {date}").format(date=f"{day:%Y-%m-%d}")
+    )
     sections = [_standings(report, report.tonight, title)]
     if len(report.all_time.games) > len(report.tonight.games):
-        sections.append(_standings(report, report.all_time, "All time"))
+        sections.append(_standings(report, report.all_time, _("All time")))
     sections += [_partnerships(report), _margins(report, symbols), _rating_charts(report, symbols)]
     for section in sections:
         if lines := list(section):
             yield from (*lines, "")
-    yield from _LEGEND
+    yield _("Points: your team's, a round. Margin: what that is more than your opponents'.")
+    yield _("Tichu and Grand: calls won, of those made.")
 
 
 def _standings(report: StatsReport, period: Period, title: str) -> Iterator[str]:
@@ -56,11 +59,25 @@ def _standings(report: StatsReport, period: Period, title: str) -> Iterator[str]
         ]
 
     early = sum(game.outcome.ended_early for game in period.games)  # the rows do not count these
-    games, others = len(period.games) - early, f", and {early} ended early" if early else ""
-    yield f"{title}: {games} {'game' if games == 1 else 'games'}{others}"
-    head = ["", "Games", "Wins", "Rounds", "Points", "Margin", "Tichu", "Grand"]
+    games = len(period.games) - early
+    counted = ngettext("{count} game", "{count} games", games).format(count=games)
+    yield f"{title}: " + (
+        _("{games}, and {count} ended early").format(games=counted, count=early)
+        if early
+        else counted
+    )
+    head = [
+        "",
+        _("Games"),
+        _("Wins"),
+        _("Rounds"),
+        _("Points"),
+        _("Margin"),
+        _("Tichu"),
+        _("Grand"),
+    ]
     yield from _columns(
-        [[*head, "Rating" if report.rating_histories else ""], *map(row, period.people)]
+        [[*head, _("Rating") if report.rating_histories else ""], *map(row, period.people)]
     )
 
 
@@ -74,8 +91,8 @@ def _partnerships(report: StatsReport) -> Iterator[str]:
         for pair in report.all_time.partnerships[:_PARTNERSHIPS]
     ]
     if rows:
-        yield "Best partnerships"
-        yield from _columns([["", "Games", "Wins", "Rounds", "Margin"], *rows])
+        yield _("Best partnerships")
+        yield from _columns([["", _("Games"), _("Wins"), _("Rounds"), _("Margin")], *rows])
 
 
 def _margins(report: StatsReport, symbols: ChartSymbols) -> Iterator[str]:
@@ -87,7 +104,7 @@ def _margins(report: StatsReport, symbols: ChartSymbols) -> Iterator[str]:
         left, right = (symbols.bar * round(side * scale) for side in (-margin, margin))
         return left.rjust(round(-worst * scale)) + symbols.axis + right.ljust(round(best * scale))
 
-    yield "Margin a round"
+    yield _("Margin a round")
     yield from _columns(
         [
             [report.names[p.standing.key], f"{p.margin_a_round:+.1f}", bar(p.margin_a_round)]
@@ -108,7 +125,7 @@ def _rating_charts(report: StatsReport, symbols: ChartSymbols) -> Iterator[str]:
         return
     low, high = min(map(min, histories.values())), max(map(max, histories.values()))
     scale = (len(symbols.heights) - 1) / max(high - low, 1)
-    yield "Rating, game by game"
+    yield _("Rating, game by game")
     yield from _columns(
         [
             [
@@ -122,8 +139,11 @@ def _rating_charts(report: StatsReport, symbols: ChartSymbols) -> Iterator[str]:
 
 
 def _columns(rows: Sequence[Sequence[str]]) -> Iterator[str]:
-    """Align the names left and the figures right, allowing for wide characters in names."""
+    """Align the names left and the figures right, allowing for wide characters."""
     widths = [max(map(cells, column)) for column in zip(*rows, strict=True)]
     for name, *figures in rows:
-        padded = (figure.rjust(width) for figure, width in zip(figures, widths[1:], strict=True))
-        yield "  ".join([f"  {name}{' ' * (widths[0] - cells(name))}", *padded]).rstrip()
+        aligned = (
+            padded(figure, width, right=True)
+            for figure, width in zip(figures, widths[1:], strict=True)
+        )
+        yield "  ".join([f"  {padded(name, widths[0])}", *aligned]).rstrip()

@@ -17,6 +17,7 @@ from tichu.host.state import HostState
 from tichu.protocol.audit.faults import AuditFault
 from tichu.protocol.game.facts import GameBegan
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.codec import Malformed
 from tichu.protocol.wire.messages import Denial
 
@@ -169,10 +170,10 @@ class AllTables:
             self._stopped += [table.number for table in dealer.tables]
             numbers = ", ".join(str(table.number) for table in dealer.tables)
             others = len(dealer.tables) < len(self.tables)
-            otherwise = ", or else it ends with those of the other tables" if others else ""
+            otherwise = _(", or else it ends with those of the other tables") if others else ""
             # Only the type of the error is shown, since its message might name a card.
-            announcement = (
-                f"Table {numbers} has stopped on a fault in the program ({type(error).__name__}); "
-                f"its game is saved, and tichu-host --resume goes on with it{otherwise}."
-            )
+            announcement = _(
+                "Table {numbers} has stopped on a fault in the program ({kind}); its game is "
+                "saved, and tichu-host --resume goes on with it{otherwise}."
+            ).format(numbers=numbers, kind=type(error).__name__, otherwise=otherwise)
             self._state.outbox.report(FailureNews(f"Table {numbers} stopped", error, announcement))

@@ -21,6 +21,7 @@ from tichu.host.outbox import BotRequest, FailureNews
 from tichu.host.state import HostState
 from tichu.protocol.game.facts import By, Player
 from tichu.protocol.game.state import Game
+from tichu.protocol.text.language import _
 
 FALLBACK_LEVEL = "normal"
 
@@ -125,11 +126,11 @@ class BotSeats:
         announcement = ""
         if player.bot and player not in self._failed:
             self._failed.add(player)
-            who = f"The bot for {player.name}" if player.key else player.name
-            announcement = (
-                f"{who} at table {table} has failed ({type(error).__name__}), "
-                f"and plays as {FALLBACK_LEVEL} for the rest of this game."
-            )
+            who = _("The bot for {name}").format(name=player.name) if player.key else player.name
+            announcement = _(
+                "{bot} at table {table} has failed ({kind}), and plays as {level} for the rest of "
+                "this game."
+            ).format(bot=who, table=table, kind=type(error).__name__, level=FALLBACK_LEVEL)
         context = f"The {level} bot on seat {seat} of table {table} failed"
         self._state.outbox.report(FailureNews(context, error, announcement))
 

@@ -30,6 +30,7 @@ from tichu.protocol.game.fair_deal import (
 )
 from tichu.protocol.game.state import Attempt, Game, GameStage
 from tichu.protocol.storage.journal import SaveNote
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.codec import Codec
 from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.messages import Contribute
@@ -179,7 +180,10 @@ class Dealer:
         for table in tables:
             table.writer.write(DealVoided(tuple(missing)))
         names = ", ".join(guest.name for guest in map(self._state.guest, missing) if guest)
-        self._state.outbox.report(f"A deal is void: no share came from {names or 'a guest'}.")
+        names = names or _("a guest")
+        self._state.outbox.report(
+            _("A deal is void: no share came from {names}.").format(names=names)
+        )
         return True
 
     def _open(self, tables: list[HostedTable]) -> bool:

@@ -15,6 +15,7 @@ from tichu.protocol.game.state import Game
 from tichu.protocol.storage.hosted_evenings import SavedEvening
 from tichu.protocol.storage.journal import DropEntries, Journal, SaveEntry, Write
 from tichu.protocol.storage.membership import Membership
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.crypto import Id, PublicKey
 from tichu.protocol.wire.evening import Status, TableInfo
 from tichu.protocol.wire.messages import Denial, Endorse, Entries, Ping, Pulse
@@ -125,8 +126,16 @@ class Gathering:
         self._endorsements[identity.key] = Endorsement(identity.key, seen, head, signature)
         writer = ChainWriter(state, game)
         writer.write(HostChanged(identity.key, epoch, tuple(self._endorsements.values())))
-        where = f"Table {self._table.number}" if state.evening.tables[1:] else "The game"
-        state.outbox.report(f"{where} goes on here, with {followers} of its {people} people.")
+        where = (
+            _("Table {number}").format(number=self._table.number)
+            if state.evening.tables[1:]
+            else _("The game")
+        )
+        state.outbox.report(
+            _("{game} goes on here, with {followers} of its {people} people.").format(
+                game=where, followers=followers, people=people
+            )
+        )
         return writer
 
     def _catch_up(self, missing: Entries) -> None:

@@ -25,6 +25,8 @@ from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.failure_log import log_failure, where_logged
 from tichu.protocol.runtime.network_advice import shown_address
 from tichu.protocol.runtime.zmq_asyncio import Context, Wakeup
+from tichu.protocol.text.language import _
+from tichu.protocol.text.system_errors import system_words
 from tichu.protocol.wire.crypto import PublicKeys
 from tichu.protocol.wire.messages import Denial
 
@@ -158,14 +160,20 @@ def _free_port(listening: Listening) -> int:
 def _cannot_listen(address: str, port: int, error: OSError) -> UserError:
     if error.errno == errno.EADDRINUSE:
         return UserError(
-            f"Port {port} or {pairing_port(port)} is taken, perhaps by another tichu-host: "
-            "stop that program, or choose another --port."
+            _(
+                "Port {first} or {second} is taken, perhaps by another tichu-host: stop that "
+                "program, or choose another --port."
+            ).format(first=port, second=pairing_port(port))
         )
     if error.errno in (errno.EADDRNOTAVAIL, errno.ENODEV):
         return UserError(
-            f"This machine has no address {address}: leave out --bind, "
-            "or pick one that tichu doctor lists."
+            _(
+                "This machine has no address {address}: leave out --bind, or pick one that tichu "
+                "doctor lists."
+            ).format(address=address)
         )
     return UserError(
-        f"Cannot listen on {address}:{port} ({error.strerror}): choose another --port."
+        _("Cannot listen on {address}:{port} ({reason}): choose another --port.").format(
+            address=address, port=port, reason=system_words(error)
+        )
     )

@@ -10,6 +10,7 @@ from tichu.protocol.joining.discovery import discover
 from tichu.protocol.joining.framing import ask_for_beacon
 from tichu.protocol.joining.interfaces import is_loopback
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.codec import Malformed
 
 UNREACHED_SECONDS = 60.0
@@ -22,9 +23,20 @@ class GivenWay(UserError):
 
     def __init__(self, host: Host, found: FoundHost) -> None:
         guest = host.state.guest(found.beacon.host.key)
-        laptop = f"{guest.name}'s laptop" if guest else "the laptop that hosted it before"
-        verb = "has moved on to" if found.beacon.epoch > host.state.evening.epoch else "goes on at"
-        super().__init__(f"This game {verb} {laptop}: run tichu-join to get your seat back.")
+        laptop = (
+            _("{name}'s laptop").format(name=guest.name)
+            if guest
+            else _("the laptop that hosted it before")
+        )
+        if found.beacon.epoch > host.state.evening.epoch:
+            sentence = _(
+                "This game has moved on to {laptop}: run tichu-join to get your seat back."
+            ).format(laptop=laptop)
+        else:
+            sentence = _(
+                "This game goes on at {laptop}: run tichu-join to get your seat back."
+            ).format(laptop=laptop)
+        super().__init__(sentence)
         self.found = found
 
 

@@ -12,11 +12,14 @@ from tichu.protocol.storage.hosted_evenings import SavedEvening, hosted_evening,
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.storage.membership import Membership, memberships
 from tichu.protocol.storage.saved_games import LocalPlayer, SavedGames, SavedState
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.codec import Malformed
 from tichu.protocol.wire.crypto import Identity
 from tichu.protocol.wire.sanitize import clean_name
 
 _MOST_OFFERED = 9
+# An answer's first letter in each language, and what a Korean keyboard makes of Y and N.
+_YES, _NO = ("", "y", "j", "예", "네", "ㅛ"), ("n", "아", "ㅜ")
 
 
 @frozen
@@ -64,8 +67,10 @@ class Startup:
             if identity.key == hosted.host:
                 return identity
         raise UserError(
-            f"The keys that this game was hosted with are no longer in {self._saved.data_dir}: "
-            "let a guest go on with it, with tichu-host --take-over."
+            _(
+                "The keys that this game was hosted with are no longer in {folder}: let a guest "
+                "go on with it, with tichu-host --take-over."
+            ).format(folder=self._saved.data_dir)
         )
 
     def player_for(self, hosted: SavedEvening) -> LocalPlayer | None:
@@ -99,7 +104,7 @@ class Startup:
                 return hosted
             empty.append(hosted)
         if not empty:
-            self._tell("There is no game to go on with, so this is a new table.")
+            self._tell(_("There is no game to go on with, so this is a new table."))
         return next((each for each in empty if each.evening.guests), next(iter(empty), None))
 
     def _chosen(self, typed: str) -> SavedEvening:
@@ -110,11 +115,15 @@ class Startup:
         over = game.state is SavedState.FINISHED
         if hosted is None or (over and game.hosted is None):
             raise UserError(
-                "This laptop is not that game's host: run tichu-join if its host is there, "
-                f"or else tichu-host --take-over --game {game.short_id}."
+                _(
+                    "This laptop is not that game's host: run tichu-join if its host is there, or "
+                    "else tichu-host --take-over --game {id}."
+                ).format(id=game.short_id)
             )
         if not over and all(table.game != game.id for table in hosted.evening.tables):
-            raise UserError("That game was ended at another laptop: tichu games lists the others.")
+            raise UserError(
+                _("That game was ended at another laptop: tichu games lists the others.")
+            )
         self._saved.bring_back(hosted.evening)
         return hosted
 
@@ -131,23 +140,30 @@ class Startup:
             return None
         first = offered[0]
         if self._ask is None:
-            self._tell(f"{_description(first)} To go on with it, start with --resume.")
+            self._tell(
+                _("{description} To go on with it, start with --resume.").format(
+                    description=_description(first)
+                )
+            )
             if offered[1:]:
-                self._tell("tichu games lists the others, for --resume --game ID.")
+                self._tell(_("tichu games lists the others, for --resume --game ID."))
             return None
         if not (offered[1:] or first.evening.playing) and first.command == options.command:
-            self._tell("Tonight's evening goes on. For a new one, start with --new.")
+            self._tell(_("Tonight's evening goes on. For a new one, start with --new."))
             return first
         return self._pick(offered, self._ask)
 
     def _pick(self, offered: list[SavedEvening], ask: Callable[[str], str]) -> SavedEvening | None:
         answers: dict[str, SavedEvening | None] = {str(n): e for n, e in enumerate(offered, 1)}
-        answers |= {"": offered[0], "y": offered[0], "n": None}
-        question, again = f"{_description(offered[0])} Go on with it? [Y/n] ", "Type y or n. [Y/n] "
+        answers |= dict.fromkeys(_YES, offered[0]) | dict.fromkeys(_NO)
+        question, again = (
+            _("{description} Go on with it? [Y/n] ").format(description=_description(offered[0])),
+            _("Type y or n. [Y/n] "),
+        )
         if offered[1:]:
             for number, hosted in enumerate(offered, 1):
                 self._tell(f"  {number}  {_description(hosted)}{self._progress(hosted)}")
-            question = again = (
+            question = again = _(
                 "Go on with it? Enter for the first, a number, or n for a new table: "
             )
         while (answer := ask(question).strip().lower()[:1]) not in answers:
@@ -158,8 +174,11 @@ class Startup:
         games = [table.game for table in hosted.evening.tables if table.game]
         found = self._saved.with_ids(games[:1]) if hosted.evening.playing else []
         return "".join(
-            f" Begun {datetime.fromtimestamp(game.began.began):%Y-%m-%d %H:%M}, "
-            f"{game.totals[0]} : {game.totals[1]}."
+            _(" Begun {time}, {ours} : {theirs}.").format(
+                time=f"{datetime.fromtimestamp(game.began.began):%Y-%m-%d %H:%M}",
+                ours=game.totals[0],
+                theirs=game.totals[1],
+            )
             for game in found
         )
 
@@ -174,8 +193,10 @@ class Startup:
                 saved.bring_back(game.guest[1].evening)
                 return game.guest
             raise UserError(
-                "That game cannot be taken over from this laptop: if it was hosted here, "
-                f"run tichu-host --resume --game {game.short_id}."
+                _(
+                    "That game cannot be taken over from this laptop: if it was hosted here, run "
+                    "tichu-host --resume --game {id}."
+                ).format(id=game.short_id)
             )
         own = load_identity(host_dir(saved.data_dir)).public
         in_games = [game.guest for game in saved.unfinished() if game.guest]
@@ -184,8 +205,10 @@ class Startup:
         if candidates := [*in_games, *in_lobbies]:
             return next((c for c in in_games or in_lobbies if c[1].host != own), candidates[0])
         raise next(iter(self._saved.problems), None) or UserError(
-            f"Nobody has been a guest from {saved.data_dir}, so there is no game to take over: "
-            "run this on a laptop that played, with the --data-dir that it used."
+            _(
+                "Nobody has been a guest from {folder}, so there is no game to take over: run "
+                "this on a laptop that played, with the --data-dir that it used."
+            ).format(folder=saved.data_dir)
         )
 
     def _take_over(self, player: LocalPlayer, known: Membership) -> SavedEvening:
@@ -208,7 +231,7 @@ class Startup:
 def _description(hosted: SavedEvening) -> str:
     evening = hosted.evening
     names = [p.name for table in evening.tables for p in table.seats if p and p.key]
-    people = ", ".join(names[:8]) or "bots"
+    people = ", ".join(names[:8]) or _("bots")
     if evening.playing:
-        return f"There is an unfinished game of {people}."
-    return f"Tonight's evening of {people} is between games."
+        return _("There is an unfinished game of {names}.").format(names=people)
+    return _("Tonight's evening of {names} is between games.").format(names=people)
