@@ -145,7 +145,7 @@ class Coach:
             tracker=isinstance(self.step, FreePlay),
             scores=[score(self.round.board)] if self.round.over else [],
             act=act,
-            hint=self._hint,
+            hint=self.hint,
         )
 
     def contents_command(self, ui: UiContext) -> Command:
@@ -175,7 +175,7 @@ class Coach:
         if self.round.over and isinstance(self.step, FreePlay):
             self._next_step()
 
-    def _hint(self, view: View) -> tuple[Action | None, str]:
+    def hint(self, view: View) -> tuple[Action | None, str]:
         if answer := self.answer:
             return answer, advice_words(answer, view, self.names) + "."
         found = hint(view, "normal")

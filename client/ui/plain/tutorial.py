@@ -9,7 +9,7 @@ from tichu.client.ui.plain import describe
 from tichu.client.ui.plain.output import LineOutput
 from tichu.client.ui.plain.table import PlainTable
 from tichu.client.ui.plain.words import CommandWords, Word
-from tichu.engine.actions import CallTichu, Play
+from tichu.engine.actions import CallTichu, Pass, Play
 
 
 class PlainTutorial(PlainTable):
@@ -85,6 +85,7 @@ class PlainTutorial(PlainTable):
             self._say(_("Press Enter to go on."))
         elif not self.prompt() and not isinstance(step, FreePlay):
             self._say(describe.hand_line(coach.view.hand))
-        if isinstance(step, Task) and step.guided and isinstance(answer, Play | CallTichu):
-            words = describe.spoken(answer.cards) if isinstance(answer, Play) else "tichu"
+        if isinstance(step, Task) and step.guided and isinstance(answer, Play | Pass | CallTichu):
+            word = "pass" if isinstance(answer, Pass) else "tichu"
+            words = describe.spoken(answer.cards) if isinstance(answer, Play) else word
             self._say(_("Type: {words}").format(words=words.replace(",", "")))

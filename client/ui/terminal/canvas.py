@@ -103,6 +103,7 @@ class Canvas:
         self.texts = [[" "] * width for _row in range(height)]
         self.inks = [[""] * width for _row in range(height)]
         self.grounds = [["page"] * width for _row in range(height)]
+        self.cursor: tuple[int, int] | None = None  # where text is being typed
         # These hold no Area, since that cycle would leave old frames to the garbage collector.
         self.targets: list[tuple[range, range, Callback]] = []
 

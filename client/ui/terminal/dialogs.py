@@ -97,7 +97,7 @@ class MenuPanel(_Panel[model.MenuDialog]):
 class InputPanel(_Panel[model.InputDialog]):
     """An `InputPanel` is one line of text, typed at the bottom of the window."""
 
-    _text = ""
+    takes_text, _text = True, ""
 
     def bindings(self) -> list[KeyBinding]:
         return [
@@ -122,7 +122,7 @@ class InputPanel(_Panel[model.InputDialog]):
         row.cut_left(row.write(self.dialog.heading + " › ", ink="accent").width)
         while width_of(tail) >= row.width > 0:
             tail = tail[1:]
-        row.write([(tail, ""), ("█", "accent")])
+        area.canvas.cursor = row.x + row.write(tail).width, row.y
         if self.ui.note[0] == self.dialog.command_for(self._text).why_not != "":
             area.cut_bottom(1).fill("bar").inset(1).write([self.ui.note])
 

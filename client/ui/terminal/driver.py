@@ -119,6 +119,7 @@ class TerminalDriver:
         if old is None or (old.look, old.size) != (canvas.look, canvas.size):
             old = None
             output.erase_screen()
+        output.hide_cursor()
         output.cursor_goto(0, 0)
         at = 0
         for y, texts in enumerate(canvas.texts):
@@ -133,6 +134,11 @@ class TerminalDriver:
                 x = end
             output.write("\r")
         output.reset_attributes()
+        if canvas.cursor:  # an input method draws there, and a magnifier follows it
+            output.cursor_goto(0, 0)  # only the corner has the same numbers on every system
+            output.cursor_forward(canvas.cursor[0])
+            output.cursor_down(canvas.cursor[1])
+            output.show_cursor()
         self._painted = canvas
 
     def _colour_depth(self) -> ColorDepth:

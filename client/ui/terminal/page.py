@@ -10,6 +10,7 @@ class Page:
 
     title = "Tichu"  # for the terminal's window
     alert: Alert | None = None  # each new one is signalled
+    takes_text = False  # if so, it gets characters as typed, whatever the keyboard's layout
 
     def update(self) -> None:
         """Bring the page's model up to date."""

@@ -1,6 +1,7 @@
 """This module shows the tutorial on the full screen, with the other seats moving at a calm pace."""
 
 from dataclasses import replace
+from functools import partial
 
 from tichu.client.model.context import UiContext
 from tichu.client.model.selection import KEY_OF
@@ -15,10 +16,12 @@ from tichu.client.ui.terminal.page import Page
 from tichu.client.ui.terminal.summary import draw_round
 from tichu.client.ui.terminal.table.header import draw_header
 from tichu.client.ui.terminal.table.page import CAPTION_WIDTH, Caption, TablePage
-from tichu.engine.actions import Action, CallTichu, Play, Push
+from tichu.engine.actions import PASS, Action, CallTichu, Play, Push
 from tichu.engine.board import Phase
 from tichu.engine.cards import each, rank_of
 from tichu.engine.combos import Kind, read
+from tichu.engine.legality import may_pass
+from tichu.engine.view import View
 
 MOVE_SECONDS, BOMB_SECONDS = 0.8, 4.0
 _CAPTION_LINES = 3
@@ -47,7 +50,7 @@ class TutorialPage(Page):
         if not isinstance(self.coach.step, FreePlay):  # a first-timer has enough to read
             table = [replace(b, label="") if b.key in ("v", "l", "s") else b for b in table]
         contents = bind(self.ui, [self.coach.contents_command(self.ui)], {"lessons": "m"})
-        return [*self._reading_bindings(), *table, *contents]
+        return [*self._reading_bindings(), *self._pass_reminder(), *table, *contents]
 
     def draw(self, area: Area) -> None:
         coach, snapshot = self.coach, self._page.table.snapshot
@@ -67,7 +70,20 @@ class TutorialPage(Page):
         return MOVE_SECONDS / 8 if self.coach.round.board.phase is Phase.EXCHANGE else MOVE_SECONDS
 
     def _snapshot(self) -> TableSnapshot:
-        return self.coach.snapshot(self._act if self.coach.asking else None)
+        return replace(
+            self.coach.snapshot(self._act if self.coach.asking else None), hint=self._hint
+        )
+
+    def _hint(self, view: View) -> tuple[Action | None, str]:
+        action, reason = self.coach.hint(view)
+        return action, f"{reason} {_('Press x to pass.')}" if action == PASS else reason
+
+    def _pass_reminder(self) -> list[KeyBinding]:
+        """Enter follows every other hint, so where it has nothing to play it names the key."""
+        view, draft = self._page.table.player, self._page.table.draft
+        if view is None or draft.selection.cards or not may_pass(view):
+            return []
+        return unlisted("enter", partial(self.ui.tell, _("Press x to pass."), "accent"))
 
     def _caption(self) -> Caption:
         coach, step, title = self.coach, self.coach.step, self.coach.lesson.title

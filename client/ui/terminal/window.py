@@ -10,6 +10,7 @@ from tichu.client.model.context import UiContext
 from tichu.client.text.language import _
 from tichu.client.ui.terminal import dialogs
 from tichu.client.ui.terminal.canvas import Area, Canvas
+from tichu.client.ui.terminal.key_guard import KeyGuard
 from tichu.client.ui.terminal.keys import draw_keys
 from tichu.client.ui.terminal.page import Page
 from tichu.client.ui.terminal.theme import Look
@@ -26,6 +27,7 @@ class TerminalWindow:
         self._overlays: list[tuple[model.Dialog, Page]] = []
         self._shown: tuple[Page, Canvas] | None = None
         self._too_small = False
+        self._guard = KeyGuard(ui)
         self.update()
 
     @property
@@ -38,6 +40,7 @@ class TerminalWindow:
 
     def update(self) -> None:
         self.ui.update(self.root.update)
+        self._guard.update()
         known = {id(dialog): page for dialog, page in self._overlays}
         self._overlays = [(d, known.get(id(d)) or _page_for(self.ui, d)) for d in self.ui.dialogs]
         for _dialog, page in self._overlays:
@@ -47,9 +50,9 @@ class TerminalWindow:
         self.update()  # time has passed, which may have ended a pause
         if key == "c-c":
             self._interrupt()
-        elif not self._too_small:
+        elif not self._too_small and (meant := self._guard.let_through(key, self.pages[-1])):
             self.ui.tell("")
-            self.pages[-1].press(key)
+            self.pages[-1].press(meant)
         self.update()
 
     def paste(self, text: str) -> None:
@@ -77,7 +80,11 @@ class TerminalWindow:
             return canvas
         for page in pages:
             canvas.targets.clear()  # what lies under a dialog cannot be clicked
+            canvas.cursor = None
             page.draw(canvas.whole.rows(0, height - 1))
+        if note := self._guard.note:
+            row = height - (3 if canvas.cursor else 2)
+            canvas.whole.rows(row).fill("notice").inset(1).write(note)
         draw_keys(canvas.whole.cut_bottom(1), pages[-1].bindings())
         return canvas
 

@@ -56,7 +56,9 @@ def test_a_whole_round_with_every_special_move(table):
     ann, ben, cleo, dev = guests
     for guest in guests:
         guest.expect("Grand Tichu?")
-        guest.send("yy" if guest is ann else "n")
+        guest.send("y" if guest is ann else "n")
+        if guest is ann:
+            move(ann, "Call Grand Tichu?", "y")
         guest.expect("Push one card")
         for other in guests:
             other.expect("GRAND!")
