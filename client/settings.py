@@ -16,7 +16,10 @@ THEMES = ("auto", "dark", "light", "colour-blind", "none")
 SORTS = ("rising", "falling", "suit")
 
 _ALERT_KEYS = ("alert_calls", "alert_bombs", "alert_sound", "alert_motion")
-_STORED_KEYS = ("name", "theme", "ascii", "language", "sort", "bell", "lessons", *_ALERT_KEYS)
+_STORED_KEYS = (
+    *("name", "theme", "ascii", "language", "sort", "bell", "lessons", "auto_pass"),
+    *_ALERT_KEYS,
+)
 _CHOICES = {"theme": THEMES, "sort": SORTS}
 
 
@@ -31,6 +34,7 @@ class Settings:
     sort: str = "rising"
     bell: bool = True  # the alert on one's turn
     lessons: list[str] = field(default_factory=list)  # the tutorial's finished lessons
+    auto_pass: bool = False  # whenever nothing in the hand beats the table
     alert_calls: bool = True
     alert_bombs: bool = True
     alert_sound: bool = True  # a terminal's bell, or a phone's tune

@@ -3,7 +3,6 @@
 from tichu.engine.values import frozen
 
 HOLD_SECONDS = 5.0
-HOLDS_A_ROUND = 3  # for each seat
 SHARE_SECONDS = 15.0  # for a commitment or a reveal from someone who is connected
 VOTE_SECONDS = 60.0
 

@@ -38,6 +38,7 @@ class AppModel:
         self.lobby: LobbyModel | None = None
         self._game: GameModel | None = None
         self._own_menu_items = own_menu_items
+        self._page: object = None
 
     @property
     def game(self) -> "GameModel | None":
@@ -66,10 +67,12 @@ class AppModel:
             from tichu.client.model.game import GameModel  # late, so that the lobby opens sooner
 
             self._game = GameModel(self.live, game)
+            self.ui.close_menus()
         if self.game and game:
             self.game.update(game)
         elif evening:
             self.lobby = LobbyModel(self.live, evening, self.lobby)
+        self._guard_new_page()
         self.notices.update(at_table=bool(self.game and self.game.at_table))
         self._alerts.update(my_turn=self.my_turn)
 
@@ -90,3 +93,11 @@ class AppModel:
 
     def menu_commands(self) -> list[Command]:
         return menu_commands(self.live, self._own_menu_items())
+
+    def _guard_new_page(self) -> None:
+        """Enter goes on from a summary, a result and the lobby, so a second would skip a page."""
+        game = self.game
+        page = (game.at_table, game.summary is None) if game else None
+        if self._page not in (None, page) and not self.ui.traits.typed:
+            self.ui.guard()
+        self._page = page

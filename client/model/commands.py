@@ -18,6 +18,7 @@ class Command:
     enabled: bool = True
     why_not: str = ""  # told to a player who tries it while it is disabled
     keeps_dialog: bool = False  # any other command closes the dialog that is open
+    guarded: bool = False  # it is held back until the player has had time to see the screen
 
 
 def by_id(commands: Iterable[Command]) -> dict[str, Command]:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 
 from tichu.client.model.commands import Callback, Command
-from tichu.client.model.dialogs import Dialog, HelpDialog
+from tichu.client.model.dialogs import Dialog, HelpDialog, InputDialog
 from tichu.client.model.launch import Launch
 from tichu.client.model.styled_text import NO_TEXT
 from tichu.client.settings import Settings
@@ -37,6 +37,8 @@ class UiContext:
     ) -> None:
         self.settings, self.traits, self.clock = settings, traits or FrontEndTraits(), clock
         self.dialogs: list[Dialog] = []  # the last one is on top
+        self._conditions: list[tuple[Dialog, Callable[[], object]]] = []
+        self._guarded_until = -math.inf
         self.note = NO_TEXT  # the answer to the latest input
         self.has_quit = False
         self.launch: Launch | None = None  # what is to be started once this has quit
@@ -53,6 +55,8 @@ class UiContext:
         if not command.enabled:
             self.tell(command.why_not, "bad")
             return
+        if command.guarded and self.is_too_soon():
+            return
         self.tell("")
         if not command.keeps_dialog:
             del self.dialogs[-1:]
@@ -61,8 +65,21 @@ class UiContext:
     def tell(self, text: str, tone: str = "") -> None:
         self.note = text, tone
 
-    def open(self, dialog: Dialog) -> None:
+    def guard(self) -> None:
+        """Note that the screen has changed, so that input meant for the old one is held back."""
+        self._guarded_until = self.clock() + self.traits.guard_seconds
+
+    def is_too_soon(self) -> bool:
+        """Return whether the screen is too new to have been seen, and if so tell the player."""
+        if too_soon := self.clock() < self._guarded_until:
+            self.tell(_("The table has just changed. Look, then press again."), "accent")
+        return too_soon
+
+    def open(self, dialog: Dialog, applies: Callable[[], object] | None = None) -> None:
+        """Open a dialog, which closes by itself once it no longer `applies`."""
         self.dialogs.append(dialog)
+        if applies:
+            self._conditions.append((dialog, applies))
 
     def opener(self, command_id: str, label: str, dialog: Dialog) -> Command:
         """Return a command that opens the dialog."""
@@ -84,6 +101,15 @@ class UiContext:
     def close_dialogs(self) -> None:
         self.dialogs.clear()
 
+    def close_menus(self) -> None:
+        """Close what belonged to the last page. A line of chat is still worth finishing."""
+        self_closing = {id(dialog) for dialog, _applies in self._conditions}
+        self.dialogs[:] = [
+            each
+            for each in self.dialogs
+            if id(each) in self_closing or (isinstance(each, InputDialog) and each.is_chat)
+        ]
+
     def quit(self) -> None:
         self.has_quit = True
 
@@ -97,3 +123,8 @@ class UiContext:
         """Run the one step in which state changes. Front ends do so after any input or message."""
         self.next_update = math.inf
         update_screen()
+        for dialog, applies in self._conditions:
+            if not applies():
+                self.dialogs[:] = [each for each in self.dialogs if each is not dialog]
+        still_open = set(map(id, self.dialogs))
+        self._conditions = [each for each in self._conditions if id(each[0]) in still_open]

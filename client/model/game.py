@@ -53,7 +53,8 @@ class GameModel:
     def my_turn(self) -> bool:
         """Say whether the round in play waits for this player, who may still be at a summary."""
         view = self.live.session.view
-        return self._playing and view is not None and must_decide(view) and not self._suspended
+        answered = self._suspended or self.table.auto_pass.will_pass
+        return self._playing and view is not None and must_decide(view) and not answered
 
     @property
     def holds_up_next_round(self) -> bool:
@@ -100,7 +101,7 @@ class GameModel:
         commands = [self.table.log_command(), *replay_commands(self.live)]
         if not self.summary:
             if not (session.evening and session.evening.closing):
-                commands.append(Command("lobby", _("to the lobby"), self.dismiss))
+                commands.append(Command("lobby", _("to the lobby"), self.dismiss, guarded=True))
             return [*commands, Command("quit", _("leave"), ui.quit)]
         if self.unread and (state.decided or state.over):
             commands.append(Command("result", _("the result"), self.finish_reading))
@@ -220,6 +221,9 @@ class GameModel:
             act=self.live.act,
             hint=self._hint if aided else None,
             hold=self.live.sender(Hold()),
+            holds_left=self.live.holds_left,
+            live=not session.catching_up,
+            among_people=len(state.people) > 1,
         )
 
     def _shuffle_delay(self) -> str:

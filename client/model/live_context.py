@@ -1,5 +1,6 @@
 """This module adds a guest's session to the shared state, with the ways to ask the host."""
 
+from collections import Counter
 from functools import partial
 from pathlib import Path
 from typing import Protocol, TypeAlias
@@ -11,9 +12,11 @@ from tichu.client.session.session import Session
 from tichu.client.text.language import _
 from tichu.engine.actions import Action
 from tichu.engine.rules import Seat
+from tichu.protocol.game.facts import DealCalled
 from tichu.protocol.text.host_notices import chat_words
 from tichu.protocol.wire.crypto import PublicKey
-from tichu.protocol.wire.requests import Request
+from tichu.protocol.wire.messages import HOLDS_A_ROUND, Declined, Denial
+from tichu.protocol.wire.requests import Hold, Request, SetReady
 
 ChatLines: TypeAlias = list[tuple[str, str]]  # who said what
 
@@ -34,6 +37,8 @@ class LiveContext:
     def __init__(self, ui: UiContext, connection: HostConnection) -> None:
         self.ui, self.connection, self.session = ui, connection, connection.session
         self.requests_sent = 0
+        self._last_request: Request | None = None
+        self._holds: Counter[DealCalled | None] = Counter()
 
     def act(self, action: Action) -> None:
         self.session.act(action)
@@ -41,8 +46,29 @@ class LiveContext:
 
     def request(self, request: Request) -> None:
         self.requests_sent += 1
+        self._last_request = request
+        if isinstance(request, Hold):
+            self._holds[self._deal] += 1
         self.session.request(request)
         self.connection.flush()
+
+    def take_declined(self) -> Declined | None:
+        """Return the host's latest refusal, unless what was asked for has come about anyway."""
+        declined, evening = self.session.take_declined(), self.session.evening
+        asked = self._last_request if declined and not declined.counter else None
+        if declined and isinstance(asked, Hold):
+            spent = declined.denial is Denial.TOO_OFTEN
+            self._holds[self._deal] = HOLDS_A_ROUND if spent else self._holds[self._deal] - 1
+        return None if asked == SetReady(True) and evening and evening.playing else declined
+
+    @property
+    def holds_left(self) -> int:
+        return max(HOLDS_A_ROUND - self._holds[self._deal], 0)
+
+    @property
+    def _deal(self) -> DealCalled | None:
+        game = self.session.game
+        return game.attempt.call if game and game.attempt else None
 
     def sender(self, request: Request) -> Callback:
         return partial(self.request, request)

@@ -166,7 +166,8 @@ class LobbyModel:
         ]
         if me and (self._has_seat or self._only_bots):
             name, label = ("unready", _("not ready")) if me.ready else ("ready", _("ready"))
-            commands.append(live.command(name, label, requests.SetReady(not me.ready)))
+            send = live.sender(requests.SetReady(not me.ready))
+            commands.append(Command(name, label, send, guarded=True))
         if self.free_seats:
             commands.append(self.fill_command())
         if self.own_seat is not None:

@@ -6,7 +6,13 @@ from functools import partial
 from tichu.client.model.alerts import alerts_menu
 from tichu.client.model.commands import Command
 from tichu.client.model.context import UiContext
-from tichu.client.model.dialogs import ConfirmDialog, MenuDialog, ReplayDialog, TextDialog
+from tichu.client.model.dialogs import (
+    ConfirmDialog,
+    MenuDialog,
+    ReplayDialog,
+    TextDialog,
+    switch_words,
+)
 from tichu.client.model.identity import identity_commands, leave_for_good_command
 from tichu.client.model.live_context import LiveContext
 from tichu.client.session.session import Link
@@ -138,12 +144,18 @@ def _settings_commands(ui: UiContext) -> list[Command]:
         if not ui.traits.remote:  # a phone's choice must not change the laptop's language
             adopt_language(settings)
 
+    def toggle_auto_pass() -> None:
+        settings.auto_pass = not settings.auto_pass
+        settings.save()
+
     languages = [
         Command(f"language {number}", name, partial(speak, code))
         for number, (code, name) in enumerate(LANGUAGES.items(), 1)
     ]
     language = _("Language: {name}").format(name=LANGUAGES[current_language()])
+    auto_pass = switch_words(_("Pass when I cannot play"), settings.auto_pass)
     return [
+        Command("auto-pass", auto_pass, toggle_auto_pass, keeps_dialog=True),
         ui.opener("alerts", _("Alerts"), alerts_menu(ui)),
         ui.opener("language", language, MenuDialog(_("Language"), lambda: languages)),
     ]

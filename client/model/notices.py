@@ -63,7 +63,7 @@ class Notices:
             if topic not in self._told:
                 self._told.add(topic)
                 self._announce(text)
-        if declined := session.take_declined():
+        if declined := self._live.take_declined():
             text = declined_words(declined, session.view)
             if declined.counter and at_table:  # a refused move is explained under the hand
                 ui.tell(text, "bad")
@@ -74,13 +74,18 @@ class Notices:
             ui.update_at(end)
 
     def _ask_who(self) -> None:
-        """Put the question at once to someone who has come under the name of an absent guest."""
+        """Put the question at once to someone who has come under another guest's name.
+
+        A phone counts as present for a while after its page has gone. If a laptop of that name is
+        present, this is more likely a second person, and the notice is enough.
+        """
         evening, me = self._session.evening, self._session.me
         other = evening.guest(me.namesake) if evening and me and me.namesake else None
-        if other and not other.present and self._session.welcomed and other.key not in self._told:
+        likely = other and (other.sponsor or not other.present) and self._session.welcomed
+        if other and likely and other.key not in self._told:
             self._told.add(other.key)
             if question := identity_question(self._live):
-                self._live.ui.open(question)
+                self._live.ui.open(question, partial(identity_question, self._live))
 
     def _announce(self, text: str, tone: str = "notice") -> None:
         others = [each for each in self._news if each[0].text != text or tone == "talk"]
@@ -147,7 +152,7 @@ class Notices:
         elif status.gathering:
             text = _("The new host is waiting for the other players to follow.")
             question = _("Go on without those who are missing? The record will say so.")
-            yield self._proposing(text, _("go on"), question, Propose(Motion.GO_ON))
+            yield self._proposing(text, _("do not wait"), question, Propose(Motion.GO_ON))
         elif missing := live.missing_seats():
             names = [game.players[away].name for away in missing]
             text = _("Away: {names}. The seat is kept.").format(names=", ".join(names))

@@ -165,7 +165,9 @@ class StartModel:
 
     def _continue(self, game: SavedGame) -> None:
         self._saved.bring_back(game.evening)
-        running = [f for f in self.tables if f.beacon.evening == game.began.evening]
+        # A take-over that binds nobody yet gives way when the game's own host is back.
+        beacons = (found.beacon for found in self.tables)
+        running = any(b.evening == game.began.evening and not b.provisional for b in beacons)
         chosen = f"--game={game.id.hex()}"
         if game.hosted and not (running and game.guest):
             self.ui.leave_for(Launch(HOST_MODULE, ["--play", "--resume", chosen]))

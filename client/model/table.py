@@ -1,10 +1,12 @@
 """This module decides what a player may do at the table. Every move leaves through `submit`."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from enum import Enum, auto
 from functools import partial
 
 from tichu.client.model import selection
+from tichu.client.model.auto_pass import AutoPass, PassScope, turn_is_to_come
 from tichu.client.model.commands import Callback, Command
 from tichu.client.model.context import UiContext
 from tichu.client.model.dialogs import ConfirmDialog, LogDialog
@@ -15,15 +17,16 @@ from tichu.client.model.trick_history import TrickHistory
 from tichu.client.settings import SORTS
 from tichu.client.text.language import _
 from tichu.client.text.refusals import refusal_words
-from tichu.client.text.table import no_aids_words, push_words
+from tichu.client.text.table import denial_words, no_aids_words, push_words
 from tichu.engine.actions import Action, CallTichu, DecideGrand, Pass, Play, Push, WithdrawPush
 from tichu.engine.board import Phase
 from tichu.engine.cards import Card, each, suit_of
 from tichu.engine.defaults import bomb_conceivable, must_pass
-from tichu.engine.legality import legal_plays, refusal
+from tichu.engine.legality import legal_plays, on_turn, refusal
 from tichu.engine.plays import bombs
 from tichu.engine.rules import Seat
 from tichu.engine.view import View
+from tichu.protocol.wire.messages import Denial
 
 
 class TableStep(Enum):
@@ -51,7 +54,7 @@ class TableModel:
         self.draft, self.history = MoveDraft(), TrickHistory(self.snapshot)
         self.hidden = False  # the hand is turned face down, away from a neighbour's eyes
         self._tracking = True
-        self._guarded_until = 0.0
+        self.auto_pass = AutoPass(ui)
         self._top = self.snapshot.board.top
 
     @property
@@ -62,7 +65,8 @@ class TableModel:
 
     @property
     def my_turn(self) -> bool:
-        return self.player is not None and must_decide(self.player) and not self.snapshot.suspended
+        answered = self.snapshot.suspended or self.auto_pass.will_pass
+        return self.player is not None and must_decide(self.player) and not answered
 
     @property
     def step(self) -> TableStep:
@@ -105,7 +109,8 @@ class TableModel:
         if self.history.highlight:
             ui.update_at(self.history.highlight_until)
         if top_changed := board.top != self._top:
-            self._top, self._guarded_until = board.top, now + ui.traits.guard_seconds
+            self._top = board.top
+            ui.guard()
             draft.settle()
         hand_changed = view is not None and draft.update(view)
         answered = before.pending and not snapshot.pending
@@ -116,6 +121,7 @@ class TableModel:
         gift_is_due = self.my_turn and board.phase is Phase.GIFT and not snapshot.pending
         if view and gift_is_due and not draft.question:
             draft.ask(selection.gift_question(view, snapshot.names))
+        self._pass_if_due()
 
     def commands(self) -> list[Command]:
         snapshot = self.snapshot
@@ -167,11 +173,60 @@ class TableModel:
             return
         if why_not := self._why_not(view, action):
             self.ui.tell(why_not, "bad")
-        elif self.ui.clock() < self._guarded_until and not isinstance(action, CallTichu):
-            self.ui.tell(_("The table has just changed. Look, then press again."), "accent")
-        else:
+        elif isinstance(action, CallTichu) or not self.ui.is_too_soon():
+            if isinstance(action, Pass):
+                self.auto_pass.note_chosen_pass(view)
             self.draft.settle()
             act(action)
+
+    def _pass_if_due(self) -> None:
+        snapshot = self.snapshot
+        view = self.player if snapshot.live and not snapshot.suspended else None
+        asked = isinstance(self.ui.dialog, ConfirmDialog) or self.draft.question is not None
+        busy = asked or (view is not None and self._has_playable_selection(view))
+        due = self.auto_pass.update(view, busy=busy, among_people=snapshot.among_people)
+        if due and snapshot.act and not snapshot.pending:
+            snapshot.act(Pass())
+            self.snapshot = self._source()
+
+    def _has_playable_selection(self, view: View) -> bool:
+        """Typed cards are played at once, so in lines only a hint leaves a selection."""
+        selecting = self.may_select and not self.ui.traits.typed
+        return selecting and selection.preview(view, self.draft.selection).playable
+
+    def _pass_commands(self, view: View) -> list[Command]:
+        auto, board = self.auto_pass, view.board
+        now = self._move("pass", _("pass"), view, Pass())
+        now = replace(now, run=partial(self._ask_before_passing, view, now.run))
+        if not self.snapshot.live or self.snapshot.suspended:
+            return [now]
+        if not on_turn(view) and turn_is_to_come(view):
+            arm = partial(self._ask_before_passing, view, partial(auto.set, PassScope.PLAY))
+            why_not = auto.words()
+            now = Command("pass", _("pass in advance"), arm, not auto.scope, why_not, guarded=True)
+        if auto.scope:
+            return [now, Command("pass-trick", _("do not pass"), partial(auto.set, None))]
+        in_trick = board.phase is Phase.PLAY and board.top is not None and bool(view.hand)
+        bound = on_turn(view) and refusal(view, Pass()) is not None
+        why_not = now.why_not if bound else _("There is no trick to pass on just now.")
+        arm = partial(self._ask_before_passing, view, partial(auto.set, PassScope.TRICK))
+        label, possible = _("pass the trick"), in_trick and not bound
+        return [now, Command("pass-trick", label, arm, possible, why_not, guarded=True)]
+
+    def _ask_before_passing(self, view: View, pass_: Callback) -> None:
+        if not self._has_playable_selection(view):
+            pass_()
+            return
+        if self.ui.is_too_soon():
+            return
+
+        def clear_and_pass() -> None:
+            self.draft.clear()
+            pass_()
+
+        top, text = view.board.top, selection.preview(view, self.draft.selection).text
+        question = ConfirmDialog(_("Pass, with cards selected?"), lambda: text, clear_and_pass)
+        self.ui.open(question, lambda: self._top == top and self._has_playable_selection(view))
 
     def _move_commands(self, view: View) -> list[Command]:
         draft, step, hint = self.draft, self.step, self.snapshot.hint
@@ -218,13 +273,14 @@ class TableModel:
 
         play = partial(self.propose, draft.selection.play)
         suggest = partial(self.step_through_plays, view)
+        spent = "" if self.snapshot.holds_left else denial_words(Denial.TOO_OFTEN)
         no_bomb = _("You have no bomb that can be played now.") if selecting else ""
         return [
-            self._move("pass", _("pass"), view, Pass()),
+            *self._pass_commands(view),
             Command("play", _("play"), play, playable and not self.snapshot.pending),
             Command("suggest", _("next legal play"), suggest, bool(legal)),
             Command("bomb", _("bomb"), next_bomb, bool(held), no_bomb),
-            Command("wait", _("wait"), lambda: hold and hold(), may_hold),
+            Command("wait", _("wait"), lambda: hold and hold(), may_hold and not spent, spent),
         ]
 
     def _move(self, command_id: str, label: str, view: View, action: Action) -> Command:
@@ -250,7 +306,8 @@ class TableModel:
         if self.ui.traits.typed and not warning():
             submit()
         else:
-            self.ui.open(ConfirmDialog(question, lambda: warning() or stakes, submit))
+            dialog = ConfirmDialog(question, lambda: warning() or stakes, submit)
+            self.ui.open(dialog, lambda: self.player is view and not refusal(view, call))
 
     def _ask_for_hint(self, view: View, hint: HintSource | None) -> None:
         if hint:

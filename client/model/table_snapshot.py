@@ -40,6 +40,9 @@ class TableSnapshot:
     act: Callable[[Action], object] | None = None  # without it, the table is only looked at
     hint: HintSource | None = None
     hold: Callback | None = None  # stops the table for a moment, to think about a bomb
+    holds_left: int = 1
+    live: bool = False  # the others move by themselves, so one can pass in advance
+    among_people: bool = False  # another person sees how long the viewer takes
 
     @property
     def me(self) -> Seat | None:

@@ -52,6 +52,8 @@ def next_step(table: TableModel, view: View, advice: TableAdvice) -> Span:
     seen = selection.preview(view, table.draft.selection)
     if seen.playable:
         return "✓ " + seen.text, "good"
+    if (automatic := table.auto_pass.words()) and not (table.my_turn or seen.text):
+        return automatic, "accent"
     if not on_turn(view):
         return seen.text, ""
     if seen.text:

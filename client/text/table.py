@@ -73,7 +73,7 @@ def denial_words(denial: Denial) -> str:
         Denial.NOT_ALLOWED: _("That is not up to you."),
         Denial.SEAT_TAKEN: _("That seat is taken."),
         Denial.SEEN_ANOTHER_HAND: _("You have seen another hand this round. Wait for the next."),
-        Denial.TOO_OFTEN: _("You have done that too often. Wait a little."),
+        Denial.TOO_OFTEN: _("You have done that as often as one round allows."),
         Denial.BAD_TERMS: _("Those table rules do not go together."),
         Denial.REMOVED: _("The host has removed you from this evening."),
         Denial.DOOR_CLOSED: _("The host has closed the door. Ask them to open it."),

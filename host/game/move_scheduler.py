@@ -26,10 +26,10 @@ from tichu.host.denial import Denied, allow, declined
 from tichu.host.game.bot_seats import BotSeats
 from tichu.host.game.referee import PendingMove, Referee, Signed
 from tichu.host.state import HostState
-from tichu.host.timing import HOLD_SECONDS, HOLDS_A_ROUND
+from tichu.host.timing import HOLD_SECONDS
 from tichu.protocol.game.facts import By
 from tichu.protocol.game.state import Game, GameStage
-from tichu.protocol.wire.messages import Denial
+from tichu.protocol.wire.messages import HOLDS_A_ROUND, Denial
 
 
 class MoveScheduler:

@@ -115,9 +115,13 @@ class Identities:
         self._state.outbox.send(Declined(denial=why), key)
 
     def _merge(self, guest: Guest, old: Guest) -> None:
+        state = self._state
+        had_two_seats = state.evening.table_of(guest.key) and state.evening.table_of(old.key)
         self._voting.discard(guest.key)
-        self._state.replace_guest(old.key, guest.key)
-        if not self._state.evening.playing:
+        state.replace_guest(old.key, guest.key)
+        if not state.evening.playing:
+            if had_two_seats and state.seating_history.bots_give_way:  # one gave way for nothing
+                self._lobby.add_bots(1, state.setup.level)
             self._lobby.seat_waiting()
 
     def _seat_in_a_game(self, key: PublicKey) -> int | None:

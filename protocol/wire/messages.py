@@ -28,6 +28,7 @@ MAX_TO_GUEST = 512 * 1024
 PAGE_BYTES = 32 * 1024  # of entries in one message, unless a single one is larger
 PAGE_ENTRIES = 512
 MOST_WARNINGS = 4
+HOLDS_A_ROUND = 3  # for each seat
 ROUTING_ID_BYTES = 16  # at least, and random
 
 PING_SECONDS = 1.0

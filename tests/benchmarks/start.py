@@ -15,10 +15,18 @@ import subprocess
 import sys
 import tempfile
 import time
+from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
+from tests.support.in_memory_evening import Rig
 from tests.support.namespaces import program
 from tests.support.processes import ENVIRONMENT, Party, next_line
+from tichu.client.session.session import Session
+from tichu.host.lobby.saved_evenings import new_evening
+from tichu.protocol.game.facts import Terms
+from tichu.protocol.storage.data_dir import host_dir, load_identity, player_dir
+from tichu.protocol.storage.journal import Journal
 
 LIBRARIES = "zmq, msgpack, prompt_toolkit, cryptography.hazmat.primitives.asymmetric.ed25519"
 BARE = "bare import"
@@ -56,6 +64,25 @@ def children_cpu():
     return usage.ru_utime + usage.ru_stime
 
 
+def save_games(data_dir, count):
+    """Fill a data folder as if Ana had hosted so many evenings, and adjourned every tenth."""
+    folders = host_dir(data_dir), player_dir(data_dir, "Ana")
+    with closing(Journal(folders[0])) as hosts, closing(Journal(folders[1])) as hers:
+        rig = Rig(bots=3)
+        rig.setup = replace(rig.setup, identity=load_identity(folders[0]), store=hosts)
+        identity = load_identity(folders[1])
+        for number in range(count):
+            terms = Terms(target=None, rounds=1)
+            rig.start_host(new_evening(rig.rng.randbytes, terms))
+            rig.host.lobby.add_bots(3, "easy")
+            rig.host.guests.admit(identity.public)
+            rig.sessions = [ana := Session(identity, "Ana", hers, rig.rng.randbytes)]
+            ana.join(rig.found)
+            rig.autopilot(ana, "easy")
+            rig.run(lambda ana=ana, n=number: ana.game and (ana.game.over if n % 10 else ana.view))
+            rig.delivered.clear()
+
+
 def cases(folder, run, port, discovery):
     """By name: the text to wait for, and the command. Each builds on those before it."""
     join = (program("tichu-join"), "--data-dir", folder / str(run))
@@ -66,6 +93,8 @@ def cases(folder, run, port, discovery):
     yield "coming back, to the lobby", IN_THE_LOBBY, (*join, *address)
     if discovery:
         yield "the same with no address", IN_THE_LOBBY, join
+        tichu = (program("tichu"), "--data-dir", folder / "saved")
+        yield "tichu, to the start screen", b"Host a table", tichu
 
 
 def own_network():
@@ -80,11 +109,14 @@ def own_network():
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--runs", type=int, default=15)
-    runs, discovery, times = parser.parse_args().runs, own_network(), {}
+    parser.add_argument("--games", type=int, default=1000, help="saved, for the start screen")
+    args = parser.parse_args()
+    runs, discovery, times = args.runs, own_network(), {}
     with tempfile.TemporaryDirectory() as name, Party(Path(name)) as party:
         flags = ["--bind", "127.0.0.1", "--port", 0, "--code", CODE, "--data-dir", name, "--json"]
         host = party.start(program("tichu-host"), *flags, *["--no-discovery"] * (not discovery))
         port = next_line(host)["port"]
+        save_games(party.folder / "saved", args.games)
         for run in range(1 + runs):  # the first fills the caches
             for case, text, command in cases(party.folder, run, port, discovery):
                 times.setdefault(case, []).append(time_until(text, *command))

@@ -8,7 +8,7 @@ from tichu.host.timing import SHARE_SECONDS
 from tichu.protocol.game.facts import Terms
 from tichu.protocol.game.state import GameStage
 from tichu.protocol.storage.hosted_evenings import hosted_evening
-from tichu.protocol.wire.requests import Say, SetReady
+from tichu.protocol.wire.requests import Say, SetPause, SetReady
 from tichu.protocol.wire.sanitize import CHAT_CELLS, NAME_CELLS
 
 
@@ -61,3 +61,13 @@ def test_text_that_grows_when_it_is_cleaned_spoils_neither_the_evening_nor_the_j
     rig.start_host()
     ben = rig.join("Ben")
     assert ben.evening.chat == rig.host.state.evening.chat != ()
+
+
+def test_e7_a_pause_outlives_the_host():
+    rig = Rig(terms=Terms(turn_seconds=5), bots=3)
+    (ana,) = rig.sit_down(1)
+    rig.ask(ana, SetPause(True))
+    length = ana.game.length
+    rig.start_host()
+    rig.wait(30)
+    assert ana.status.paused and ana.game.length == length

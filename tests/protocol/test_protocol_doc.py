@@ -6,7 +6,6 @@ import pytest
 
 from tests.protocol.docs import page
 from tests.protocol.shapes import ROOTS, definition, types_in
-from tichu.host import timing
 from tichu.host.game import referee, table
 from tichu.host.lobby import guests
 from tichu.host.server import connections
@@ -47,7 +46,7 @@ def test_every_label_and_fault_is_explained():
         ("connections of one key", [connections.MOST_FOR_A_KEY]),
         ("connections that no known key has spoken on", [connections.MOST_UNPROVEN]),
         ("messages from a removed key", [connections.MOST_AFTER_REMOVAL]),
-        ("in one round", [timing.HOLDS_A_ROUND, referee.MOST_WITHDRAWALS, table.MOST_HANDOVERS]),
+        ("in one round", [messages.HOLDS_A_ROUND, referee.MOST_WITHDRAWALS, table.MOST_HANDOVERS]),
         ("entries of one deal", [state.MOST_ENTRIES]),
         ("a record", [record.MAX_BYTES >> 20]),
     ],

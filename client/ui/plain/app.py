@@ -51,7 +51,6 @@ class PlainApp(PlainScreen):
             self._tell_notices()
             return
         if game and not (self._game and self._game.game is game):
-            self._ui.close_dialogs()
             self._game = PlainGame(self._out, game)
         if game and self._game:
             self._game.tell_moves()

@@ -31,6 +31,7 @@ class PlainTable(PlainScreen):
         self._say, self._why_no_moves = out.say, why_no_moves or _("Shuffling…")
         self._prompted_in: object = None  # the situation in which the player was last prompted
         self._note = table.ui.note
+        self._automatic = ""
 
     def update(self) -> None:
         self.table.update()
@@ -44,6 +45,9 @@ class PlainTable(PlainScreen):
         if self.table.draft.suggested and note is not self._note and self._note[1] == "accent":
             self._say(_("Type ok to do that."))
         self._say(*self.narrator.news(self.table.snapshot))
+        said, self._automatic = self._automatic, self.table.auto_pass.words()
+        if said != self._automatic:
+            self._say(self._automatic)
 
     def prompt(self) -> bool:
         """Say what there is to decide, once for each situation. Return whether it was said."""
@@ -131,7 +135,8 @@ class PlainTable(PlainScreen):
         return [
             custom("push", "push", push, self._play_or_push, "CARDS"),
             custom("play", "play", play, self._play_or_push, "CARDS"),
-            word("pass", "pass x"),
+            word("pass", "pass x", _("pass, also before your turn")),
+            word("pass-trick", "auto f", _("pass for the rest of this trick; again to stop")),
             word("withdraw", "undo u"),
             word("grand", "grand"),
             *([word("no-grand", "no")] if self.table.step is TableStep.GRAND else ()),

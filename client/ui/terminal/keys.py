@@ -5,6 +5,7 @@ from functools import partial
 
 from tichu.client.model.commands import Callback, Command, by_id
 from tichu.client.model.context import UiContext
+from tichu.client.model.styled_text import StyledLine
 from tichu.client.text.language import _
 from tichu.client.ui.terminal.canvas import Area, width_of
 from tichu.engine.values import frozen
@@ -17,7 +18,7 @@ LOBBY_KEYS = {
 OPTION_KEYS = {"options": "t", "draw-lots": "d"}
 MOVE_KEYS = {
     "no-grand": "n", "grand": "y", "push": "enter", "withdraw": "u", "play": "enter",
-    "suggest": "tab", "pass": "x", "bomb": "b", "wait": "w",
+    "suggest": "tab", "pass": "x", "pass-trick": "f", "bomb": "b", "wait": "w",
 }  # fmt: skip
 TABLE_KEYS = {
     "back": "escape", "clear": "escape", "tichu": "!", "hint": "i", "hide": "v", "log": "l",
@@ -38,7 +39,7 @@ MENU_KEYS = {
     "lesson 10": "0", "rename": "m", "i-am": "i", "leave-for-good": "g", "take-over": "c",
     "start-screen": "s", "explain-silence": "?", "host": "h", "host-phones": "p", "join": "j",
     "bots": "b", "learn": "l", "games": "s", "past": "r", "name": "n", "address": "a",
-    "continue": "g", "put-away": "x", "none": "-",
+    "continue": "g", "put-away": "x", "none": "-", "auto-pass": "s",
 }  # fmt: skip
 NOTICE_KEY = "g"
 _NOT_ON_THE_BOTTOM_LINE = ("help", "leave", "hints", "seat")
@@ -73,19 +74,23 @@ def menu_key(command: Command) -> str:
 
 
 def draw_keys(area: Area, bindings: Sequence[KeyBinding]) -> None:
-    """Draw the bottom line, with as many keys as fit. Each can be clicked."""
+    """Draw the bottom line, with the menu and as many other keys as fit. Each can be clicked."""
     area.fill("bar")
     offered = [
         (binding, [(key_words(binding.key), "accent"), (" " + binding.label, "")])
         for binding in bindings
         if binding.label
     ]
-    gap = 3 if sum(width_of(line) + 3 for _binding, line in offered) <= area.width else 2
-    x = 1
+    while len(offered) > 1 and _width(offered, gap=2) > area.width + 1:
+        offered.remove(next(e for e in reversed(offered) if e[0].key != APP_KEYS["menu"]))
+    gap, x = 3 if _width(offered, gap=3) <= area.width else 2, 1
     for binding, line in offered:
-        if x + width_of(line) <= area.width:
-            area.write(line, x=x).on_click(binding.run)
-            x += width_of(line) + gap
+        area.write(line, x=x).on_click(binding.run)
+        x += width_of(line) + gap
+
+
+def _width(offered: Sequence[tuple[KeyBinding, StyledLine]], gap: int) -> int:
+    return sum(width_of(line) + gap for _binding, line in offered)
 
 
 def key_words(key: str) -> str:

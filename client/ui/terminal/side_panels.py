@@ -67,6 +67,7 @@ def help_lines(width: int) -> list[StyledLine]:
         (f"← → {space}", _("Pick one particular card. The mouse does it too.")),
         (tab, _("Step through your legal plays, the cheapest first.")),
         (f"{enter}  x  {escape}", _("Play; pass; clear the selection.")),
+        ("x  f", _("Before your turn: pass on this play; on the whole trick.")),
         ("b  w", _("Pick a bomb, even out of turn; hold the table to think.")),
         ("!", _("Call Tichu, until you have played your first card.")),
         ("i  o", _("A hint; the cards still out. Where the table allows them.")),

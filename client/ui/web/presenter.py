@@ -61,9 +61,15 @@ class Presenter:
         self._view(taps)
         if tap in taps.actions:
             taps.actions[tap](text)
-        elif tap.startswith(MOVE) and self.model.my_turn and not self.model.live.session.pending:
+        elif tap.startswith(MOVE) and self._could_still_move():
             self.ui.tell(denial_words(Denial.STALE), "accent")
         self.update()
+
+    def _could_still_move(self) -> bool:
+        """Tell a tap that came too late from the second of a double tap, which needs no word."""
+        model, game = self.model, self.model.game
+        selected = game is not None and bool(game.table.draft.selection.cards)
+        return (model.my_turn or selected) and not model.live.session.pending
 
     def _view(self, taps: Taps) -> AppView | None:
         ui, model, game, session = self.ui, self.model, self.model.game, self.model.live.session

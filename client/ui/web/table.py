@@ -154,7 +154,9 @@ def _own_end(table: TableModel, taps: Taps, view: View, move: str) -> HandView:
         moves = [button("back")]
         tools = {name: label for name, label in tools.items() if name in ("tichu", "hint")}
     elif table.step is TableStep.PLAY:
-        moves = [button("pass", "", _("pass"), f"{move} pass")]
+        offered = "pass-trick" in taps.commands
+        moves = [button("pass-trick", "narrow", tap=f"{move} pass-trick")] if offered else []
+        moves += [button("pass", "", _("pass"), f"{move} pass")]
         moves += [button("play", "main", _("play"), f"{move} play")]
     else:
         moves = taps.buttons("grand", look="call") + taps.buttons("withdraw")

@@ -111,6 +111,7 @@ def scripted_evening(front_end):
             ann.session.act(hints.hint(ann.session.view, "normal").action)
     for last_page in ("result", "lobby"):  # plain lines have gone on by themselves
         ann.offers()
+        evening.wait(1)
         if command := by_id(ann.model.commands()).get(last_page):
             ann.ui.do(command)
     yield ann

@@ -8,10 +8,10 @@ from tichu.engine.actions import CallTichu, CloseTrick, DecideGrand, GiveDragon,
 from tichu.engine.board import Phase
 from tichu.engine.cards import each, named
 from tichu.engine.events import CardsPlayed, Passed
-from tichu.host.timing import HOLD_SECONDS, HOLDS_A_ROUND
+from tichu.host.timing import HOLD_SECONDS
 from tichu.protocol.game.chain import BODIES
 from tichu.protocol.game.facts import By, Terms
-from tichu.protocol.wire.messages import AWAY_SECONDS, Denial
+from tichu.protocol.wire.messages import AWAY_SECONDS, HOLDS_A_ROUND, Denial
 from tichu.protocol.wire.requests import Hold, NextRound, SetPause
 
 BOMBS = ("MahJong 3g Dragon", "4g 8g 8k 8b 8r", "5g", "9g 9k 9b 9r")

@@ -74,7 +74,7 @@ def next_button(picture):
         return None
     if picture["question"]:
         return next(each for each in picture["question"]["options"] if each["look"] == "main")
-    other, main = own["moves"]
+    *_, other, main = own["moves"]
     if main["tap"]:
         return main
     if picture["middle"]["slots"]:

@@ -26,7 +26,7 @@ from tichu.protocol.joining.beacon import FoundHost
 from tichu.protocol.runtime import zmq_asyncio
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.wire.crypto import Identity
-from tichu.protocol.wire.requests import FillWithBots, Remove, SetDoor, Watch
+from tichu.protocol.wire.requests import Answer, FillWithBots, Remove, SetDoor, SetReady, Watch
 
 
 class Evening:
@@ -276,10 +276,7 @@ async def test_link_and_seat_outlast_the_gateway(evening, _monkeypatch):
 @in_an_evening
 async def test_leaving_and_sitting_down_again(evening, _monkeypatch):
     mira = await evening.phone("Mira")
-    await mira.tap("menu")
-    await mira.shows("lobby", lambda picture: picture["sheet"])
-    await mira.tap(find(mira.picture, "Leave")["tap"])
-    await mira.shows("lobby", lambda picture: picture["sheet"]["title"] == "Leave for good?")
+    await from_the_menu(mira, "Leave")
     await mira.tap("yes")
     assert (await mira.shows("welcome"))["field"]["value"] == "Mira"
     await until(lambda: not evening.guest("Mira"))
@@ -287,6 +284,59 @@ async def test_leaving_and_sitting_down_again(evening, _monkeypatch):
     await mira.shows("welcome", lambda picture: "Type a name" in picture["text"])
     await mira.tap("join", "Mira ")
     assert (await mira.shows("lobby"))["heading"] == "Mira"
+
+
+@in_an_evening
+async def test_e18_a_phone_that_has_left_is_not_seated_again_by_showing_the_page(evening, _patch):
+    mira = await evening.phone("Mira")
+    token = mira.picture["token"]
+    await from_the_menu(mira, "Leave")
+    assert evening.guest("Mira").present
+    await mira.tap("yes")
+    await mira.shows("welcome")
+    await until(lambda: not evening.guest("Mira"))
+    assert [player.name for player in evening.host.state.table(1).seats if player] == ["Ana"]
+    assert (await (await evening.page(token)).shows("welcome"))["field"]["value"] == "Mira"
+
+
+@in_an_evening
+async def test_e16_a_phone_is_renamed_in_place(evening, _monkeypatch):
+    mira = await evening.phone("Mira")
+    key = evening.guest("Mira").key
+    await from_the_menu(mira, "Change my name")
+    await mira.tap("send", "Mina")
+    await mira.shows("lobby", lambda picture: picture["heading"] == "Mina")
+    assert evening.guest("Mina").key == key and len(evening.host.state.evening.guests) == 2
+
+
+@in_an_evening
+async def test_e14_a_phone_that_lost_its_storage_is_recognised_at_once(evening, _monkeypatch):
+    mira = await evening.phone("Mira")
+    old, ana = evening.guest("Mira").key, evening.sponsor.session
+    ana.request(FillWithBots("easy"))
+    ana.request(SetReady(True))
+    evening.sponsor.flush()
+    await until(lambda: all(evening.host.state.table(1).seats))
+    await mira.shows("lobby", lambda picture: "Bot" in str(picture))
+    await mira.tap("ready")
+    await mira.shows("table")
+    await mira.socket.close()
+    wiped = await evening.page()
+    await wiped.tap("join", "mira")
+    await wiped.shows("table", lambda picture: "Are you Mira?" in str(picture["sheet"]))
+    await wiped.tap("yes")
+    vote = await until(lambda: ana.status.vote)
+    ana.request(Answer(vote.number, yes=True))
+    evening.sponsor.flush()
+    await until(lambda: evening.guest("Mira").key != old)
+    assert ana.game.players[1].name == "Mira" and len(evening.host.state.evening.guests) == 2
+
+
+async def from_the_menu(phone, label):
+    await phone.tap("menu")
+    await phone.shows("lobby", lambda picture: picture["sheet"])
+    await phone.tap(find(phone.picture, label)["tap"])
+    await phone.shows("lobby", lambda picture: not picture["sheet"]["items"])
 
 
 @in_an_evening

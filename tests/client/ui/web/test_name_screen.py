@@ -18,7 +18,7 @@ async def test_a_name_that_does_not_fit_is_refused_and_not_cut(evening, _monkeyp
 @in_an_evening
 async def test_the_chosen_language_outlasts_leaving(evening, _monkeypatch):
     mira = await evening.phone("Mira")
-    for label in ("menu", "Language: English", "Deutsch", "menu", "Verlassen"):
+    for label in ("menu", "Language: English", "Deutsch", "menu", "Verlassen", "ja"):
         await mira.shows("lobby", lambda picture, label=label: find(picture, label))
         await mira.tap(find(mira.picture, label)["tap"])
     assert (await mira.shows("welcome"))["language"] == "de"

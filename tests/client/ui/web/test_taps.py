@@ -5,7 +5,7 @@ import json
 import pytest
 
 from tests.client.ui.web.browser import chromium
-from tests.client.ui.web.handset import Handset
+from tests.client.ui.web.handset import Handset, find
 from tests.client.ui.web.pictures import Viewer
 from tests.client.ui.web.test_presenter import at_table, play_until
 from tests.support.in_memory_evening import Rig
@@ -119,18 +119,21 @@ def test_a_double_tap_counts_once_on_slow_wifi_too(phone_of):
 
 
 def test_a_tap_that_began_before_its_button_changed_does_nothing(phone_of):
+    def may_pass(picture):
+        return picture["own"]["turn"] and find(picture, "pass")
+
     rig, mira = at_table()
-    play_until(rig, mira, lambda picture: picture["own"]["moves"][0]["tap"].endswith("pass"))
+    play_until(rig, mira, may_pass)
     phone = phone_of(mira)
-    phone.page.mouse.move(*phone.spot(".moves .button"))
+    phone.page.mouse.move(*phone.spot(".moves .button:not(.narrow)"))
     phone.page.mouse.down()
     mira.tap("pass")
-    play_until(rig, mira, lambda picture: picture["own"]["moves"][0]["tap"].endswith("pass"))
+    play_until(rig, mira, may_pass)
     phone.look(2000)
     phone.page.mouse.up()
     phone.sync()
     assert phone.taps == []
-    phone.tap(".moves .button")
+    phone.tap(".moves .button:not(.narrow)")
     assert len(phone.taps) == 1
 
 

@@ -1,0 +1,41 @@
+"""What a screen says and offers while the host is silent."""
+
+from tests.client.ui.plain.rig import Guest
+from tests.support.in_memory_evening import Rig
+from tichu.protocol.runtime.child_process import HOST_MODULE, JOIN_MODULE
+
+
+def calling_a_dead_host():
+    rig = Rig(bots=3)
+    (ana,) = rig.sit_down(1)
+    rig.offline.add(ana.key)
+    return rig, Guest(rig, rig.restart(ana))
+
+
+def test_within_ten_seconds_the_screen_offers_to_carry_on():
+    rig, ana = calling_a_dead_host()
+    assert "Calling the host" in ana.news()
+    ana.wait(9.5)
+    assert "Carry on from this laptop" in ana.news()
+    ana.type("go", "1", "yes")
+    assert ana.ui.launch.module == HOST_MODULE
+    assert f"--game={rig.host.state.evening.id.hex()}" in ana.ui.launch.arguments
+
+
+def test_other_tables_are_shown_while_it_waits():
+    _rig, ana = calling_a_dead_host()
+    other = Rig(seed=1).found
+    ana.wait(9)
+    ana.session.consider(other)
+    assert f"Other tables are open: {other.beacon.tag}." in ana.news()
+    ana.type("go", "2")
+    assert (ana.ui.launch.module, *ana.ui.launch.arguments) == (JOIN_MODULE, "--host=127.0.0.1:1")
+
+
+def test_e21_a_screen_that_was_slow_to_open_does_not_blame_the_host():
+    rig = Rig()
+    session = rig.join("Ana")
+    rig.now += 20
+    session.tick(rig.now)
+    ana = Guest(rig, session)
+    assert "No word from the host" not in ana.news()
