@@ -18,6 +18,7 @@ from tichu.host.lobby.requests import LobbyRequests
 from tichu.host.lobby.saved_evenings import refuse_if_too_new
 from tichu.host.outbox import BotRequest, HostOutbox
 from tichu.host.state import HostState, Setup
+from tichu.protocol.game.state import Game
 from tichu.protocol.wire.codec import Malformed
 from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.evening import Evening, Guest, Motion
@@ -192,8 +193,7 @@ class Host:
         warnings = state.warnings_for(guest)
         if gathering := self.games.gatherings.get(guest.table):
             gathering.answer(key, ping)
-        elif table is None or not table.game.terms.features.issubset(guest.features):
-            # The last game may have used a feature that the terms have dropped since.
+        elif table is None or _cannot_begin_to_follow(guest, ping, table.game):
             state.outbox.send(Pulse(ping.clock, warnings=warnings), key)
         else:
             # The pulse goes first: it tells which entries were written in the guest's absence.
@@ -221,3 +221,12 @@ class Host:
         self._last_game_ended = self.state.now
         self.state.stop_playing()
         self.lobby.after_games([table.game for table in self.games.tables.values()])
+
+
+def _cannot_begin_to_follow(guest: Guest, ping: Ping, game: Game) -> bool:
+    """Return whether the game uses a feature that the guest lacks, so that they wait for the next.
+
+    Someone who has part of it already is sent the rest, at which their program says to update.
+    """
+    has_part = ping.game == game.id and ping.length > 0
+    return not has_part and not game.features.issubset(guest.features)

@@ -148,6 +148,11 @@ class HostState:
         """Change the terms. Nobody stays ready, since nobody has agreed to the new ones yet."""
         self._evening = replace(self._evening, terms=terms, guests=_not_ready(self._evening.guests))
 
+    def set_take_backs(self, allowed: bool) -> None:
+        """Change this rule. As with new terms, nobody stays ready."""
+        guests = _not_ready(self._evening.guests)
+        self._evening = replace(self._evening, take_backs=allowed, guests=guests)
+
     def set_standings(self, standings: Sequence[Standing]) -> None:
         self._evening = replace(self._evening, standings=tuple(standings[:MAX_GUESTS]))
 

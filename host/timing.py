@@ -13,7 +13,7 @@ class Pace:
 
     bomb_pause: float = 0  # after the last pass, if anyone has cards enough for a bomb
     hold_back: float = 0  # before a play may be covered by anything but a bomb
-    glance: float = 0  # before a move that the table makes itself, such as a forced pass
+    before_forced_move: float = 0  # to see the table, before the host passes or closes a trick
     first_lead: float = 0  # for a look at the cards picked up
     bot_think: tuple[float, float] = (0, 0)
     bot_bomb: tuple[float, float] = (0, 0)  # less than `hold_back`, so the bomb is in time

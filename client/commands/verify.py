@@ -8,6 +8,7 @@ from typing import assert_never
 
 from tichu.client.commands.paths import shown
 from tichu.client.replay.saved_records import add_record_arguments, began_at, chosen_record, teams
+from tichu.client.text.agreements import made_words
 from tichu.protocol.audit.live import Audit
 from tichu.protocol.game.facts import By, Handover
 from tichu.protocol.game.record import BadRecord, read_record
@@ -102,6 +103,15 @@ def _details(audit: Audit) -> dict[str, object]:
             {"round": each.round, "host": fingerprint(each.host), "majority": each.by_majority}
             for each in audit.successions
         ],
+        "agreements": [
+            {
+                "round": made.round,
+                "kind": made.agreement.kind.value,
+                "seat": made.agreement.seat,
+                "signed_by": [*map(fingerprint, made.signers)],
+            }
+            for made in game.agreements
+        ],
         "findings": [
             {"round": each.round, "error": each.fault.value, "seat": each.seat}
             for each in audit.findings
@@ -187,7 +197,11 @@ def _notes(audit: Audit) -> Iterator[tuple[int, int, str]]:
             number,
             moves.format(mover=mover, count=len(entries), name=_name(game, key)),
         )
-    if game.ended_early:
+    for made in game.agreements:
+        signers = ", ".join(_name(game, key) for key in made.signers)
+        signed = _("Signed by: {names}").format(names=signers or "-")
+        yield made.at, made.round, f"{made_words(made)} {signed}"
+    if game.ended_early and game.conceded is None:
         yield game.length - 1, game.round_number, _("the game was ended early")
 
 

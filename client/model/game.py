@@ -11,6 +11,7 @@ from tichu.client.model.main_menu import replay_commands
 from tichu.client.model.styled_text import NO_TEXT, Span, StyledLine
 from tichu.client.model.table import TableModel, must_decide
 from tichu.client.model.table_snapshot import TableSnapshot
+from tichu.client.model.take_back import take_backs_of_round
 from tichu.client.session.session import Link
 from tichu.client.text.language import _
 from tichu.client.text.table import waiting_words
@@ -70,7 +71,7 @@ class GameModel:
     def _suspended(self) -> bool:
         session = self.live.session
         replaced = session.seat is not None and self.state.players[session.seat].bot
-        return session.status.paused or bool(replaced)
+        return session.status.halted or bool(replaced)
 
     def update(self, state: Game) -> None:
         session, ui = self.live.session, self.live.ui
@@ -213,6 +214,7 @@ class GameModel:
             remarks=self._remarks(),
             scores=[result.score for result in state.results],
             chat=self.live.chat,
+            take_backs=take_backs_of_round(state) if round_ is state.round else (),
             status=_("Someone is thinking…") if session.status.held else self._shuffle_delay(),
             seconds_left=self._seconds_left(),
             pending=session.pending,

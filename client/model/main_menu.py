@@ -15,6 +15,7 @@ from tichu.client.model.dialogs import (
 )
 from tichu.client.model.identity import identity_commands, leave_for_good_command
 from tichu.client.model.live_context import LiveContext
+from tichu.client.model.take_back import agreement_commands
 from tichu.client.session.session import Link
 from tichu.client.text.choose_language import adopt_language
 from tichu.client.text.language import LANGUAGES, _, current_language
@@ -108,6 +109,7 @@ def _game_commands(live: LiveContext, game: Game) -> list[Command]:
     return [
         live.command(*pause, requests.SetPause(not paused)),
         live.command(*away, requests.SetStandIn(not replaced)),
+        *agreement_commands(live),
         live.ui.opener("end-game", _("Propose to end the game"), end),
     ]
 

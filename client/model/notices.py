@@ -6,26 +6,26 @@ from itertools import chain, count
 
 from tichu.client.model.commands import Command
 from tichu.client.model.connection_notices import connection_notices
-from tichu.client.model.dialogs import ConfirmDialog, Dialog, TextDialog
+from tichu.client.model.dialogs import Dialog, TextDialog
 from tichu.client.model.identity import identity_notices, identity_question
 from tichu.client.model.live_context import LiveContext
 from tichu.client.model.main_menu import seat_request_commands
 from tichu.client.model.notice import Notice
+from tichu.client.model.vote_notice import VoteNotice
+from tichu.client.text.agreements import made_words
 from tichu.client.text.language import _
 from tichu.client.text.table import (
     absence_words,
     declined_words,
     finding_words,
-    motion_words,
     must_update_words,
     void_words,
-    waiting_words,
 )
 from tichu.protocol.audit.live import Audit
 from tichu.protocol.game.state import Game
 from tichu.protocol.text.host_notices import chat_words
-from tichu.protocol.wire.evening import Motion, Vote
-from tichu.protocol.wire.requests import Answer, Propose, SetPause, SetStandIn
+from tichu.protocol.wire.evening import Motion
+from tichu.protocol.wire.requests import Propose, SetPause, SetStandIn
 from tichu.protocol.wire.sanitize import harmless
 
 NEWS_SECONDS, WARNING_SECONDS = 7.0, 30.0
@@ -36,6 +36,7 @@ class Notices:
 
     def __init__(self, live: LiveContext) -> None:
         self._live, self._session = live, live.session
+        self._votes = VoteNotice(live)
         self._standing: list[Notice] = []
         self._news: list[tuple[Notice, float]] = []  # each with the time at which it goes
         self._told: set[object] = set()
@@ -54,6 +55,8 @@ class Notices:
 
     def update(self, *, at_table: bool) -> None:
         session, ui = self._session, self._live.ui
+        if outcome := self._votes.update():
+            self._announce(outcome)
         about_people = chain(identity_notices(self._live), self._about_table())
         self._standing = [*self._alarms(), *(connection_notices(self._live) or about_people)]
         self._standing += self._host_warnings()
@@ -148,7 +151,7 @@ class Notices:
         if game is None or game.over:
             return
         if status.vote:
-            yield self._about_vote(status.vote, game)
+            yield self._votes.notice(status.vote, game)
         elif status.gathering:
             text = _("The new host is waiting for the other players to follow.")
             question = _("Go on without those who are missing? The record will say so.")
@@ -180,19 +183,6 @@ class Notices:
         dialog = self._live.confirmation(text, question, proposal)
         return self._opening(text, f"propose {proposal.motion}", label, dialog)
 
-    def _about_vote(self, vote: Vote, game: Game) -> Notice:
-        live = self._live
-        player = next((p.name for seat, p in enumerate(game.players) if seat == vote.seat), "?")
-        text = motion_words(vote.motion, live.name_of(vote.proposer), player)
-        proposer = self._session.evening and self._session.evening.guest(vote.proposer)
-        if vote.motion is Motion.CLAIM and proposer and proposer.claims:
-            text = _("Someone has come back as {name}, on another device.").format(name=player)
-        if self._session.key not in vote.awaited:
-            return Notice(f"{text} {waiting_words(map(live.name_of, vote.awaited))}")
-        yes, no = (live.sender(Answer(vote.number, answer)) for answer in (True, False))
-        dialog = ConfirmDialog(_("Do you agree?"), lambda: text, yes, no)
-        return self._opening(text, f"vote {vote.number}", _("answer"), dialog)
-
     def _happenings(self) -> Iterator[tuple[object, str]]:
         """Yield what is to be told once, each with a topic by which it is recognised again."""
         live, game, audit = self._live, self._session.game, self._session.audit
@@ -209,6 +199,8 @@ class Notices:
         if game.voids and (void := game.voids[-1]).round == game.round_number:
             blamed = [*map(live.name_of, void.blamed)]
             yield (game.id, void, len(game.voids)), void_words(void.round, blamed)
+        if game.agreements and (made := game.agreements[-1]).round == game.round_number:
+            yield (game.id, made.at), made_words(made)
         for change in audit.successions:
             if change.round == game.round_number and not change.by_majority:
                 text = _(

@@ -10,7 +10,8 @@ from tichu.client.text.language import _
 from tichu.client.text.table import must_update_words
 from tichu.protocol.game.facts import MAX_ROUNDS, MAX_TARGET, Terms
 from tichu.protocol.wire.evening import Evening
-from tichu.protocol.wire.requests import Arrange
+from tichu.protocol.wire.features import AGREEMENTS
+from tichu.protocol.wire.requests import AllowTakeBacks, Arrange
 
 _TIMER_SECONDS = (15, 30, 60, 120)
 _DUPLICATE_ROUNDS = 4
@@ -55,6 +56,9 @@ def _term_commands(live: LiveContext, evening: Evening) -> list[Command]:
         switch("timer", timer, replace(terms, turn_seconds=longer)),
         switch("rotate", rotate, replace(terms, rotate=not terms.rotate, duplicate=False)),
     ]
+    if AGREEMENTS in evening.features and not terms.duplicate:
+        label = switch_words(_("Moves may be taken back"), evening.take_backs)
+        commands.append(live.command("take-backs", label, AllowTakeBacks(not evening.take_backs)))
     if len(evening.tables) > 1:
         label = switch_words(_("Duplicate: the same deals at all tables"), terms.duplicate)
         commands.append(switch("duplicate", label, _duplicate_toggled(terms)))

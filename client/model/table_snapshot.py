@@ -32,10 +32,11 @@ class TableSnapshot:
     remarks: Mapping[Seat, Span] = field(default_factory=dict)  # such as "away"
     scores: Sequence[Score] = ()  # of the game's finished rounds
     chat: Sequence[tuple[str, str]] = ()  # who said what
+    take_backs: Sequence[tuple[int, str]] = ()  # how many events each left, and its sentence
     status: str = ""  # such as "Someone is thinking…"
     seconds_left: int | None = None  # on the turn timer
     pending: Action | None = None  # a move on its way to the host, which no other may overtake
-    suspended: bool = False  # the game is paused, or a bot is playing the viewer's seat
+    suspended: bool = False  # play waits in a pause or a vote, or a bot plays the viewer's seat
     tracker: bool = False  # whether the cards still out, and the whole log, may be shown
     act: Callable[[Action], object] | None = None  # without it, the table is only looked at
     hint: HintSource | None = None

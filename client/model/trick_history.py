@@ -1,12 +1,13 @@
 """This module keeps the log of a round in words, and notices its highlights."""
 
 from collections.abc import Sequence
+from operator import itemgetter
 from typing import TypeGuard
 
 from tichu.client.model.styled_text import Span
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.text.cards import call_words
-from tichu.client.text.events import event_words, narrate
+from tichu.client.text.events import event_words
 from tichu.client.text.language import _, current_language
 from tichu.engine.board import Board, Phase
 from tichu.engine.events import (
@@ -38,7 +39,7 @@ class TrickHistory:
         self.snapshot = snapshot
         self.highlight: Highlight | None = None
         self.highlight_until = 0.0
-        self._lines: list[tuple[Event, str]] = []
+        self._lines: list[tuple[int, Event, str]] = []  # each with its place in the board's log
         self._told = snapshot.board  # the board as far as the lines go
         self._wording: object = None  # all that the lines depend on, besides the events
 
@@ -47,31 +48,32 @@ class TrickHistory:
         wording = tuple(snapshot.names), snapshot.me, board.rules, current_language()
         if now >= self.highlight_until:
             self.highlight = None
-        if wording != self._wording or board.log[: len(told.log)] != told.log:
-            self._told, self._wording, self.highlight = board.copy(), wording, None
-            self._lines = narrate(board, snapshot.names, snapshot.me)
-            return
-        for event in board.log[len(told.log) :]:
+        if retold := wording != self._wording or board.log[: len(told.log)] != told.log:
+            told = self._told = Board(board.rules, board.totals)
+            self._lines, self._wording, self.highlight = [], wording, None
+        for place, event in enumerate(board.log[len(told.log) :], len(told.log)):
             if line := event_words(event, told, snapshot.names, snapshot.me):
-                self._lines.append((event, line))
+                self._lines.append((place, event, line))
             told.apply(event)
-            if highlight := _highlight_of(event, line, told, snapshot.names):
+            if not retold and (highlight := _highlight_of(event, line, told, snapshot.names)):
                 self.highlight, self.highlight_until = highlight, now + HIGHLIGHT_SECONDS
 
     @property
     def last_trick_words(self) -> str:
-        return next((line for event, line in reversed(self._lines) if _ends_trick(event)), "")
+        return next((line for _at, event, line in reversed(self._lines) if _ends_trick(event)), "")
 
     def log(self) -> list[Span]:
         """Return this trick and the last, as at a real table, unless more may be looked up.
 
         The sentence that ends a trick has the tone "bold".
         """
-        lines, snapshot = self._lines, self.snapshot
+        snapshot, start = self.snapshot, 0
         if not (snapshot.tracker or snapshot.open_hands or snapshot.board.phase is Phase.OVER):
-            ends = [place for place, (event, _line) in enumerate(lines) if _ends_trick(event)]
-            lines = lines[ends[-2] + 1 :] if len(ends) > 1 else lines
-        return [(line, _tone_of(event)) for event, line in lines]
+            ends = [place for place, event, _line in self._lines if _ends_trick(event)]
+            start = ends[-2] + 1 if len(ends) > 1 else 0
+        lines = [(place, line, "accent") for place, line in snapshot.take_backs]
+        lines += [(place, line, _tone_of(event)) for place, event, line in self._lines]
+        return [(line, tone) for at, line, tone in sorted(lines, key=itemgetter(0)) if at >= start]
 
 
 def this_trick(board: Board) -> Sequence[Event]:

@@ -6,9 +6,10 @@ from tichu.client.session.session import Link, Session
 from tichu.engine.bots import Bot
 from tichu.engine.defaults import must_pass
 from tichu.engine.legality import on_turn
+from tichu.protocol.game.facts import AgreementKind
 from tichu.protocol.game.state import Game, GameStage
 from tichu.protocol.wire.evening import Motion
-from tichu.protocol.wire.requests import Answer, NextRound, Request, SetReady
+from tichu.protocol.wire.requests import NextRound, Request, SetReady
 
 _REPEAT_SECONDS = 1.0
 
@@ -30,13 +31,14 @@ class Autopilot:
         elif session.link is not Link.UP or not evening or not me:
             return
         elif vote and session.key in vote.awaited:
-            self._ask(Answer(vote.number, yes=vote.motion is not Motion.END_GAME))
+            concedes = vote.agreement and vote.agreement.kind is AgreementKind.CONCEDE
+            self._ask(session.answer_to(vote, not (concedes or vote.motion is Motion.END_GAME)))
         elif not evening.playing:
             if not me.ready and not evening.closing:
                 self._ask(SetReady(ready=True))
         elif session.key in session.status.resting:
             self._ask(NextRound())
-        elif game and game.stage is GameStage.PLAYING and not session.status.paused:
+        elif game and game.stage is GameStage.PLAYING and not session.status.halted:
             self._play(game)
 
     def _ask(self, request: Request) -> None:

@@ -12,6 +12,7 @@ from tichu.protocol.audit.faults import HostFault
 from tichu.protocol.audit.live import Audit
 from tichu.protocol.game.chain import SECRETS, Entry, action_text
 from tichu.protocol.game.facts import (
+    Agreed,
     By,
     DealCalled,
     DealOpened,
@@ -78,7 +79,7 @@ class OwnSeatAudit:
                 # the others' timers.
                 if fact.by is not By.TIMER or not isinstance(fact.events[0], GrandDecided | Pushed):
                     self._turn_began = self._liveness.now, game.length - 1
-            case Dealt():
+            case Dealt() | Agreed():
                 self._turn_began = self._liveness.now, game.length - 1
             case DealPlanned():
                 if attempt and self._was_connected(game, attempt.called_at):

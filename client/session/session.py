@@ -24,13 +24,15 @@ from tichu.engine.legality import refusal
 from tichu.engine.rules import Seat
 from tichu.engine.view import View
 from tichu.protocol.audit.live import Audit
+from tichu.protocol.game.agreements import consent_to
+from tichu.protocol.game.facts import Agreement
 from tichu.protocol.game.state import Game, GameStage
 from tichu.protocol.joining.beacon import Beacon, FoundHost
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.storage.membership import Membership, membership_of, memberships
 from tichu.protocol.wire.codec import Malformed
 from tichu.protocol.wire.crypto import Entropy, Id, Identity
-from tichu.protocol.wire.evening import Amendment, Evening, Guest, Status, TableInfo
+from tichu.protocol.wire.evening import Amendment, Evening, Guest, Motion, Status, TableInfo, Vote
 from tichu.protocol.wire.features import own_features
 from tichu.protocol.wire.messages import (
     PING_SECONDS,
@@ -43,7 +45,7 @@ from tichu.protocol.wire.messages import (
     Ping,
     Pulse,
 )
-from tichu.protocol.wire.requests import Request, Sit, Watch
+from tichu.protocol.wire.requests import Answer, Propose, Request, Sit, Watch
 
 _SHUT_OUT = (Denial.REMOVED, Denial.DOOR_CLOSED, Denial.FULL, Denial.MUST_UPDATE)
 _ASK_AGAIN_SECONDS = 0.1
@@ -188,6 +190,17 @@ class Session:
             self.membership = replace(self.membership, gave_up_seat=isinstance(request, Watch))
             self._unsaved = True
         self.outbox.send(request)
+
+    def proposal_of(self, agreement: Agreement) -> Propose:
+        """Return the request that asks the table for this, with our own consent."""
+        consent = consent_to(agreement, self.game, self.identity) if self.game else None
+        return Propose(Motion.AGREE, agreement=agreement, consent=consent)
+
+    def answer_to(self, vote: Vote, yes: bool) -> Answer:
+        """Return our answer, which is signed if it is a yes to an agreement."""
+        if yes and vote.agreement and self.game:
+            return Answer(vote.number, yes, consent_to(vote.agreement, self.game, self.identity))
+        return Answer(vote.number, yes)
 
     def leave_for_good(self) -> None:
         """Have our goodbye give up the seat."""

@@ -84,17 +84,6 @@ def event_words(
     return line.format(name=names[event.seat], points=points(board.trick), receiver=receiver)
 
 
-def narrate(board: Board, names: Sequence[str], me: Seat | None = None) -> list[tuple[Event, str]]:
-    """Return each public event of the round so far that has a line, with that line."""
-    before = Board(board.rules, board.totals)
-    lines = []
-    for event in board.log:
-        if line := event_words(event, before, names, me):
-            lines.append((event, line))
-        before.apply(event)
-    return lines
-
-
 def _gift_sentence(gift: DragonGiven, me: Seat | None) -> str:
     if gift.seat == me:
         return _("You give the Dragon's trick to {receiver}, {points} points.")

@@ -11,11 +11,11 @@ from tichu.engine.view import View
 from tichu.protocol.audit.faults import Finding, HostFault
 from tichu.protocol.game.facts import Terms
 from tichu.protocol.game.state import Game
-from tichu.protocol.wire.evening import Motion, MustUpdate
+from tichu.protocol.wire.evening import Motion, MustUpdate, VoteOutcome
 from tichu.protocol.wire.messages import Declined, Denial
 
 
-def terms_words(terms: Terms) -> list[str]:
+def terms_words(terms: Terms, take_backs: bool = True) -> list[str]:
     """Return each point that was agreed."""
     points = [goal_words(terms.rules)]
     if terms.turn_seconds:
@@ -24,6 +24,8 @@ def terms_words(terms: Terms) -> list[str]:
         points.append(_("seats rotate"))
     if terms.duplicate:
         points.append(_("same deals at all tables"))
+    elif not take_backs:
+        points.append(_("no take-backs"))
     return points
 
 
@@ -80,6 +82,8 @@ def denial_words(denial: Denial) -> str:
         Denial.FULL: _("This host has no room for more guests."),
         Denial.NAME_TAKEN: _("Someone here has that name already."),
         Denial.NOT_CONFIRMED: _("The others did not confirm that. The menu lets you ask again."),
+        Denial.VOTE_OPEN: _("The table must first finish its vote."),
+        Denial.ASKED_ENOUGH: _("You have asked the table too often in this round."),
         Denial.MUST_UPDATE: _("This table needs a newer Tichu. Update to join it."),
         Denial.OTHERS_MUST_UPDATE: _(
             "Someone here must update Tichu before the table can use that."
@@ -100,7 +104,18 @@ def motion_words(motion: Motion, proposer: str, player: str = "") -> str:
         Motion.CLAIM: _("{proposer} asks to take the seat of {player}."),
         Motion.END_GAME: _("{proposer} proposes to end the game now."),
         Motion.GO_ON: _("{proposer} proposes to go on without those who are missing."),
+        Motion.AGREE: "",  # `asking_words` says what to
     }[motion].format(proposer=proposer, player=player)
+
+
+def vote_outcome_words(outcome: VoteOutcome, proposer: str, refuser: str, silent: str) -> str:
+    """Say how a vote has failed. `silent` names those who had not answered."""
+    return {
+        VoteOutcome.REFUSED: _("The vote has failed: {refuser} said no."),
+        VoteOutcome.WITHDRAWN: _("{proposer} has called the vote off."),
+        VoteOutcome.TIMED_OUT: _("The vote has failed: no answer came in time from {silent}."),
+        VoteOutcome.OVERTAKEN: _("The vote is off, since things have changed at the table."),
+    }[outcome].format(proposer=proposer, refuser=refuser, silent=silent)
 
 
 def void_words(round_number: int, blamed: Sequence[str]) -> str:
@@ -155,4 +170,7 @@ def fault_words(fault: HostFault, name: str) -> str:
         ),
         HostFault.SEAT_TAKEN: _("The host gave away the seat of {name}, though they were here."),
         HostFault.BAD_SUCCESSION: _("A new host took over without the players' agreement."),
+        HostFault.NOT_AGREED: _(
+            "The host took back a move, dealt again or conceded, though {name} had not agreed."
+        ),
     }[fault].format(name=name)

@@ -74,6 +74,7 @@ class AllTables:
                 shuffler=shared_lot if evening.terms.duplicate else state.rng.randrange(seats),
                 began=int(setup.wall_clock()),
                 epoch=evening.epoch,
+                take_backs=evening.take_backs,
             )
             writers.append(ChainWriter.begin(state, began))
             state.set_game(info.number, began.game)

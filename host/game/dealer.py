@@ -121,7 +121,7 @@ class Dealer:
 
     def _call(self, tables: list[HostedTable]) -> bool:
         setup, game = self._state.setup, tables[0].game
-        if game.decided:
+        if game.decided or game.conceded is not None:
             for table in tables:
                 table.end()
             return True

@@ -47,10 +47,12 @@ class MoveScheduler:
         self._waiting: dict[Seat, PendingMove] = {}  # people's moves, in order of arrival
         self._holds: Counter[Seat] = Counter()
         self._timed_out: dict[Seat, float] = {}  # in the exchange, where all choose at once
-        self._moved = self._played = state.now
+        # The turn timer and the table's own moves count from the last move of any kind. The time
+        # for a bomb counts from the last cards laid down or picked up, and no pass prolongs it.
+        self._last_move_at = self._last_cards_at = state.now
 
     def restart_clocks(self) -> None:
-        self._moved = self._played = self._state.now
+        self._last_move_at = self._last_cards_at = self._state.now
 
     def new_round(self) -> None:
         self._holds.clear()
@@ -78,8 +80,8 @@ class MoveScheduler:
         while game.stage is GameStage.PLAYING and game.round:
             self.bots.ask(game.round)
             # Of the moves that are due already, the first listed goes first.
-            planned = self._planned_moves(game.round)
-            due, move = min(planned, key=lambda item: max(item[0], now), default=(inf, None))
+            candidates = self._candidate_moves(game.round)
+            due, move = min(candidates, key=lambda item: max(item[0], now), default=(inf, None))
             if move is None or due > now:
                 return min(due, self.held_until if self.held_until > now else inf)
             self._make(move, game.round.board)
@@ -87,8 +89,12 @@ class MoveScheduler:
         self.deadline = None
         return inf
 
-    def _planned_moves(self, round_: Round) -> Iterator[tuple[float, PendingMove]]:
-        """Yield each move that will be made unless another comes first, the timer's last."""
+    def _candidate_moves(self, round_: Round) -> Iterator[tuple[float, PendingMove]]:
+        """Yield every move that could be the next one, each after the time at which it is due.
+
+        People's come first, then the bots', then the timer's. `advance` makes only the earliest and
+        asks again, since that move may rule the others out. This also sets `deadline`.
+        """
         board, pace = round_.board, self._pace
         for move in self._waiting.values():
             yield self._earliest_time(board, move.action), move
@@ -96,13 +102,16 @@ class MoveScheduler:
             yield max(due, self._earliest_time(board, move.action)), move
         self.deadline = None
         if board.phase is Phase.CLOSING:
-            pause = pace.bomb_pause if bomb_conceivable(board) else pace.glance
+            pause = pace.bomb_pause if bomb_conceivable(board) else pace.before_forced_move
             yield (
-                max(self._moved + pause, self.held_until),
+                max(self._last_move_at + pause, self.held_until),
                 PendingMove(board.turn, CloseTrick(), By.TIMER),
             )
         elif must_pass(board):
-            yield self._moved + pace.glance, PendingMove(board.turn, Pass(), By.TIMER)
+            yield (
+                self._last_move_at + pace.before_forced_move,
+                PendingMove(board.turn, Pass(), By.TIMER),
+            )
         elif self._game.terms.turn_seconds:
             yield from self._timeouts(round_, self._game.terms.turn_seconds)
 
@@ -111,7 +120,10 @@ class MoveScheduler:
         for seat in round_.board.awaited():
             player = self._game.players[seat]
             if player.key and not player.bot and self._state.present(player.key):
-                due = max(self._moved, self.held_until, self._timed_out.get(seat, -inf)) + seconds
+                due = (
+                    max(self._last_move_at, self.held_until, self._timed_out.get(seat, -inf))
+                    + seconds
+                )
                 self.deadline = min(due, self.deadline or inf)
                 yield due, PendingMove(seat, timeout_action(round_.views[seat]), By.TIMER)
 
@@ -129,11 +141,11 @@ class MoveScheduler:
 
     def _earliest_play(self, board: Board, action: Play) -> float:
         if not board.played:
-            return self._played + self._pace.first_lead
+            return self._last_cards_at + self._pace.first_lead
         combo = read(action.cards, action.phoenix_as, board.top)
         if not bomb_conceivable(board) or (combo and combo.kind is Kind.BOMB):
             return -inf
-        return max(self._played + self._pace.hold_back, self.held_until)
+        return max(self._last_cards_at + self._pace.hold_back, self.held_until)
 
     def _make(self, move: PendingMove, board: Board) -> None:
         match move.by:
@@ -161,6 +173,6 @@ class MoveScheduler:
         if exchanging and board.phase is Phase.EXCHANGE and move.by is By.TIMER:
             self._timed_out[move.seat] = self._state.now
         else:
-            self._moved = self._state.now
+            self._last_move_at = self._state.now
         if exchanging or isinstance(move.action, Play):
-            self._played, self.held_until = self._state.now, -inf
+            self._last_cards_at, self.held_until = self._state.now, -inf

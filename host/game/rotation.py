@@ -12,7 +12,8 @@ def rotate(state: HostState, table: HostedTable) -> None:
     game = table.game
     if not game.terms.rotate or not game.results or game.next_attempt > 1:
         return
-    waiting = {g.key: g for g in state.evening.waiting if g.table == table.number}
+    able = (guest for guest in state.evening.waiting if game.features.issubset(guest.features))
+    waiting = {guest.key: guest for guest in able if guest.table == table.number}
     state.note_turn([player.key for player in game.players], list(waiting))
     people = [*game.people, *waiting]
     pasts = state.seating_history.pasts(people)

@@ -13,7 +13,7 @@ from tichu.host.game.referee import Referee, Signed
 from tichu.host.game.votes import Ballot
 from tichu.host.outbox import GameNews
 from tichu.host.state import HostState
-from tichu.protocol.game.facts import DealVoided, GameEnded, Handover, Player, SeatsChanged
+from tichu.protocol.game.facts import Agreed, DealVoided, GameEnded, Handover, Player, SeatsChanged
 from tichu.protocol.game.state import GameStage, events_of
 from tichu.protocol.storage.journal import SaveNote
 from tichu.protocol.wire.codec import Codec
@@ -49,12 +49,18 @@ class HostedTable:
         self._resting: list[PublicKey] = []
         self._rest_ends = inf
         self._handovers = 0
+        self._was_halted = False
         self._announced: tuple[Status, float | None] = (Status(), None)
 
     @property
     def rested(self) -> bool:
-        """Return whether the next deal may be called: there is no pause, and nobody is reading."""
-        return not self.paused and not self._resting
+        """Return whether the next deal may be called: play goes on, and nobody is reading."""
+        return not self._halted and not self._resting
+
+    @property
+    def _halted(self) -> bool:
+        # Any play would make the consents given so far stale.
+        return self.paused or bool(self.vote and self.vote.agreement)
 
     @property
     def vote(self) -> Vote | None:
@@ -63,6 +69,7 @@ class HostedTable:
     def act(self, signed: Signed) -> None:
         if not self.scheduler.has(signed):
             allow(not self.paused, Denial.PAUSED)
+            allow(not self._halted, Denial.VOTE_OPEN)
             self.scheduler.offer(signed)
 
     def request(self, key: PublicKey, request: TableRequest) -> None:
@@ -134,13 +141,16 @@ class HostedTable:
             return inf
         if vote := self._ballot.passed():
             self._carry_out(vote)
+        if self._was_halted and not self._halted:
+            self.scheduler.restart_clocks()
+        self._was_halted = self._halted
         if self._resting:
             over = state.now >= self._rest_ends
             self._resting = [] if over else list(filter(state.present, self._resting))
         return min(
             self._ballot.deadline,
             self._rest_ends if self._resting else inf,
-            inf if self.paused else self.scheduler.advance(),
+            inf if self._halted else self.scheduler.advance(),
         )
 
     def pulse(self, clock: float | None = None) -> Pulse:
@@ -165,8 +175,9 @@ class HostedTable:
             resting=tuple(self._resting),
             vote=self._ballot.vote,
             failed_bots=self.scheduler.bots.failed_seats,
+            last_vote=self._ballot.result,
         )
-        return status, None if self.paused else self.scheduler.deadline
+        return status, None if self._halted else self.scheduler.deadline
 
     def _stand_in(self, seat: Seat, wanted: bool) -> None:
         level = self._state.setup.level if wanted else None
@@ -177,7 +188,6 @@ class HostedTable:
         if paused != self.paused:
             self.paused = paused
             self._state.outbox.save(SaveNote(self._pause_note, _PAUSED.encode(paused)))
-            self.scheduler.restart_clocks()
 
     def _finish_reading(self, key: PublicKey) -> None:
         if key in self._resting:
@@ -198,7 +208,11 @@ class HostedTable:
                     player = Player(before.name if same_person else claimant.name, claimant.key)
                     self.hand_over(vote.seat, player, Handover.CLAIM)
                     self._state.set_watching(claimant.key, False)
+            case Motion.AGREE:
+                assert vote.agreement
+                self.writer.write(Agreed(vote.agreement, self._ballot.consents))
+                self.scheduler.restart_clocks()
             case Motion.GO_ON:
-                pass  # never put to a vote: `Gathering` handles it before there is a table
+                pass  # `Ballot` never lets it pass
             case _:
                 assert_never(vote.motion)

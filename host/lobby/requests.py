@@ -27,6 +27,7 @@ from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.evening import Guest, MustUpdate
 from tichu.protocol.wire.messages import Denial
 from tichu.protocol.wire.requests import (
+    AllowTakeBacks,
     Arrange,
     DrawLots,
     FillWithBots,
@@ -124,6 +125,8 @@ class LobbyRequests:
                 )
             case SetAids(table, seat, allowed):
                 self._set_aids(self._place(table, seat), allowed)
+            case AllowTakeBacks(allowed):
+                state.set_take_backs(allowed)
             case Arrange():
                 self._arrange(request)
             case _:

@@ -31,6 +31,7 @@ class HostFault(StrEnum):
     CALLED_ABSENT = auto()
     SEAT_TAKEN = auto()
     BAD_SUCCESSION = auto()
+    NOT_AGREED = auto()  # a take-back, a new deal or a concession lacks someone's consent
 
 
 @frozen

@@ -11,6 +11,7 @@ from tichu.engine.defaults import must_pass
 from tichu.protocol.audit.faults import AuditFault, Finding, HostFault, require
 from tichu.protocol.audit.notes import ProxyMove, SeatChange, ShuffleAbsence, Succession
 from tichu.protocol.audit.round_replay import OpenedRound, RoundEntry, replay
+from tichu.protocol.game.agreements import obstacle_to, without_consent
 from tichu.protocol.game.chain import (
     BODIES,
     Body,
@@ -22,6 +23,7 @@ from tichu.protocol.game.chain import (
     successor_text,
 )
 from tichu.protocol.game.facts import (
+    Agreed,
     By,
     DealCalled,
     DealOpened,
@@ -149,6 +151,8 @@ class Audit:
                 self._check_handover(fact)
             case HostChanged():
                 self._check_succession(fact)
+            case Agreed():
+                self._check_agreement(fact)
             case GameEnded():
                 if stage is GameStage.RESTING:
                     self._check_end(fact)
@@ -191,6 +195,7 @@ class Audit:
     def _check_call(self, call: DealCalled) -> None:
         game = self.game
         require(not game.decided, HostFault.WRONG_SCORE)
+        require(game.conceded is None, HostFault.REDEAL)
         require(game.id in call.games and (game.terms.duplicate or len(call.games) == 1))
         expected = (game.round_number, game.next_attempt, game.shuffler)
         require((call.round, call.attempt, call.shuffler) == expected)
@@ -252,6 +257,12 @@ class Audit:
         earlier = sum(void.round == game.round_number for void in game.voids if void.blamed)
         if not excused or earlier >= game.rules.seats:
             self.report(HostFault.REDEAL)
+
+    def _check_agreement(self, fact: Agreed) -> None:
+        game = self.game
+        require(obstacle_to(fact.agreement, game) is None)
+        for key in without_consent(fact.agreement, fact.consents, game):
+            self.report(HostFault.NOT_AGREED, game.seat_of(key))
 
     def _check_end(self, fact: GameEnded) -> None:
         game = self.game

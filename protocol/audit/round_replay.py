@@ -44,6 +44,7 @@ from tichu.engine.values import frozen
 from tichu.protocol.audit.faults import AuditFault, HostFault, require
 from tichu.protocol.game.chain import INTENTS, SECRETS, Body, Secret, action_text, secret_hash
 from tichu.protocol.game.facts import (
+    Agreed,
     By,
     DealCalled,
     DealOpened,
@@ -92,7 +93,7 @@ class OpenedRound:
     number: int
     players: tuple[Player, ...]
     round: Round
-    moves: list[tuple[Seat, Action]]
+    moves: list[tuple[Seat, Action]]  # without those that were taken back
 
 
 def replay(game: Game, entries: Sequence[RoundEntry], opening: DealOpened) -> OpenedRound:
@@ -108,13 +109,19 @@ def replay(game: Game, entries: Sequence[RoundEntry], opening: DealOpened) -> Op
 
     deal = deal_from(attempt.plan, attempt.planned, opening.share, attempt.reveals)
     round_ = Round.dealt(game.rules, deal, game.round.board.totals)
-    moves = []
+    moves: dict[int, tuple[Seat, Action]] = {}  # by the index of their entry
     for entry in entries:
         fact = entry.body.fact
         secrets = [SECRETS.decode(next(opened)) for _ in entry.body.secrets]
         match fact:
             case Moved():
-                moves.append((fact.seat, _replay_move(game, round_, entry, fact, secrets)))
+                moves[entry.position] = fact.seat, _replay_move(game, round_, entry, fact, secrets)
+            case Agreed():  # a take-back, since a deal that was given up is never opened
+                require(not secrets, HostFault.FALSE_SECRET)
+                moves = {at: move for at, move in moves.items() if at < fact.agreement.move}
+                round_ = Round.dealt(game.rules, deal, round_.board.totals)
+                for seat, action in moves.values():
+                    round_.apply(seat, action)
             case Dealt():
                 _compare(_events_as_told(fact, secrets), round_.events, None)
             case (
@@ -127,11 +134,11 @@ def replay(game: Game, entries: Sequence[RoundEntry], opening: DealOpened) -> Op
                 | HostChanged()
                 | GameEnded()
             ):
-                # Only a change of seats comes in mid-round, but no secret may go unchecked.
+                # Of these only a change of seats comes in mid-round, but every secret is checked.
                 _check_newcomers_secrets(round_, secrets)
             case _:
                 assert_never(fact)
-    return OpenedRound(game.round_number, entries[-1].players, round_, moves)
+    return OpenedRound(game.round_number, entries[-1].players, round_, [*moves.values()])
 
 
 def _check_newcomers_secrets(round_: Round, secrets: list[Secret]) -> None:

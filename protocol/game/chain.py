@@ -9,6 +9,7 @@ from typing import assert_never
 from tichu.engine.events import Event
 from tichu.engine.values import frozen
 from tichu.protocol.game.facts import (
+    Agreed,
     DealCalled,
     DealOpened,
     DealPlanned,
@@ -99,7 +100,7 @@ def needs_seal(fact: Fact) -> bool:
             return False
         case DealPlanned() | DealOpened() | DealVoided():
             return True
-        case GameBegan() | SeatsChanged() | HostChanged() | GameEnded():
+        case GameBegan() | SeatsChanged() | HostChanged() | GameEnded() | Agreed():
             return True
         case _:
             assert_never(fact)

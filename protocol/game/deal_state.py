@@ -14,6 +14,7 @@ from tichu.engine.values import frozen
 from tichu.protocol.audit.faults import AuditFault, HostFault
 from tichu.protocol.game.chain import EMPTY_HEAD
 from tichu.protocol.game.facts import (
+    Agreed,
     DealCalled,
     DealOpened,
     DealPlanned,
@@ -122,6 +123,10 @@ class DealState:
             self.voids.append(Void(round_number, blamed, position))
         self.stage = GameStage.RESTING
 
+    def on_given_up(self) -> None:
+        """Drop the deal by the people's agreement. It is no void, as the host did not choose it."""
+        self.stage = GameStage.RESTING
+
     def on_game_ended(self) -> None:
         self.stage = GameStage.OVER
 
@@ -140,7 +145,7 @@ def _is_allowed(fact: Fact, stage: GameStage) -> bool:
             return stage is GameStage.UNOPENED
         case DealVoided():
             return stage not in (GameStage.RESTING, GameStage.OVER)
-        case SeatsChanged() | HostChanged():
+        case SeatsChanged() | HostChanged() | Agreed():
             return stage is not GameStage.OVER
         case GameEnded():
             return stage is GameStage.RESTING  # so the last round, too, must be opened

@@ -145,6 +145,32 @@ class Endorsement:
     signature: Signature
 
 
+class AgreementKind(StrEnum):
+    """An `AgreementKind` is something that the host may do only with the people's signatures."""
+
+    TAKE_BACK = auto()
+    REDEAL = auto()
+    CONCEDE = auto()
+
+
+@frozen
+class Agreement:
+    """An `Agreement` is what the person on one seat asks the others to consent to."""
+
+    kind: AgreementKind
+    seat: SeatNumber
+    move: Count = 0  # the index of the entry to take back, with all moves after it
+
+
+@frozen
+class Consent:
+    """A `Consent` is a person's signature on an agreement, and on the chain that they had."""
+
+    key: PublicKey
+    seen: Count  # how many entries they had
+    signature: Signature
+
+
 @frozen
 class GameBegan:
     """`GameBegan` is the first fact of every game, and fixes its terms, players and host."""
@@ -158,6 +184,7 @@ class GameBegan:
     shuffler: SeatNumber
     began: Annotated[int, Within(0, 2**33)]  # Unix time, by the host's clock
     epoch: Count = 0
+    take_backs: bool = True  # not among the terms, since a release without them may skip it
 
 
 @frozen
@@ -260,6 +287,14 @@ class HostChanged:
 
 
 @frozen
+class Agreed:
+    """`Agreed` takes a move back, gives up a deal for a new one, or concedes the game."""
+
+    agreement: Agreement
+    consents: Annotated[tuple[Consent, ...], Within(0, 6)]
+
+
+@frozen
 class GameEnded:
     """`GameEnded` is the last fact of every game, and gives its totals."""
 
@@ -278,4 +313,5 @@ Fact: TypeAlias = (
     | SeatsChanged
     | HostChanged
     | GameEnded
+    | Agreed
 )

@@ -39,6 +39,9 @@ from tichu.protocol.game.deal_state import DealState
 from tichu.protocol.game.deal_state import GameStage as GameStage
 from tichu.protocol.game.deal_state import Void as Void
 from tichu.protocol.game.facts import (
+    Agreed,
+    Agreement,
+    AgreementKind,
     DealCalled,
     DealOpened,
     DealPlanned,
@@ -54,7 +57,9 @@ from tichu.protocol.game.facts import (
 )
 from tichu.protocol.game.fair_deal import check_words
 from tichu.protocol.game.public_checks import plausible, well_formed
+from tichu.protocol.game.standing_moves import StandingMove, StandingMoves
 from tichu.protocol.wire.crypto import Digest, Id, PublicKey
+from tichu.protocol.wire.features import AGREEMENTS
 
 MOST_ENTRIES = 2000  # from one call for a deal to the next; the longest round has under 1000
 
@@ -80,6 +85,18 @@ class HostTerm:
     key: PublicKey
     epoch: int
     at: int
+
+
+@frozen
+class AgreementMade:
+    """An `AgreementMade` is an agreement that the entry of index `at` has carried out."""
+
+    agreement: Agreement
+    round: int
+    at: int
+    asker: str  # the name of whoever had the seat
+    signers: tuple[PublicKey, ...]
+    undone: StandingMove | None  # the first move that was taken back
 
 
 class EntryList(Protocol):
@@ -124,6 +141,9 @@ class Game:
         self.round: Round | None = None  # stays after its end, until the next is dealt
         self.results: list[RoundResult] = []
         self.ended_early = False
+        self.conceded: int | None = None  # the team that has given the game up
+        self.agreements: list[AgreementMade] = []
+        self._standing: StandingMoves | None = None
         self.counters: dict[PublicKey, int] = {}  # the counter of each person's latest move
         self.changed_at = 0  # an action is stale unless its player had seen this many entries
         require(self.shuffler < self.rules.seats)
@@ -168,6 +188,16 @@ class Game:
     @property
     def voids(self) -> list[Void]:
         return self._deals.voids
+
+    @property
+    def standing_moves(self) -> Sequence[StandingMove]:
+        """Return the moves of the round in play since anyone was last shown a hidden card."""
+        return self._standing.moves if self._standing and self.stage is GameStage.PLAYING else ()
+
+    @property
+    def features(self) -> frozenset[str]:
+        """Return the optional features that a program needs to follow this chain."""
+        return self.terms.features | {AGREEMENTS} if self.agreements else self.terms.features
 
     @property
     def over(self) -> bool:
@@ -244,6 +274,8 @@ class Game:
             case HostChanged():
                 self.hosts.append(HostTerm(fact.host, fact.epoch, self.length))
                 self._void(())
+            case Agreed():
+                self._agree(fact)
             case GameEnded():
                 self._deals.on_game_ended()
                 self.ended_early, self.settled_host = fact.early, self.hosts[-1]
@@ -257,12 +289,34 @@ class Game:
         self._deals.on_hands_shown(self.players)
         self.round, self.changed_at = Round(Board(self.rules, self.totals)), self.length + 1
         self._apply_events(with_secrets(fact.events, secrets))
+        self._standing = StandingMoves(self.round)
 
     def _move(self, fact: Moved, secrets: list[Secret]) -> None:
         require(fact.seat < self.rules.seats and fact.events)
         self._apply_events(with_secrets(fact.events, secrets))
+        assert self.round and self._standing
+        self._standing.note(fact, self.length, self.round)
         if fact.counter and (key := self.players[fact.seat].key):
             self.counters[key] = fact.counter
+
+    def _agree(self, fact: Agreed) -> None:
+        agreement, undone = fact.agreement, None
+        require(agreement.seat < self.rules.seats)
+        if agreement.kind is AgreementKind.TAKE_BACK:
+            undone = next((m for m in self.standing_moves if m.at == agreement.move), None)
+            if not (undone and self._standing and self.round):
+                raise AuditFault(HostFault.NONSENSE)
+            self.round = self._standing.go_back(undone, self.round)
+        else:
+            if self.stage is GameStage.PLAYING:
+                self.round = None
+            self._deals.on_given_up()
+        if agreement.kind is AgreementKind.CONCEDE:
+            self.conceded = self.rules.team_of(agreement.seat)
+        self.changed_at = self.length + 1
+        asker, signers = self.players[agreement.seat].name, tuple(c.key for c in fact.consents)
+        made = AgreementMade(agreement, self.round_number, self.length, asker, signers, undone)
+        self.agreements.append(made)
 
     def _apply_events(self, events: Iterable[Event]) -> None:
         assert self.round
@@ -299,6 +353,7 @@ class Game:
             self.round = None
 
     def _reseat(self, fact: SeatsChanged, secrets: list[Secret]) -> None:
+        holders = [player.key for player in self.players]
         self._set_players(fact.players)
         if self.stage is not GameStage.PLAYING:
             return
@@ -309,6 +364,8 @@ class Game:
             view = self.round.views[secret.seat] = View(self.round.board, secret.seat)
             for event in secret.events:
                 view.note(event)
+        if holders != [player.key for player in self.players]:
+            self._standing = StandingMoves(self.round)  # nobody takes back another person's move
 
     def _set_players(self, players: tuple[Player, ...]) -> None:
         keys = [player.key for player in players if player.key]

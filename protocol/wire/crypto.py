@@ -35,6 +35,7 @@ class Label(StrEnum):
     SHUFFLE = "tichu/1/shuffle"
     ACTION = "tichu/1/action"
     SUCCESSOR = "tichu/1/successor"
+    CONSENT = "tichu/1/consent"
     CHECK = "tichu/1/check"
     INTRODUCTION = "tichu/1/introduction"
     FINGERPRINT = "tichu/1/fingerprint"

@@ -9,6 +9,7 @@ from tichu.engine.rules import Score
 from tichu.engine.values import frozen
 from tichu.protocol.game.facts import (
     MAX_TABLES,
+    Agreement,
     Count,
     Level,
     Name,
@@ -165,6 +166,7 @@ class Evening:
     turns: tuple[TurnCount, ...] = ()  # so that a guest who takes over keeps the order of turns
     bot_level: Level = "normal"  # that of the bots which fill free seats
     knows_people: bool = False  # the host understands the requests about who someone is
+    take_backs: bool = True  # whether the next games allow them
 
     def guest(self, key: PublicKey) -> Guest | None:
         return next((guest for guest in self.guests if guest.key == key), None)
@@ -202,6 +204,18 @@ class Evening:
         counted = [guest for guest in self.guests if guest.present or self.table_of(guest.key)]
         lacking = (MustUpdate(guest, wanted.difference(guest.features)) for guest in counted)
         return [each for each in lacking if each.features]
+
+    def lacking(self, feature: str, table: int) -> list[MustUpdate]:
+        """Return who could not follow this table's game if it began to use the feature now."""
+        lacked, info = frozenset((feature,)), self.table(table)
+        if feature not in self.features:
+            return [MustUpdate(None, lacked)]
+        return [
+            MustUpdate(guest, lacked)
+            for guest in self.guests
+            if guest.table == table and feature not in guest.features
+            if guest.present or (info and info.seat_of(guest.key) is not None)
+        ]
 
     @property
     def kept_out(self) -> list[MustUpdate]:
@@ -275,6 +289,7 @@ class Motion(StrEnum):
     CLAIM = auto()  # the proposer takes `seat`
     END_GAME = auto()
     GO_ON = auto()  # under a new host, though most of the people have not followed
+    AGREE = auto()  # to the vote's `agreement`, with signatures
 
 
 @frozen
@@ -286,6 +301,26 @@ class Vote:
     proposer: PublicKey
     seat: SeatNumber | None = None
     awaited: tuple[PublicKey, ...] = ()  # who has yet to say yes; one no ends it
+    agreement: Agreement | None = None
+
+
+class VoteOutcome(StrEnum):
+    """A `VoteOutcome` says how a vote has ended."""
+
+    PASSED = auto()
+    REFUSED = auto()
+    WITHDRAWN = auto()
+    TIMED_OUT = auto()
+    OVERTAKEN = auto()  # the motion no longer made sense, as when an absent player came back
+
+
+@frozen
+class VoteResult:
+    """A `VoteResult` says how the vote of this number has ended."""
+
+    number: Count
+    outcome: VoteOutcome
+    by: PublicKey | None = None  # who said no
 
 
 @frozen
@@ -299,3 +334,9 @@ class Status:
     resting: tuple[PublicKey, ...] = ()  # who is still reading the round's summary
     vote: Vote | None = field(default=None, metadata=DEFAULT_IF_UNKNOWN)
     failed_bots: tuple[SeatNumber, ...] = ()  # seats whose bot has failed, and now plays as normal
+    last_vote: VoteResult | None = field(default=None, metadata=DEFAULT_IF_UNKNOWN)
+
+    @property
+    def halted(self) -> bool:
+        """Return whether no move is made now: in a pause, or until an agreement is decided."""
+        return self.paused or bool(self.vote and self.vote.agreement)

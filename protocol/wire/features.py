@@ -24,7 +24,11 @@ class Feature:
     motions: tuple[str, ...] = ()  # values of `Motion` that only such a game allows
 
 
-FEATURES: dict[str, Feature] = {}  # by the name on the wire
+# No terms switch this one on: a game uses it from its first `Agreed` entry, so a game without one
+# stays ordinary.
+AGREEMENTS = "agreements"
+
+FEATURES = {AGREEMENTS: Feature(terms=(), motions=("agree",))}  # by the name on the wire
 
 
 def own_features() -> tuple[str, ...]:

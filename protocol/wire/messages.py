@@ -141,6 +141,8 @@ class Denial(StrEnum):
     OTHERS_MUST_UPDATE = auto()  # the terms asked for use a feature that someone lacks
     NAME_TAKEN = auto()
     NOT_CONFIRMED = auto()  # the others did not agree that the guest is who they say
+    VOTE_OPEN = auto()  # play waits for an agreement to be decided
+    ASKED_ENOUGH = auto()  # for agreements, in this round
 
 
 @frozen

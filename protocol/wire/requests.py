@@ -3,7 +3,16 @@
 from typing import Annotated, TypeAlias
 
 from tichu.engine.values import frozen
-from tichu.protocol.game.facts import Count, Level, Name, SeatNumber, TableNumber, Terms
+from tichu.protocol.game.facts import (
+    Agreement,
+    Consent,
+    Count,
+    Level,
+    Name,
+    SeatNumber,
+    TableNumber,
+    Terms,
+)
 from tichu.protocol.wire.codec import Within
 from tichu.protocol.wire.crypto import (
     Identity,
@@ -68,6 +77,13 @@ class Arrange:
 
     terms: Terms
     tables: TableNumber
+
+
+@frozen
+class AllowTakeBacks:
+    """`AllowTakeBacks` says whether a move may be taken back in the next games."""
+
+    allowed: bool
 
 
 @frozen
@@ -159,6 +175,8 @@ class Propose:
 
     motion: Motion
     seat: SeatNumber | None = None
+    agreement: Agreement | None = None  # both of these go with `Motion.AGREE`
+    consent: Consent | None = None
 
 
 @frozen
@@ -167,6 +185,7 @@ class Answer:
 
     vote: Count
     yes: bool
+    consent: Consent | None = None  # a yes to an agreement needs one
 
 
 @frozen
@@ -193,7 +212,7 @@ class ConfirmIdentity:
 
 PersonRequest: TypeAlias = Rename | Identify | ConfirmIdentity
 LobbyRequest: TypeAlias = (
-    Sit | Watch | SetBot | FillWithBots | DrawLots | SetAids | Arrange | SetReady
+    Sit | Watch | SetBot | FillWithBots | DrawLots | SetAids | Arrange | AllowTakeBacks | SetReady
 )
 DoorRequest: TypeAlias = SetDoor | ChangeCode | Remove
 TableRequest: TypeAlias = Hold | SetPause | NextRound | SetStandIn | Propose | Answer

@@ -6,11 +6,11 @@ import pytest
 
 from tests.protocol.docs import page
 from tests.protocol.shapes import ROOTS, definition, types_in
-from tichu.host.game import referee, table
+from tichu.host.game import referee, table, votes
 from tichu.host.lobby import guests
 from tichu.host.server import connections
 from tichu.protocol.audit.faults import HostFault
-from tichu.protocol.game import record, state
+from tichu.protocol.game import agreements, record, state
 from tichu.protocol.wire import codec, evening, messages, sanitize
 from tichu.protocol.wire.crypto import Label
 
@@ -47,6 +47,7 @@ def test_every_label_and_fault_is_explained():
         ("connections that no known key has spoken on", [connections.MOST_UNPROVEN]),
         ("messages from a removed key", [connections.MOST_AFTER_REMOVAL]),
         ("in one round", [messages.HOLDS_A_ROUND, referee.MOST_WITHDRAWALS, table.MOST_HANDOVERS]),
+        ("agreements", [votes.MOST_AGREEMENT_VOTES, agreements.LAST_TAKE_BACK]),
         ("entries of one deal", [state.MOST_ENTRIES]),
         ("a record", [record.MAX_BYTES >> 20]),
     ],

@@ -90,15 +90,20 @@ class PlainApp(PlainScreen):
         else:
             own = self._lobby.words(model.lobby) if model.lobby else []
         go_on = "result" if model.game and model.game.state.decided else "next-round"
+        pushed = any(each.id == "withdraw" and each.enabled for each in model.commands())
+        undo = "" if pushed else "undo u"  # which otherwise takes the push back
         standings = _("tonight's standings") if evening and evening.standings else ""
         return [
             word(go_on, "next"),
             custom("cut", "cut", "", partial(self._fill_in, commands, "cut"), "N"),
+            word("take-back", f"{undo} takeback oops", _("take back a move")),
             *own,
             word("pause", "pause", _("pause the game")),
             word("resume", "resume"),
             word("away", "away", _("let a bot play")),
             word("return", "return"),
+            word("redeal", "redeal", _("propose to deal this round again")),
+            word("concede", "concede resign", _("propose to concede the game")),
             word("end-game", "end", _("propose to end the game")),
             word("help", "rules", _("the rules in brief")),
             custom("chat", "say c", "", partial(self._fill_in, commands, "chat"), "TEXT"),

@@ -24,7 +24,7 @@ class PlainGame(PlainTable):
         self._compared_deal = b""
         begun = bool(state.results) or bool(snapshot.board.played)
         opening = _("The game is under way: {goal}.") if begun else _("The game begins: {goal}.")
-        out.say(opening.format(goal=", ".join(terms_words(state.terms))))
+        out.say(opening.format(goal=", ".join(terms_words(state.terms, state.began.take_backs))))
         for team in snapshot.teams:
             names = snapshot.team_members(team, _(" and "))
             out.say(_("{names} are partners.").format(names=names))
@@ -81,8 +81,6 @@ class PlainGame(PlainTable):
         state, status = self.game.state, self.game.live.session.status
         players, was = self._players, self._status
         self._players, self._status = state.players, status
-        if was.vote and not status.vote and not state.over and players == state.players:
-            yield _("The vote is over.")
         for old, new in zip(players, state.players, strict=True):
             if old.key != new.key:
                 yield _("{name} takes the seat of {other}.").format(name=new.name, other=old.name)

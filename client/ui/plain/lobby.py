@@ -89,7 +89,7 @@ def next_step(lobby: LobbyModel) -> str:
 
 def _facts(lobby: LobbyModel) -> Iterator[str]:
     evening = lobby.evening
-    yield listing(_("Table rules"), *terms_words(evening.terms))
+    yield listing(_("Table rules"), *terms_words(evening.terms, evening.take_backs))
     yield from (f"{label} {value}" for label, value in lobby.how_to_join()[:3])
     if evening.phone_link:
         yield f"{_('On a phone:')} {evening.phone_link}"

@@ -27,7 +27,12 @@ class Narrator:
     def news(self, snapshot: TableSnapshot) -> list[str]:
         """Return what has happened since the last call, with the rest of an earlier round."""
         lines = []
-        if snapshot.board is not self.snapshot.board:
+        if snapshot.board is not self.snapshot.board and snapshot.take_backs:
+            still_true = snapshot.board.log[: min(len(self._told.log), snapshot.take_backs[-1][0])]
+            self._told = Board(snapshot.board.rules, snapshot.board.totals)
+            for event in still_true:
+                self._told.apply(event)
+        elif snapshot.board is not self.snapshot.board:
             lines += self._catch_up()
             self._told = Board(snapshot.board.rules, snapshot.board.totals)
             if snapshot.board.log and snapshot.heading:

@@ -2,9 +2,10 @@
 
 from tichu.client.model.game import GameModel
 from tichu.client.model.styled_text import StyledLine
+from tichu.client.model.take_back import agreement_commands
 from tichu.client.text.language import _
 from tichu.client.ui.terminal.canvas import Area, wrap
-from tichu.client.ui.terminal.keys import SUMMARY_KEYS, KeyBinding, bind
+from tichu.client.ui.terminal.keys import GAME_KEYS, SUMMARY_KEYS, KeyBinding, bind
 from tichu.client.ui.terminal.page import Page
 from tichu.client.ui.terminal.summary import draw_game_end, draw_round
 from tichu.client.ui.terminal.table.header import draw_header
@@ -20,7 +21,8 @@ class GamePage(Page):
     def bindings(self) -> list[KeyBinding]:
         game = self._game
         if game.at_table:
-            return self._table.bindings()
+            own = bind(game.live.ui, agreement_commands(game.live), GAME_KEYS)
+            return [*self._table.bindings(), *own]
         return bind(game.live.ui, game.commands(), SUMMARY_KEYS)
 
     def draw(self, area: Area) -> None:

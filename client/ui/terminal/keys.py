@@ -24,6 +24,7 @@ TABLE_KEYS = {
     "back": "escape", "clear": "escape", "tichu": "!", "hint": "i", "hide": "v", "log": "l",
     "sort": "s", "tracker": "o",
 }  # fmt: skip
+GAME_KEYS = {"take-back": "z"}
 SUMMARY_KEYS = {
     "next-round": "enter", "result": "enter", "lobby": "enter", "cut": "k", "quit": "q",
     "replay": "r", "log": "l",
@@ -40,9 +41,10 @@ MENU_KEYS = {
     "start-screen": "s", "explain-silence": "?", "host": "h", "host-phones": "p", "join": "j",
     "bots": "b", "learn": "l", "games": "s", "past": "r", "name": "n", "address": "a",
     "continue": "g", "put-away": "x", "none": "-", "auto-pass": "s",
+    "take-back": "z", "take-backs": "z", "redeal": "u", "concede": "k",
 }  # fmt: skip
 NOTICE_KEY = "g"
-_NOT_ON_THE_BOTTOM_LINE = ("help", "leave", "hints", "seat")
+_NOT_ON_THE_BOTTOM_LINE = ("help", "leave", "hints", "seat", "take-back")
 
 
 @frozen

@@ -45,7 +45,7 @@ class LobbyPage(Page):
             return
         header = area.cut_top(1).fill("bar")
         draw_help_offer(header, self._app.ui.open_help)
-        terms = [(" · ".join(terms_words(lobby.evening.terms)), "dim")]
+        terms = [(" · ".join(terms_words(lobby.evening.terms, lobby.evening.take_backs)), "dim")]
         header.write(joined([[(" TICHU", "accent")], [(_("lobby"), "")], terms]))
         area = area.middle(min(area.width, 150), min(area.height, 46))
         foot = area.cut_bottom(2 if area.height > 30 else 1)

@@ -70,6 +70,7 @@ def help_lines(width: int) -> list[StyledLine]:
         ("x  f", _("Before your turn: pass on this play; on the whole trick.")),
         ("b  w", _("Pick a bomb, even out of turn; hold the table to think.")),
         ("!", _("Call Tichu, until you have played your first card.")),
+        ("z", _("Take back a move. Any other people must agree.")),
         ("i  o", _("A hint; the cards still out. Where the table allows them.")),
         ("v  s  l", _("Hide your hand; sort it; the log and the score sheet.")),
         ("c  m", _("Chat; the menu, with pause, themes and leaving.")),

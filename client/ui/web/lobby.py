@@ -44,7 +44,7 @@ def lobby_view(lobby: LobbyModel, taps: Taps) -> LobbyView:
     )
     return LobbyView(
         title=lobby.title or "Tichu",
-        terms=" · ".join(terms_words(lobby.evening.terms)),
+        terms=" · ".join(terms_words(lobby.evening.terms, lobby.evening.take_backs)),
         seats=[(seat, taps.buttons(f"seat {n}")) for n, seat in enumerate(lobby.seats(), 1)],
         tools=taps.buttons("add-bots", "options", "draw-lots", "next-table"),
         watching=[(_("Watching") + ":", "dim"), (watching, "")] if watching else [],

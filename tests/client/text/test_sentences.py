@@ -2,8 +2,10 @@ from random import Random
 
 import pytest
 
+from tichu.client.model.table_snapshot import TableSnapshot
+from tichu.client.model.trick_history import TrickHistory
 from tichu.client.text.cards import as_laid, cards_words, combo_words
-from tichu.client.text.events import event_words, narrate
+from tichu.client.text.events import event_words
 from tichu.client.text.refusals import refusal_words
 from tichu.engine.actions import CloseTrick, GiveDragon, Pass, Play
 from tichu.engine.board import Board
@@ -54,7 +56,10 @@ def test_a_trick_is_told_from_the_listeners_seat():
         round_.apply(seat, Pass())
     round_.apply(1, CloseTrick())
     round_.apply(1, GiveDragon(0))
-    assert [line for _event, line in narrate(round_.board, NAMES, me=0)] == [
+    snapshot = TableSnapshot(round_.board, NAMES, round_.views[0], tracker=True)
+    history = TrickHistory(snapshot)
+    history.update(snapshot, 0)
+    assert [line for line, _tone in history.log()] == [
         "You have the MahJong and lead.",
         "You lead: MahJong. The wish is 9.",
         "Ben plays: Dragon.",

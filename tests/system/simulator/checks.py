@@ -2,7 +2,15 @@
 
 from tichu.engine.events import PrivateEvent
 from tichu.protocol.game.chain import BODIES, SECRETS
-from tichu.protocol.game.facts import By, DealOpened, HostChanged, Moved
+from tichu.protocol.game.facts import (
+    Agreed,
+    AgreementKind,
+    By,
+    DealOpened,
+    HostChanged,
+    Moved,
+    SeatsChanged,
+)
 from tichu.protocol.game.record import audit_record, pack
 from tichu.protocol.game.state import GameStage
 from tichu.protocol.wire.messages import TO_GUEST, Entries
@@ -28,9 +36,12 @@ class Checks:
         if game.stage is GameStage.PLAYING:
             others = [view for view in game.round.views if view.seat != session.seat]
             assert not any(view.hand or view.gave or view.got for view in others), "a hand leaked"
+            if view := session.view:
+                assert view.hand.bit_count() == view.board.counts[view.seat], "a hand is wrong"
+                assert not view.hand & view.board.played, "a hand is wrong"
 
     def at_the_end(self, game, sessions):
-        assert game.over and not game.ended_early
+        assert game.over and game.ended_early == (game.conceded is not None)
         audit = audit_record(pack(game.entries))
         assert not audit.findings, audit.findings
         assert len(audit.opened) == len(game.results)
@@ -39,6 +50,7 @@ class Checks:
             assert pack(session.store.entries(game.id)) == pack(game.entries), "a journal differs"
         self._check_nothing_lost(game)
         self._check_nothing_twice(game)
+        self._check_all_agreed(game)
 
     def _check_hidden(self, session, entry):
         fact = BODIES.decode(entry.body).fact
@@ -61,3 +73,15 @@ class Checks:
         facts = [BODIES.decode(entry.body).fact for entry in game.entries]
         signed = [(f.seat, f.counter) for f in facts if isinstance(f, Moved) and f.by is By.PERSON]
         assert len(signed) == len(set(signed)), "a move was applied twice"
+
+    def _check_all_agreed(self, game):
+        """Count the signatures without the rule that the host and the audit share."""
+        players = game.began.players
+        for fact in (BODIES.decode(entry.body).fact for entry in game.entries):
+            if isinstance(fact, SeatsChanged):
+                players = fact.players
+            elif isinstance(fact, Agreed):
+                team_only = fact.agreement.kind is AgreementKind.CONCEDE
+                asked = players[fact.agreement.seat % 2 :: 2] if team_only else players
+                signers = {consent.key for consent in fact.consents}
+                assert signers == {p.key for p in asked if not p.bot}, "not everyone agreed"

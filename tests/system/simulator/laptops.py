@@ -8,6 +8,8 @@ from tichu.client.session.session import Link, Session
 from tichu.engine.bots.random_play import RandomBot
 from tichu.host.core import Host
 from tichu.host.lobby import saved_evenings
+from tichu.protocol.game.agreements import moves_in_reach
+from tichu.protocol.game.facts import Agreement, AgreementKind
 from tichu.protocol.joining.beacon import FoundHost
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.wire.crypto import Identity
@@ -61,6 +63,7 @@ class GuestLaptop(Process):
         self._bot, self._hosts, self._checks = bot, hosts, checks
         self._on_the_platter = None  # the journal as a power cut would leave it
         self._impatient = world.chance(0.5)
+        self._regrets = world.rng.choice((0, 0, 2, 6))  # how often they will ask for an agreement
 
     def pair(self, host):
         host.host.guests.admit(self.identity.public)
@@ -89,6 +92,10 @@ class GuestLaptop(Process):
             self._look_for_a_successor()
         elif self._impatient and world.chance(0.1):
             self._propose()
+        elif self._regrets and world.chance(0.03):
+            self._ask_for_agreement()
+        if session.status.vote and session.status.vote.agreement and world.chance(0.15):
+            session.request(session.answer_to(session.status.vote, yes=world.chance(0.5)))
         self._pilot.step()
         outbox, host = session.outbox.take(), self._host()
         sends = [(host.receive, session.key, session, data) for data in outbox.sends]
@@ -133,3 +140,14 @@ class GuestLaptop(Process):
                 guest = player.key and session.evening.guest(player.key)
                 if guest and not guest.present and not player.bot:
                     session.request(Propose(Motion.STAND_IN, seat))
+
+    def _ask_for_agreement(self):
+        session, game, rng = self.session, self.session.game, self.world.rng
+        if game is None or session.seat is None:
+            return
+        (kind,) = rng.choices(list(AgreementKind), (70, 15, 15))
+        moves = [move.at for move in moves_in_reach(game, session.seat)]
+        if moves or (kind is not AgreementKind.TAKE_BACK and self.world.chance(0.5)):
+            self._regrets -= 1
+            move = rng.choice(moves) if kind is AgreementKind.TAKE_BACK else 0
+            session.request(session.proposal_of(Agreement(kind, session.seat, move)))

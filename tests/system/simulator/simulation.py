@@ -1,5 +1,6 @@
 """One seed decides a whole game: who plays what, and all that goes wrong."""
 
+from collections import Counter
 from dataclasses import replace
 
 from tests.system.simulator.checks import Checks
@@ -74,6 +75,7 @@ class Simulation:
         game = self._game()
         self.checks.at_the_end(game, [guest.session for guest in self.guests])
         extra = {"rounds": len(game.results), "voids": len(game.voids)}
+        extra |= Counter(made.agreement.kind.value for made in game.agreements)
         return world.tally | extra | {"games": 1, "take-overs": len(self.hosts) - 1}
 
     def _drawn_terms(self):

@@ -6,8 +6,10 @@ import pytest
 
 from tests.system.simulator import laptops
 from tests.system.simulator.simulation import simulate
+from tichu.host.game import votes
 from tichu.host.game.referee import Referee
 from tichu.protocol.game.chain import Entry
+from tichu.protocol.game.facts import AgreementKind
 
 
 def test_games_survive_loss_crashes_sleeps_and_take_overs():
@@ -15,6 +17,7 @@ def test_games_survive_loss_crashes_sleeps_and_take_overs():
     for seed in range(25):
         total.update(simulate(seed))
     assert all(total[fault] for fault in ("lost", "repeated", "late", "crashes", "take-overs"))
+    assert all(total[kind] for kind in AgreementKind)
 
 
 def fails_with(message):
@@ -46,3 +49,8 @@ def test_it_notices_a_host_that_sends_before_it_saves(monkeypatch):
 def test_it_notices_a_game_that_never_ends(monkeypatch):
     monkeypatch.setattr(Referee, "is_repeat", lambda referee, signed: True)
     fails_with("stuck")
+
+
+def test_it_notices_a_host_that_asks_nobody(monkeypatch):
+    monkeypatch.setattr(votes, "consenters", lambda agreement, game: [])
+    fails_with("not_agreed")

@@ -111,7 +111,7 @@ def test_pause_and_a_vote_to_end():
     ann.type("end", "yes")
     assert "Ann proposes to end the game now. Type go: answer." in ben.news()
     ben.type("go", "no")
-    assert "The vote is over." in ann.news()
+    assert "The vote has failed: Ben said no." in ann.news()
     ann.wait(30)
     ann.type("end", "yes")
     assert "The game was ended early" in ben.type("go", "yes")
