@@ -52,14 +52,14 @@ def _dispatch(arguments: list[str]) -> int:
     name = arguments[0]
     module = import_module(f"{__name__}.{name}")
     summary = summaries()[name]
-    parser = new_parser(f"tichu {name}", f"{summary[0].upper()}{summary[1:]}.", module.examples())
+    parser = new_parser(f"tichu {name}", f"{summary[0].upper()}{summary[1:]}.", module.examples)
     module.configure(parser)
     status: int = module.run(parser.parse_args(arguments[1:]))
     return status
 
 
-def _overview() -> argparse.ArgumentParser:
-    examples = example_lines(
+def _examples() -> str:
+    return example_lines(
         {
             "tichu": _("at a terminal: play, join, learn, or go on with a game"),
             "tichu learn": "",
@@ -68,7 +68,10 @@ def _overview() -> argparse.ArgumentParser:
         },
         _("To play, one of you runs tichu-host and the others tichu-join."),
     )
-    parser = new_parser("tichu", _("Tichu's start screen, and the tools around a game."), examples)
+
+
+def _overview() -> argparse.ArgumentParser:
+    parser = new_parser("tichu", _("Tichu's start screen, and the tools around a game."), _examples)
     add = parser.add_argument_group(_("the start screen")).add_argument
     add("--plain", action="store_true", help=_("lines of text, for screen readers"))
     add("--lang", type=parse_language, metavar="LANGUAGE", help=_("the language; it is remembered"))

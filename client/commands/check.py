@@ -13,7 +13,7 @@ from tichu.client.text.logs import fault_words, oddity_words
 from tichu.engine.bsw.reader import LoggedRound
 from tichu.protocol.runtime.cli import example_lines, print_json
 from tichu.protocol.runtime.errors import UserError
-from tichu.protocol.storage.data_dir import typed_path
+from tichu.protocol.storage.data_path import typed_path
 from tichu.protocol.text.language import _, current_language, ngettext
 
 

@@ -8,7 +8,7 @@ from tichu.client.joining.diagnose import CheckStatus, Examination
 from tichu.client.joining.find_and_pair import parse_address
 from tichu.protocol.runtime.cli import example_lines, print_json
 from tichu.protocol.runtime.network_advice import as_list
-from tichu.protocol.storage.data_dir import default_data_dir, typed_path
+from tichu.protocol.storage.data_path import default_data_dir, typed_path
 from tichu.protocol.text.columns import padded
 from tichu.protocol.text.language import _
 from tichu.protocol.wire.sanitize import cells, harmless

@@ -15,7 +15,7 @@ from tichu.client.ui.plain.tutorial import PlainTutorial
 from tichu.client.ui.terminal.canvas import wrap
 from tichu.client.ui.terminal.tutorial import TutorialPage
 from tichu.protocol.runtime.cli import example_lines, number_between
-from tichu.protocol.storage.data_dir import default_data_dir, typed_path
+from tichu.protocol.storage.data_path import default_data_dir, typed_path
 from tichu.protocol.text.language import _
 
 

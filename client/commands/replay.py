@@ -16,7 +16,7 @@ from tichu.engine.rules import VARIANTS
 from tichu.protocol.game.facts import MAX_ROUNDS
 from tichu.protocol.runtime.cli import example_lines, number_between
 from tichu.protocol.runtime.errors import UserError
-from tichu.protocol.storage.data_dir import default_data_dir
+from tichu.protocol.storage.data_path import default_data_dir
 
 
 def examples() -> str:

@@ -16,7 +16,7 @@ from tichu.client.stats.text import ASCII, BLOCKS, report_lines
 from tichu.protocol.game.record import BadRecord
 from tichu.protocol.runtime.cli import example_lines, print_json
 from tichu.protocol.runtime.errors import UserError
-from tichu.protocol.storage.data_dir import default_data_dir, typed_path
+from tichu.protocol.storage.data_path import default_data_dir, typed_path
 from tichu.protocol.text.language import _
 
 

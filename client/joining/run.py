@@ -63,7 +63,7 @@ def _examples() -> str:
 
 
 def parse_flags(argv: Sequence[str] | None) -> argparse.Namespace:
-    parser = new_parser("tichu-join", _("Sit down at a Tichu table on this network."), _examples())
+    parser = new_parser("tichu-join", _("Sit down at a Tichu table on this network."), _examples)
     add = parser.add_argument
     add(
         "code",

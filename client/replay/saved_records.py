@@ -13,7 +13,7 @@ from tichu.protocol.audit.live import Audit
 from tichu.protocol.game.facts import GameBegan
 from tichu.protocol.game.record import MAGIC, SUFFIX, BadRecord, read_ends, read_record, records_dir
 from tichu.protocol.runtime.errors import UserError
-from tichu.protocol.storage.data_dir import typed_path
+from tichu.protocol.storage.data_path import default_data_dir, typed_path
 from tichu.protocol.wire.sanitize import clean_name, harmless
 
 OFFERED = 9
@@ -36,9 +36,6 @@ def chosen_record(args: argparse.Namespace, *, name_only: bool = False) -> Path:
     given: Path | None = args.record
     if given and not is_folder(given):
         return given
-    # Imported here, so that a command that is given a file starts faster.
-    from tichu.protocol.storage.data_dir import default_data_dir
-
     folder = given or args.data_dir or default_data_dir()
     return offer_latest(folder, shown if name_only else describe)
 

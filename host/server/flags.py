@@ -63,7 +63,7 @@ def _examples() -> str:
 
 def _parser() -> argparse.ArgumentParser:
     parser = new_parser(
-        "tichu-host", _("Open a Tichu table for the friends on this network."), _examples()
+        "tichu-host", _("Open a Tichu table for the friends on this network."), _examples
     )
 
     add = parser.add_argument_group(_("playing here too")).add_argument

@@ -34,6 +34,13 @@ _GC_THRESHOLD = 50_000  # the default of 700 objects slows start-up and finds no
 class _Parser(argparse.ArgumentParser):
     """It makes the log follow `--data-dir`, and `--json` mean English, in every command."""
 
+    examples: Callable[[], str] | None = None
+
+    def format_help(self) -> str:
+        if self.examples:  # laid out only now, so that it slows no other run
+            self.epilog = _("examples:") + "\n" + self.examples()
+        return super().format_help()
+
     def parse_args(self, args: Any = None, namespace: Any = None) -> Any:
         parsed = super().parse_args(args, namespace)
         log_to(getattr(parsed, "data_dir", None))
@@ -42,16 +49,18 @@ class _Parser(argparse.ArgumentParser):
         return parsed
 
 
-def new_parser(program: str, description: str, examples: str) -> argparse.ArgumentParser:
+def new_parser(
+    program: str, description: str, examples: Callable[[], str]
+) -> argparse.ArgumentParser:
     """Return a parser with `--version` and `--lang`. A command may replace the latter."""
     translate_argparse()
     parser = _Parser(
         prog=program,
         description=description,
-        epilog=_("examples:") + "\n" + examples,
         formatter_class=CellHelpFormatter,
         conflict_handler="resolve",
     )
+    parser.examples = examples
     add, shows = parser.add_argument, _("show the program's version and exit")
     add("--version", action="version", version=f"{program} {VERSION}", help=shows)
     explanation = _("en, de, ko, or auto for the computer's; for this run only")

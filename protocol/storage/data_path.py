@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 SETTINGS_FILE = "settings.json"
 MAX_SETTINGS_FILE = 64 * 1024  # bytes
 
@@ -23,4 +21,6 @@ def typed_path(text: str) -> Path:
 def default_data_dir() -> Path:
     if chosen := os.environ.get("TICHU_DATA_DIR"):
         return typed_path(chosen)
+    from platformdirs import user_data_path  # late: a run with --data-dir does without it
+
     return user_data_path("tichu-lan", appauthor=False)
