@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from math import inf
 from pathlib import Path
 
 from tichu.client.session.game_socket import GameSocket
@@ -12,6 +13,8 @@ from tichu.client.session.reconnect import Reconnector
 from tichu.client.session.session import Session
 from tichu.protocol.game.record import save_record
 from tichu.protocol.joining.beacon import FoundHost
+from tichu.protocol.joining.discovery import hear_announcements
+from tichu.protocol.joining.interfaces import is_loopback
 from tichu.protocol.runtime.clocks import ElapsedClock
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.zmq_asyncio import Context, Wakeup
@@ -19,6 +22,10 @@ from tichu.protocol.storage.membership import Membership
 from tichu.protocol.wire.messages import PING_SECONDS
 
 _QUIET_SECONDS = PING_SECONDS + 0.4  # after this long a silence, search for the host
+_ANNOUNCEMENT_GAP_SECONDS = 0.25  # anyone can repeat a beacon, and each that we heed costs a ping
+# After a slow handshake we repeat ourselves this often, for as long again. TCP notices a lost
+# packet much sooner when others follow it.
+_REPEAT_SECONDS, _LONGEST_REPEATING = 0.15, 3.0
 # Saving what we received waits this long, so that the screen is drawn first. The host has it too,
 # so a crash in between loses nothing.
 _SAVE_DELAY_SECONDS = 0.005
@@ -48,7 +55,10 @@ class Connection:
         self._socket: GameSocket | None = None
         self._reconnector = Reconnector(self._open_socket)
         self._search: asyncio.Task[None] | None = None
+        self._listener: asyncio.Task[None] | None = None
         self._received_at = 0.0
+        self._announced_at = -inf
+        self._repeat_at, self._repeat_until = inf, 0.0
         self._notified_revision = -1
 
     async def __aenter__(self) -> "Connection":
@@ -57,6 +67,8 @@ class Connection:
 
     async def __aexit__(self, *exception: object) -> None:
         self._stop_searching()
+        if self._listener:
+            self._listener.cancel()
         self._task.cancel()
         if self._socket and not self.failure:
             self.session.say_goodbye()
@@ -110,7 +122,9 @@ class Connection:
             return 0
         if self.session.outbox.writes:
             return _SAVE_DELAY_SECONDS
-        return self.session.next_tick - self._clock()
+        search_at = inf if self._search else self._received_at + _QUIET_SECONDS
+        due = self.session.next_tick, search_at, self._reconnector.next_attempt, self._repeat_at
+        return min(due) - self._clock()
 
     def _step(self) -> None:
         session, now = self.session, self._clock()
@@ -119,6 +133,7 @@ class Connection:
             session.tick(now)
             for data in socket.receive():
                 self._received_at = now
+                self._stop_searching()
                 session.receive(data, now)
         except UserError as failure:
             self.failure = failure
@@ -154,26 +169,27 @@ class Connection:
                 self._socket.send(data)
 
     def _maintain_socket(self, now: float) -> GameSocket:
-        """Return the socket to use now, and start or stop the search for a silent host."""
+        """Return the socket to use now, and search for the host if it is silent."""
         socket = self._socket
         if socket is None or socket.host.host != self._host().host:
-            self._stop_searching()
-            socket, self._received_at = self._switch_to(self._open_socket()), now
+            socket = self._switch_to(self._open_socket(), now)
         elif winner := self._reconnector.winner():
             reconnected, found = winner
             if (found.address, found.beacon.port) != (self._host().address, self._host().port):
                 self.session.join(found)
-            socket, self._received_at = self._switch_to(reconnected), now
+            socket = self._switch_to(reconnected, now)
+            self._repeat_at = now
+            self._repeat_until = now + min(now - socket.opened, _LONGEST_REPEATING)
+        if socket.just_connected() or now >= self._repeat_at:
             self._resend(now)
-        if socket.just_connected():
-            self._resend(now)
+        self._reconnector.advance(now)
         refused = socket.refused or self._reconnector.refused
         if refused != self.refused:
             self.refused = refused
             self.session.revision += 1
-        if now - self._received_at < _QUIET_SECONDS:
-            self._stop_searching()
-        elif self._search is None:
+        if self._listener is None and not is_loopback(socket.host.address):
+            self._listener = asyncio.create_task(hear_announcements(self._on_announcement))
+        if self._search is None and now >= self._received_at + _QUIET_SECONDS:
             self._search = asyncio.create_task(
                 search(self._host, self._on_host_found, roams=self.roams)
             )
@@ -182,6 +198,19 @@ class Connection:
     def _resend(self, now: float) -> None:
         self.session.tick(now)
         self.session.resend()
+        again = now + _REPEAT_SECONDS
+        # During a catch-up, each ping would fetch the same large page again.
+        self._repeat_at = (
+            again if again < self._repeat_until and not self.session.catching_up else inf
+        )
+
+    def _on_announcement(self, found: FoundHost) -> None:
+        """Try the announced address, and ping the old one, whose answer would end the attempt."""
+        now = self._clock()
+        ours = found.beacon.host == self._host().host
+        if ours and now - self._announced_at >= _ANNOUNCEMENT_GAP_SECONDS:
+            self._announced_at = self._repeat_at = now
+            self._on_host_found(found)
 
     def _on_host_found(self, found: FoundHost) -> None:
         try:
@@ -206,10 +235,11 @@ class Connection:
             host = replace(host, address=found.address, port=found.beacon.port)
         return GameSocket(self._context, self._wakeup, self.session.identity, host, self._clock())
 
-    def _switch_to(self, socket: GameSocket) -> GameSocket:
+    def _switch_to(self, socket: GameSocket, now: float) -> GameSocket:
+        self._stop_searching()
         if self._socket:
             self._socket.close()
-        self._socket = socket
+        self._socket, self._received_at = socket, now
         return socket
 
     def _stop_searching(self) -> None:

@@ -1,44 +1,62 @@
 """This module reconnects to a silent host by trying several new sockets at once.
 
-On a network that loses packets, any single handshake may wait for seconds in TCP's backoff.
+A handshake is ten packets in a row, and each that is lost costs a second or more of TCP's backoff.
+So many are begun, a moment apart. On a good network the first is done before the second is due.
 """
 
 from collections.abc import Callable
 from contextlib import suppress
+from math import inf
 
 from zmq import ZMQError
 
 from tichu.client.session.game_socket import GameSocket
 from tichu.protocol.joining.beacon import FoundHost
 
-_MOST_SOCKETS = 4
-_INTERVAL_SECONDS = 0.4
+_SOCKETS_OF_ALL_GUESTS = 60  # a host keeps only 64 connections that have not yet spoken
+_FEWEST_SOCKETS, _MOST_SOCKETS = 4, 15
+_INTERVAL_SECONDS_A_PERSON = 0.008
+_SHORTEST_INTERVAL, _LONGEST_INTERVAL = 0.03, 0.4
+_BEACON_LASTS_SECONDS = 1.0
 _HANDSHAKE_SECONDS = 8.0
 
 
 class Reconnector:
-    """A `Reconnector` opens a few sockets to the host, and hands over the first that connects."""
+    """A `Reconnector` opens sockets to the host, and hands over the first that connects."""
 
     def __init__(self, open_socket: Callable[[FoundHost], GameSocket]) -> None:
         self._open_socket = open_socket
-        self._sockets: dict[GameSocket, FoundHost] = {}  # the oldest first
+        self._sockets: dict[GameSocket, FoundHost] = {}
+        self._found: FoundHost | None = None
+        self._found_at = 0.0
+        self._not_before = -inf
 
     @property
     def refused(self) -> bool:
         return any(socket.refused for socket in self._sockets)
 
+    @property
+    def next_attempt(self) -> float:
+        return self._not_before if self._found else inf
+
     def try_at(self, found: FoundHost, now: float) -> None:
-        """Open one more socket to this address, unless one is very new or too many are waiting."""
-        if any(now - socket.opened < _INTERVAL_SECONDS for socket in self._sockets):
+        """Make the next attempts at this address."""
+        self._found, self._found_at = found, now
+
+    def advance(self, now: float) -> None:
+        """Give up attempts that have had their time, and begin another if one is due."""
+        for socket in [each for each in self._sockets if now - each.opened >= _HANDSHAKE_SECONDS]:
+            del self._sockets[socket]
+            socket.close()
+        if now - self._found_at > _BEACON_LASTS_SECONDS:
+            self._found = None
+        if self._found is None or now < self._not_before:
             return
-        if len(self._sockets) >= _MOST_SOCKETS:
-            oldest = next(iter(self._sockets))
-            if now - oldest.opened < _HANDSHAKE_SECONDS:
-                return
-            del self._sockets[oldest]
-            oldest.close()
-        with suppress(ZMQError):  # no file descriptor is free, but the next attempt may get one
-            self._sockets[self._open_socket(found)] = found
+        most, interval = self._pace(self._found)
+        self._not_before = now + interval
+        if len(self._sockets) < most:
+            with suppress(ZMQError):  # no file descriptor is free, but the next attempt may get one
+                self._sockets[self._open_socket(self._found)] = self._found
 
     def winner(self) -> tuple[GameSocket, FoundHost] | None:
         """Return a socket whose handshake has succeeded, if any. The caller must then close it."""
@@ -48,5 +66,15 @@ class Reconnector:
         return None
 
     def close(self) -> None:
+        self._found = None
         while self._sockets:
             self._sockets.popitem()[0].close()
+
+    def _pace(self, found: FoundHost) -> tuple[int, float]:
+        """Return how many sockets to open, and how far apart. All guests come back at once."""
+        if self.refused:
+            return _FEWEST_SOCKETS, _LONGEST_INTERVAL
+        people = max(found.beacon.people, 1)
+        most = min(max(_SOCKETS_OF_ALL_GUESTS // people, _FEWEST_SOCKETS), _MOST_SOCKETS)
+        interval = people * _INTERVAL_SECONDS_A_PERSON
+        return most, min(max(interval, _SHORTEST_INTERVAL), _LONGEST_INTERVAL)

@@ -44,6 +44,10 @@ class Connections:
         connection = self._latest.get(key)
         return connection.route if connection else None
 
+    def guest_addresses(self) -> set[str]:
+        """Return where known keys have last spoken from. No stranger can add an address."""
+        return {each.peer[0] for key, each in self._latest.items() if self._is_known(key)}
+
     def opened(self, descriptor: int) -> None:
         self.closed(descriptor)
         with suppress(OSError), _borrowed(descriptor) as tcp:

@@ -69,6 +69,9 @@ class Router:
     def has_mail(self) -> bool:
         return has_mail(self._socket) or has_mail(self._zap) or has_mail(self._monitor)
 
+    def guest_addresses(self) -> set[str]:
+        return self._connections.guest_addresses()
+
     def receive(self) -> Iterator[tuple[PublicKey, bytes]]:
         """Yield each message with the key that its connection's handshake proved."""
         handshake_waiting = has_mail(self._zap)

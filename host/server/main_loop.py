@@ -17,8 +17,9 @@ from tichu.host.server.game_socket import Router
 from tichu.host.server.pairing_server import PairingServer
 from tichu.host.server.prevent_sleep import SleepBlocker
 from tichu.protocol.game.record import save_record
-from tichu.protocol.joining.beacon import DEFAULT_PORT, MAX_PORT, Beacon, pairing_port
-from tichu.protocol.joining.interfaces import EVERYWHERE, local_addresses
+from tichu.protocol.joining.beacon import DEFAULT_PORT, MAX_PORT, Beacon, pairing_port, sign_beacon
+from tichu.protocol.joining.discovery import announce
+from tichu.protocol.joining.interfaces import EVERYWHERE, Interface, local_addresses
 from tichu.protocol.joining.pairing import TurnAwayReason
 from tichu.protocol.runtime.clocks import AwakeClock
 from tichu.protocol.runtime.errors import UserError
@@ -97,6 +98,10 @@ class HostServer:
 
     def beacon(self) -> Beacon:
         return self.host.rivals.beacon(self.port)
+
+    async def announce_on(self, interface: Interface) -> None:
+        signed_beacon = sign_beacon(self.beacon(), self.host.state.setup.identity)
+        await announce(signed_beacon, interface, self._router.guest_addresses())
 
     def update_addresses(self) -> None:
         found = local_addresses() if self._bind == EVERYWHERE else [self._bind]

@@ -4,11 +4,12 @@ import asyncio
 from contextlib import suppress
 
 from tichu.host.core import Host
+from tichu.host.server.address_changes import watch_addresses
 from tichu.host.server.main_loop import HostServer, Listening
 from tichu.protocol.joining.beacon import FoundHost
 from tichu.protocol.joining.discovery import discover
 from tichu.protocol.joining.framing import ask_for_beacon
-from tichu.protocol.joining.interfaces import is_loopback
+from tichu.protocol.joining.interfaces import EVERYWHERE, is_loopback
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.text.language import _
 from tichu.protocol.wire.codec import Malformed
@@ -42,6 +43,20 @@ class GivenWay(UserError):
 
 async def watch_network(server: HostServer, listening: Listening) -> None:
     """Run until cancelled, or raise `GivenWay`."""
+    announcing = asyncio.create_task(_announce_new_addresses(server, listening))
+    try:
+        await _watch_others(server, listening)
+    finally:
+        announcing.cancel()
+
+
+async def _announce_new_addresses(server: HostServer, listening: Listening) -> None:
+    if listening.discovery and listening.bind == EVERYWHERE:
+        async with asyncio.TaskGroup() as announcements:
+            await watch_addresses(lambda new: announcements.create_task(server.announce_on(new)))
+
+
+async def _watch_others(server: HostServer, listening: Listening) -> None:
     advised, host = is_loopback(listening.bind), server.host
     while True:
         await asyncio.sleep(_EVERY_SECONDS)

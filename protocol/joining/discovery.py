@@ -1,14 +1,15 @@
 """This module finds hosts on the local network.
 
-A guest broadcasts a query over UDP, and each host answers with its beacon.
+A guest broadcasts a query over UDP, and each host answers with its beacon. A host with a new
+address also announces its beacon unasked.
 """
 
 import asyncio
 import contextlib
 import socket
 import sys
-from collections.abc import Callable
-from ipaddress import IPv4Interface
+from collections.abc import Callable, Iterable
+from ipaddress import IPv4Address, IPv4Interface
 
 from tichu.protocol.joining.beacon import FoundHost, read_beacon
 from tichu.protocol.joining.interfaces import (
@@ -21,12 +22,15 @@ from tichu.protocol.joining.interfaces import (
 from tichu.protocol.wire.codec import Malformed
 
 DISCOVERY_PORT = 47799
+ANNOUNCEMENT_PORT = 47796
 QUERY_PREFIX = b"tichu?"
 # A query is padded to be at least as long as any answer. Otherwise someone could forge the sender's
 # address, and use hosts to amplify a flood.
 QUERY = QUERY_PREFIX.ljust(512, b"\0")
 QUERY_INTERVAL = 0.15  # seconds between repeats, since Wi-Fi never resends a lost broadcast
 MAX_HOSTS = 64
+ANNOUNCEMENTS = 10
+_ANNOUNCEMENT_INTERVAL = 0.1
 
 _LIMITED_BROADCAST = "255.255.255.255"
 _LOOPBACK = Interface("loopback", IPv4Interface(f"{LOOPBACK}/8"))
@@ -48,10 +52,7 @@ async def discover(
     done = asyncio.get_running_loop().create_future()
 
     def on_answer(data: bytes, sender: SocketAddress) -> None:
-        if len(data) > len(QUERY) or len(heard) >= MAX_HOSTS:
-            return
-        with contextlib.suppress(Malformed):
-            found = FoundHost(sender[0], read_beacon(data))
+        if len(heard) < MAX_HOSTS and (found := _host_from(data, sender)):
             host = (found.beacon.host.key, found.beacon.port)
             # Prefer loopback, since it keeps working when this machine changes networks.
             if host not in heard or is_loopback(found.address):
@@ -81,6 +82,52 @@ async def discover(
     return list(heard.values())
 
 
+async def announce(signed_beacon: bytes, interface: Interface, guests: Iterable[str]) -> None:
+    """Tell this interface's network that the host is at its address now.
+
+    The guests' addresses get a copy each, because Wi-Fi delays and loses broadcasts, and because
+    sending it settles ARP a round trip before they connect.
+    """
+    nearby = [each for each in guests if IPv4Address(each) in interface.ip.network]
+    udp = _UdpSocket(lambda _data, _sender: None)
+    with contextlib.suppress(OSError):  # the address has gone again
+        await udp.open((interface.address, 0), [socket.SO_BROADCAST])
+        with contextlib.closing(udp):
+            for _ in range(ANNOUNCEMENTS):
+                for target in (*nearby, interface.broadcast):
+                    udp.send(signed_beacon, (target, ANNOUNCEMENT_PORT))
+                await asyncio.sleep(_ANNOUNCEMENT_INTERVAL)
+
+
+async def hear_announcements(on_found: Callable[[FoundHost], None]) -> None:
+    """Call `on_found` with each announcement until cancelled, or return if none can be heard."""
+    if sys.platform == "win32":  # its firewall would put a question to every guest
+        return
+
+    def on_data(data: bytes, sender: SocketAddress) -> None:
+        if found := _host_from(data, sender):
+            on_found(found)
+
+    udp = _UdpSocket(on_data)
+    with contextlib.suppress(OSError):  # another program holds the port
+        await udp.open((EVERYWHERE, ANNOUNCEMENT_PORT), _port_sharing())
+        with contextlib.closing(udp):
+            await asyncio.Event().wait()
+
+
+def _host_from(data: bytes, sender: SocketAddress) -> FoundHost | None:
+    try:
+        return FoundHost(sender[0], read_beacon(data)) if len(data) <= len(QUERY) else None
+    except Malformed:
+        return None
+
+
+def _port_sharing() -> list[int]:
+    if sys.platform not in ("linux", "win32"):
+        return [socket.SO_REUSEADDR, socket.SO_REUSEPORT]
+    return [socket.SO_REUSEADDR]
+
+
 class BeaconResponder:
     """A `BeaconResponder` replies to discovery queries with a host's beacon.
 
@@ -107,11 +154,8 @@ class BeaconResponder:
             self._sockets.pop().close()
 
     async def _listen_on(self, address: str) -> None:
-        sharing = [socket.SO_REUSEADDR]
-        if sys.platform not in ("linux", "win32"):
-            sharing.append(socket.SO_REUSEPORT)
         udp = _UdpSocket(self._answer)
-        await udp.open((address, DISCOVERY_PORT), sharing)
+        await udp.open((address, DISCOVERY_PORT), _port_sharing())
         self._sockets.append(udp)
 
     def _answer(self, data: bytes, sender: SocketAddress) -> None:
