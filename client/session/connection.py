@@ -11,6 +11,7 @@ from tichu.client.session.game_socket import GameSocket
 from tichu.client.session.host_search import search
 from tichu.client.session.reconnect import Reconnector
 from tichu.client.session.session import Session
+from tichu.client.session.settling import Settling
 from tichu.protocol.game.record import save_record
 from tichu.protocol.joining.beacon import FoundHost
 from tichu.protocol.joining.discovery import hear_announcements
@@ -23,9 +24,6 @@ from tichu.protocol.wire.messages import PING_SECONDS
 
 _QUIET_SECONDS = PING_SECONDS + 0.4  # after this long a silence, search for the host
 _ANNOUNCEMENT_GAP_SECONDS = 0.25  # anyone can repeat a beacon, and each that we heed costs a ping
-# After a slow handshake we repeat ourselves this often, for as long again. TCP notices a lost
-# packet much sooner when others follow it.
-_REPEAT_SECONDS, _LONGEST_REPEATING = 0.15, 3.0
 # Saving what we received waits this long, so that the screen is drawn first. The host has it too,
 # so a crash in between loses nothing.
 _SAVE_DELAY_SECONDS = 0.005
@@ -54,11 +52,11 @@ class Connection:
         self._wakeup = Wakeup()
         self._socket: GameSocket | None = None
         self._reconnector = Reconnector(self._open_socket)
+        self._settling = Settling()
         self._search: asyncio.Task[None] | None = None
         self._listener: asyncio.Task[None] | None = None
         self._received_at = 0.0
         self._announced_at = -inf
-        self._repeat_at, self._repeat_until = inf, 0.0
         self._notified_revision = -1
 
     async def __aenter__(self) -> "Connection":
@@ -66,6 +64,7 @@ class Connection:
         return self
 
     async def __aexit__(self, *exception: object) -> None:
+        self._settling.close()
         self._stop_searching()
         if self._listener:
             self._listener.cancel()
@@ -123,15 +122,15 @@ class Connection:
         if self.session.outbox.writes:
             return _SAVE_DELAY_SECONDS
         search_at = inf if self._search else self._received_at + _QUIET_SECONDS
-        due = self.session.next_tick, search_at, self._reconnector.next_attempt, self._repeat_at
-        return min(due) - self._clock()
+        reconnecting = min(search_at, self._reconnector.next_attempt, self._settling.next_repeat)
+        return min(self.session.next_tick, reconnecting) - self._clock()
 
     def _step(self) -> None:
         session, now = self.session, self._clock()
         try:
             socket = self._maintain_socket(now)
             session.tick(now)
-            for data in socket.receive():
+            for data in socket.receive() + self._settling.receive():
                 self._received_at = now
                 self._stop_searching()
                 session.receive(data, now)
@@ -173,14 +172,12 @@ class Connection:
         socket = self._socket
         if socket is None or socket.host.host != self._host().host:
             socket = self._switch_to(self._open_socket(), now)
+            self._stop_searching()
         elif winner := self._reconnector.winner():
-            reconnected, found = winner
-            if (found.address, found.beacon.port) != (self._host().address, self._host().port):
-                self.session.join(found)
-            socket = self._switch_to(reconnected, now)
-            self._repeat_at = now
-            self._repeat_until = now + min(now - socket.opened, _LONGEST_REPEATING)
-        if socket.just_connected() or now >= self._repeat_at:
+            socket = self._take_winner(socket, *winner, now)
+        if now >= self._settling.next_repeat:
+            socket = self._repeat(socket, now)
+        if socket.just_connected():
             self._resend(now)
         self._reconnector.advance(now)
         refused = socket.refused or self._reconnector.refused
@@ -195,25 +192,47 @@ class Connection:
             )
         return socket
 
+    def _take_winner(
+        self, old: GameSocket, new: GameSocket, found: FoundHost, now: float
+    ) -> GameSocket:
+        moved = (found.address, found.beacon.port) != (self._host().address, self._host().port)
+        if moved:
+            self.session.join(found)
+        if self._settling.wants_spare and not moved:
+            self._socket, self._settling.spare, self._received_at = new, old, now
+        else:
+            self._switch_to(new, now)
+            self._settling.begin(now - new.opened, found.beacon.people, now)
+        self._stop_searching()
+        self._resend(now)
+        return new
+
+    def _repeat(self, socket: GameSocket, now: float) -> GameSocket:
+        if self.session.catching_up:  # each ping would fetch the same large page again
+            self._settling.close()
+        else:
+            self._socket = socket = self._settling.take_turn(socket, now)
+        if not self._settling.active:
+            self._reconnector.close()
+        self._resend(now)
+        return socket
+
     def _resend(self, now: float) -> None:
         self.session.tick(now)
         self.session.resend()
-        again = now + _REPEAT_SECONDS
-        # During a catch-up, each ping would fetch the same large page again.
-        self._repeat_at = (
-            again if again < self._repeat_until and not self.session.catching_up else inf
-        )
 
     def _on_announcement(self, found: FoundHost) -> None:
         """Try the announced address, and ping the old one, whose answer would end the attempt."""
         now = self._clock()
         ours = found.beacon.host == self._host().host
         if ours and now - self._announced_at >= _ANNOUNCEMENT_GAP_SECONDS:
-            self._announced_at = self._repeat_at = now
-            self._on_host_found(found)
+            self._announced_at = now
+            self._on_host_found(found, ping=True)
 
-    def _on_host_found(self, found: FoundHost) -> None:
+    def _on_host_found(self, found: FoundHost, *, ping: bool = False) -> None:
         try:
+            if ping:
+                self._resend(self._clock())
             self._handle_beacon(found)
         except UserError as failure:
             self.failure = failure
@@ -236,7 +255,7 @@ class Connection:
         return GameSocket(self._context, self._wakeup, self.session.identity, host, self._clock())
 
     def _switch_to(self, socket: GameSocket, now: float) -> GameSocket:
-        self._stop_searching()
+        self._settling.close()
         if self._socket:
             self._socket.close()
         self._socket, self._received_at = socket, now
@@ -246,4 +265,7 @@ class Connection:
         if self._search:
             self._search.cancel()
         self._search = None
-        self._reconnector.close()
+        if self._settling.wants_spare:
+            self._reconnector.stop_opening()
+        else:
+            self._reconnector.close()

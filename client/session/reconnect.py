@@ -4,6 +4,7 @@ A handshake is ten packets in a row, and each that is lost costs a second or mor
 So many are begun, a moment apart. On a good network the first is done before the second is due.
 """
 
+from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from math import inf
@@ -46,14 +47,15 @@ class Reconnector:
     def advance(self, now: float) -> None:
         """Give up attempts that have had their time, and begin another if one is due."""
         for socket in [each for each in self._sockets if now - each.opened >= _HANDSHAKE_SECONDS]:
-            del self._sockets[socket]
-            socket.close()
+            self._give_up(socket)
         if now - self._found_at > _BEACON_LASTS_SECONDS:
-            self._found = None
+            self.stop_opening()
         if self._found is None or now < self._not_before:
             return
         most, interval = self._pace(self._found)
         self._not_before = now + interval
+        if len(self._sockets) >= most:
+            self._make_room_for(self._found.address)
         if len(self._sockets) < most:
             with suppress(ZMQError):  # no file descriptor is free, but the next attempt may get one
                 self._sockets[self._open_socket(self._found)] = self._found
@@ -65,10 +67,24 @@ class Reconnector:
                 return socket, self._sockets.pop(socket)
         return None
 
-    def close(self) -> None:
+    def stop_opening(self) -> None:
         self._found = None
-        while self._sockets:
-            self._sockets.popitem()[0].close()
+
+    def close(self) -> None:
+        self.stop_opening()
+        for socket in list(self._sockets):
+            self._give_up(socket)
+
+    def _give_up(self, socket: GameSocket) -> None:
+        del self._sockets[socket]
+        socket.close()
+
+    def _make_room_for(self, address: str) -> None:
+        """Share the sockets evenly, so that a dead or false address cannot hold them all."""
+        counts = Counter(found.address for found in self._sockets.values())
+        ((busiest, most),) = counts.most_common(1)
+        if most > counts[address] + 1:
+            self._give_up([each for each, at in self._sockets.items() if at.address == busiest][-1])
 
     def _pace(self, found: FoundHost) -> tuple[int, float]:
         """Return how many sockets to open, and how far apart. All guests come back at once."""

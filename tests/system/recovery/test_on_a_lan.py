@@ -2,9 +2,12 @@
 
 import signal
 
+import pytest
+
 from tests.support.namespaces import Lan
 from tests.support.processes import complaint, next_line
 from tests.system.recovery.lan_game import CODE, Room
+from tichu.protocol.joining.discovery import ANNOUNCEMENT_PORT, DISCOVERY_PORT
 
 
 def test_a_guest_finds_the_host_again_at_a_new_address_and_port(tmp_path):
@@ -18,6 +21,28 @@ def test_a_guest_finds_the_host_again_at_a_new_address_and_port(tmp_path):
         room.laptops["Ana"].move_to("10.77.0.99")
         host = room.host("Ana", "--resume", "--port", 47900)
         assert not room.finish(host, "host").game.voids
+
+
+@pytest.mark.parametrize(
+    "dropped",
+    [
+        [f"udp dport {DISCOVERY_PORT}", "meta pkttype broadcast"],
+        [f"udp dport {DISCOVERY_PORT}", f"udp dport {ANNOUNCEMENT_PORT} meta pkttype host"],
+        [f"udp dport {ANNOUNCEMENT_PORT}"],
+    ],
+    ids=["announced to the guest", "announced to all", "searched for"],
+)
+def test_each_way_to_learn_of_the_hosts_new_address_is_enough(tmp_path, dropped):
+    with Lan() as lan:
+        room = Room(lan, tmp_path, ["Ana", "Ben"])
+        room.host("Ana", "--rounds", 50, "--bots", 3)
+        room.join("Ben", CODE)
+        room.wait_for(5)
+        for laptop in room.laptops.values():
+            for packets in dropped:
+                laptop.firewall(f"{packets} drop")
+        room.laptops["Ana"].move_to("10.77.0.99")
+        room.wait_for(room.progress("host") + 20)
 
 
 def test_a_guest_on_the_dead_hosts_own_laptop_follows_the_game_to_another(tmp_path):
