@@ -1,6 +1,7 @@
 """This script runs Tichu from a clone. The first run sets up .venv; later ones need no network.
 
 python start.py                 open a table and sit down at it
+python start.py menu [FLAGS]    tichu, the start screen
 python start.py host [FLAGS]    tichu-host
 python start.py join [CODE]     tichu-join
 python start.py test            the tests
@@ -19,6 +20,7 @@ VENV = ROOT / ".venv"
 BIN = VENV / ("Scripts" if sys.platform == "win32" else "bin")
 NOT_INSTALLED = """
 Until Tichu is installed, type its commands like this:
+  tichu               {start} menu
   tichu-host --play   {start} host --play
   tichu-join          {start} join
   tichu learn         {start} learn"""
@@ -52,7 +54,7 @@ def main(words: "list[str]") -> int:
         tests = [str(BIN / "python"), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4"]
         return subprocess.call([*tests, *rest], cwd=ROOT)
     program, arguments = (f"tichu-{first}", rest) if first in ("host", "join") else ("tichu", words)
-    status = subprocess.call([str(BIN / program), *arguments])
+    status = subprocess.call([str(BIN / program), *(rest if first == "menu" else arguments)])
     if sys.stderr.isatty() and not shutil.which("tichu"):
         print(
             NOT_INSTALLED.format(start=f"{Path(sys.executable).stem} {sys.argv[0]}"),

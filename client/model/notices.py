@@ -163,7 +163,7 @@ class Notices:
             proposal = Propose(Motion.STAND_IN, missing[0])
             yield self._proposing(text, _("let a bot play"), question, proposal)
         if status.paused:
-            resume = live.command("resume", _("go on"), SetPause(paused=False))
+            resume = live.command("resume", _("end the pause"), SetPause(paused=False))
             yield Notice(_("The game is paused."), None if seat is None else resume)
         if seat is None:
             yield self._about_watching(game)

@@ -67,10 +67,10 @@ def children_cpu():
 def save_games(data_dir, count):
     """Fill a data folder as if Ana had hosted so many evenings, and adjourned every tenth."""
     folders = host_dir(data_dir), player_dir(data_dir, "Ana")
+    host_identity, identity = map(load_identity, folders)
     with closing(Journal(folders[0])) as hosts, closing(Journal(folders[1])) as hers:
         rig = Rig(bots=3)
-        rig.setup = replace(rig.setup, identity=load_identity(folders[0]), store=hosts)
-        identity = load_identity(folders[1])
+        rig.setup = replace(rig.setup, identity=host_identity, store=hosts)
         for number in range(count):
             terms = Terms(target=None, rounds=1)
             rig.start_host(new_evening(rig.rng.randbytes, terms))

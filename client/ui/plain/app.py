@@ -101,7 +101,7 @@ class PlainApp(PlainScreen):
             word("pause", "pause", _("pause the game")),
             word("resume", "resume"),
             word("away", "away", _("let a bot play")),
-            word("return", "return"),
+            word("return", "return back"),
             word("redeal", "redeal", _("propose to deal this round again")),
             word("concede", "concede resign", _("propose to concede the game")),
             word("end-game", "end", _("propose to end the game")),

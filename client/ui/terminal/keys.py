@@ -10,7 +10,8 @@ from tichu.client.text.language import _
 from tichu.client.ui.terminal.canvas import Area, width_of
 from tichu.engine.values import frozen
 
-# Each map goes from a command's id to its key, in the order of the bottom line.
+# Each map goes from a command's id to its key, in the order of the bottom line. To see what an id
+# does, search for it in `client/model/`: `cut` cuts the deck, and `return` takes a seat back.
 LOBBY_KEYS = {
     "ready": "enter", "unready": "enter", "add-bots": "f", "next-table": "right",
     "phone-link": "p", "hints": "i", **{f"seat {n}": n for n in "123456"},

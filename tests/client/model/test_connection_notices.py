@@ -1,5 +1,7 @@
 """What a screen says and offers while the host is silent."""
 
+from dataclasses import replace
+
 from tests.client.ui.plain.rig import Guest
 from tests.support.in_memory_evening import Rig
 from tichu.protocol.runtime.child_process import HOST_MODULE, JOIN_MODULE
@@ -39,3 +41,12 @@ def test_e21_a_screen_that_was_slow_to_open_does_not_blame_the_host():
     session.tick(rig.now)
     ana = Guest(rig, session)
     assert "No word from the host" not in ana.news()
+
+
+def test_e19_without_numpy_the_lobby_shows_the_level_that_plays_and_says_why():
+    rig = Rig()
+    rig.setup = replace(rig.setup, hard_bots=False, ticket="ticket")
+    rig.start_host(rig.host.state.evening)
+    rig.host.lobby.add_bots(3, "hard")
+    said = Guest(rig, rig.join("Ana", ticket="ticket")).news()
+    assert "pip install numpy" in said and "bot, normal" in said and "bot, hard" not in said

@@ -106,7 +106,7 @@ def test_chat_is_harmless_and_repeats_are_told():
 def test_pause_and_a_vote_to_end():
     _evening, ann, ben = game_of("Ann", "Ben")
     ben.news()
-    assert "The game is paused. Type go: go on." in ann.type("pause")
+    assert "The game is paused. Type go: end the pause." in ann.type("pause")
     assert "The game goes on." in ben.type("go")
     ann.type("end", "yes")
     assert "Ann proposes to end the game now. Type go: answer." in ben.news()
