@@ -49,9 +49,11 @@ class ChainSync:
                 raise journal.damaged() from None
 
     def behind_new_host(self, host: Membership) -> bool:
-        """Return whether we follow a new host whose `HostChanged` is not in our chain yet."""
-        game = self.audit and self.audit.game
-        return bool(game and not game.over and game.epoch < host.epoch)
+        """Return whether we follow a new host whose `HostChanged` is not in our chain yet.
+
+        That holds for a game that has ended too, as its people may have gone on without that end.
+        """
+        return bool(self.audit and self.audit.game.epoch < host.epoch)
 
     def agreed(self, host: Membership) -> int:
         """Return how many entries we know to be the same in our chain and in this host's."""

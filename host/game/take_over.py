@@ -23,10 +23,13 @@ from tichu.protocol.wire.messages import Denial, Endorse, Entries, Ping, Pulse
 GRACE_SECONDS = 5.0  # for the one other person, who may know a round more than we do
 
 
-def inherit(known: Membership, key: PublicKey, theirs: Journal, epoch: int) -> list[Write]:
+def inherit(
+    known: Membership, key: PublicKey, theirs: Journal, epoch: int, hosts: Journal | None = None
+) -> list[Write]:
     """Return the writes with which a host's journal can resume this guest's evening.
 
-    A guest has only their own table's game. The other tables' players bring theirs.
+    A guest has only their own table's game. The other tables' players bring theirs, or what the
+    `hosts` journal lacks of it, if this laptop has hosted them before.
     """
     evening, own = known.evening, known.table_for(key)
     assert evening and own
@@ -34,14 +37,14 @@ def inherit(known: Membership, key: PublicKey, theirs: Journal, epoch: int) -> l
     writes: list[Write] = []
     tables = []
     for table in evening.tables:
-        entries = theirs.entries(table.game) if table.game and table is own else []
+        copies = [theirs, hosts] if table is own else [hosts]
+        stored = (journal.entries(table.game) for journal in copies if journal and table.game)
+        entries = next(filter(None, stored), None)
         game = Game.of(entries) if entries else None
         has_people = any(player and player.key for player in table.seats)
         if game and (evening.playing or game.over):
             writes += _rewritten(game.id, game.entries[: game.lasting_length])
-        elif table.game and evening.playing and has_people:
-            writes += _rewritten(table.game, [])
-        else:
+        elif not (evening.playing and has_people):
             table = replace(table, game=None)
         tables.append(table)
     inherited = replace(
@@ -75,13 +78,19 @@ class Gathering:
         seated = [player.key for player in self._table.seats if player and player.key]
         return self.game.people if self.game else seated
 
+    @property
+    def _may_be_outdated(self) -> bool:
+        """Return whether our copy is left from an earlier take-over, and nobody shares it yet."""
+        own = self._state.guest(self._state.setup.identity.key)
+        return not self._endorsements and not (own and own.table == self._table.number)
+
     def answer(self, key: PublicKey, ping: Ping) -> None:
         game, length = self.game, self.game.length if self.game else 0
         pulse = Pulse(
             ping.clock, self._table.number, self._id, length, None, Status(gathering=True)
         )
         self._state.outbox.send(pulse, key)
-        if game and ping.game == game.id and ping.length < length:
+        if game and ping.game == game.id and ping.length < length and not self._may_be_outdated:
             # Someone who missed the game's very start has nothing to endorse without this.
             ChainWriter(self._state, game).send_page(ping.length, key)
 
@@ -91,15 +100,16 @@ class Gathering:
             key not in self._people and seats.seat_of(key) is None
         ):
             return
+        before, epoch, host = self.game, state.evening.epoch, state.setup.identity.key
         if message.missing:
             self._catch_up(message.missing)
-        epoch, host = state.evening.epoch, state.setup.identity.key
-        if (
-            self.game
-            and key in self.game.people
-            and endorses(message.endorsement, self.game, epoch, host)
-        ):
-            self._endorsements[key] = message.endorsement
+        if self.game is None:
+            return
+        if endorses(message.endorsement, self.game, epoch, host):
+            if key in self.game.people:
+                self._endorsements[key] = message.endorsement
+        elif self.game is before and self._may_be_outdated:
+            self.game = None  # its people went on without our copy, and will bring theirs
 
     def stop_waiting(self, key: PublicKey) -> None:
         """Go on without a majority, as any seated person may ask."""

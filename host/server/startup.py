@@ -220,7 +220,8 @@ class Startup:
                 return ours  # we are its host already, and our journal is ahead of our player's
         epoch = max(known.epoch, ours.evening.epoch if ours else 0) + 1
         try:
-            self._journal.commit(inherit(known, player.identity.key, player.journal, epoch))
+            key = player.identity.key
+            self._journal.commit(inherit(known, key, player.journal, epoch, self._journal))
         except (AuditFault, Malformed):
             raise player.journal.damaged() from None
         hosted = hosted_evening(self._journal, known.evening_id)
