@@ -1,0 +1,51 @@
+"""A few evenings of careless people, and proof that they find the faults of commit 88faaf7."""
+
+from collections import Counter
+
+import pytest
+
+from tests.system.simulator.evenings import simulate_evening
+from tichu.client.session import session, trusted_hosts
+from tichu.protocol.storage.hosted_evenings import SavedEvening
+
+
+def test_no_game_is_lost_whatever_people_do():
+    total = Counter()
+    for seed in range(12):
+        total.update(simulate_evening(seed))
+    assert all(total[each] for each in ("rounds", "changes of host", "hosts gave way"))
+
+
+def fails_with(message, first):
+    """`first` is a seed that finds it today. The search goes on, as any change shifts the dice."""
+    with pytest.raises(AssertionError, match=message) as failure:
+        for seed in range(first, first + 300):
+            simulate_evening(seed)
+    assert "--first" in failure.value.__notes__[-1]
+
+
+def never_leave_a_take_over_for(monkeypatch, is_refused):
+    real = trusted_hosts.relation
+
+    def relation(known, game, beacon):
+        if beacon.host != known.host and known.epoch and is_refused(beacon.epoch, known.epoch):
+            return trusted_hosts.HostRelation.OUTDATED
+        return real(known, game, beacon)
+
+    for module in (session, trusted_hosts):
+        monkeypatch.setattr(module, "relation", relation)
+
+
+def test_it_finds_e2_if_only_an_unfinished_game_is_resumed(monkeypatch):
+    monkeypatch.setattr(SavedEvening, "is_tonights", lambda evening, now: False)
+    fails_with("an evening is lost", first=3)
+
+
+def test_it_finds_e8_if_nobody_goes_back_to_the_old_host(monkeypatch):
+    never_leave_a_take_over_for(monkeypatch, lambda theirs, ours: theirs < ours)
+    fails_with("locked out|cannot be finished", first=4)
+
+
+def test_it_finds_e10_if_nobody_goes_over_to_a_rival_take_over(monkeypatch):
+    never_leave_a_take_over_for(monkeypatch, lambda theirs, ours: theirs == ours)
+    fails_with("locked out|cannot be finished", first=47)
