@@ -126,17 +126,17 @@ def _stop_waiting(person):
     return person.choose("propose go_on", "yes") or person.choose("propose stand_in", "yes")
 
 
-def simulate_evening(seed):
+def simulate_evening(seed, steps=None):
     """Returns a tally of what happened. Any failure names the seed and the steps."""
     with open_room(seed) as room:
         evening = CarelessEvening(room)
         try:
-            evening.run()
+            evening.run(steps)
         except Exception as error:
             error.add_note("\n".join(evening.diary))
             error.add_note(f"Again: python -m tests.soaks.evenings --first {seed} --evenings 1")
             raise
-        return room.checks.tally + type(room.checks.tally)(evenings=1)
+        return {"evenings": 1, **room.checks.tally}
 
 
 class CarelessEvening:
@@ -168,7 +168,7 @@ class CarelessEvening:
         self.people = []
         self._wiped = False
 
-    def run(self):
+    def run(self, steps=None):
         room, rng = self.room, self.rng
         tables = rng.choices((1, 2, 3), (88, 9, 3))[0]
         count = rng.randint(2, 4) + 4 * (tables - 1)
@@ -178,7 +178,7 @@ class CarelessEvening:
         begin(room, self.people)
         if rng.random() < 0.2:
             play(room, self.people, 1)
-        for step in rng.choices(self.STEPS, k=rng.randint(2, 8)):
+        for step in rng.choices(steps or self.STEPS, k=rng.randint(2, 8)):
             person = rng.choice(self.people)
             self.diary.append(f"{room.now:.0f} {person}: {step}")
             room.checks.tally["steps"] += 1

@@ -117,7 +117,7 @@ class Room:
 
         terminal = types.SimpleNamespace(isatty=lambda: self.current.at_a_terminal)
         replacements = {
-            os: {"urandom": self.rng.randbytes},
+            os: {"urandom": Random(self.rng.random()).randbytes},
             flags: {"_parser": _host_parser},
             run: {
                 "sys": types.SimpleNamespace(stdin=terminal, stdout=terminal, stderr=terminal),

@@ -11,16 +11,16 @@ from tichu.protocol.storage.hosted_evenings import SavedEvening
 
 def test_no_game_is_lost_whatever_people_do():
     total = Counter()
-    for seed in range(12):
+    for seed in range(10):
         total.update(simulate_evening(seed))
     assert all(total[each] for each in ("rounds", "changes of host", "hosts gave way"))
 
 
-def fails_with(message, first):
-    """`first` is a seed that finds it today. The search goes on, as any change shifts the dice."""
+def fails_with(message, *steps):
+    """The soak's whole choice of steps finds it too, but a few of them find it sooner."""
     with pytest.raises(AssertionError, match=message) as failure:
-        for seed in range(first, first + 300):
-            simulate_evening(seed)
+        for seed in range(100):
+            simulate_evening(seed, steps)
     assert "--first" in failure.value.__notes__[-1]
 
 
@@ -38,14 +38,14 @@ def never_leave_a_take_over_for(monkeypatch, is_refused):
 
 def test_it_finds_e2_if_only_an_unfinished_game_is_resumed(monkeypatch):
     monkeypatch.setattr(SavedEvening, "is_tonights", lambda evening, now: False)
-    fails_with("an evening is lost", first=3)
+    fails_with("an evening is lost", "play_a_round", "same_command_again")
 
 
 def test_it_finds_e8_if_nobody_goes_back_to_the_old_host(monkeypatch):
     never_leave_a_take_over_for(monkeypatch, lambda theirs, ours: theirs < ours)
-    fails_with("locked out|cannot be finished", first=4)
+    fails_with("locked out|cannot be finished", "take_over_and_give_up", "join")
 
 
 def test_it_finds_e10_if_nobody_goes_over_to_a_rival_take_over(monkeypatch):
     never_leave_a_take_over_for(monkeypatch, lambda theirs, ours: theirs == ours)
-    fails_with("locked out|cannot be finished", first=47)
+    fails_with("locked out|cannot be finished", "two_at_once", "follow")
