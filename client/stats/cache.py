@@ -52,7 +52,7 @@ def _open_cache(data_dir: Path) -> Iterator[Journal]:
 
 
 def _cached_outcome(data: bytes, cache: Journal) -> GameOutcome:
-    name = f"outcome/{sha256(data).hexdigest()}"
+    name = f"outcome 2/{sha256(data).hexdigest()}"  # the first kind did not say `duplicate`
     with suppress(UserError):
         if outcome := cache.note(name, _OUTCOMES):
             return outcome

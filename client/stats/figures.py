@@ -62,6 +62,13 @@ def latest_evening(games: Sequence[ScoredGame]) -> Sequence[ScoredGame]:
     return games[start:]
 
 
+def uncompared_games(games: Sequence[ScoredGame]) -> int:
+    """Return how many duplicate games share no deal with another table among these games."""
+    tables = Counter(played.deal for game in games for played in game.outcome.rounds)
+    duplicates = (game.outcome for game in games if game.outcome.duplicate)
+    return sum(all(tables[played.deal] == 1 for played in each.rounds) for each in duplicates)
+
+
 def people_of(games: Sequence[ScoredGame]) -> list[PersonStats]:
     """Return each person's figures, in the order of the standings."""
     people = {standing.key: PersonStats(standing) for standing in standings_after(games)}

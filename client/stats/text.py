@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 
-from tichu.client.stats.figures import EVENING_GAP, PersonStats
+from tichu.client.stats.figures import EVENING_GAP, PersonStats, uncompared_games
 from tichu.client.stats.report import Period, StatsReport
 from tichu.engine.board import Call
 from tichu.engine.values import frozen
@@ -44,6 +44,13 @@ def report_lines(report: StatsReport, symbols: ChartSymbols, now: float) -> Iter
             yield from (*lines, "")
     yield _("Points: your team's, a round. Margin: what that is more than your opponents'.")
     yield _("Tichu and Grand: calls won, of those made.")
+    if count := uncompared_games(report.all_time.games):
+        yield ngettext(
+            "{count} duplicate game counts by its own score, so its winners may differ here.",
+            "{count} duplicate games count by their own scores, so winners may differ here.",
+            count,
+        ).format(count=count)
+        yield _("The host's laptop has the records of all tables.")
 
 
 def _standings(report: StatsReport, period: Period, title: str) -> Iterator[str]:

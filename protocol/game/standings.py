@@ -37,6 +37,7 @@ class GameOutcome:
     variant: str
     ended_early: bool
     rounds: tuple[RoundOutcome, ...]
+    duplicate: bool = False
 
     @classmethod
     def of(cls, game: Game) -> "GameOutcome":
@@ -45,7 +46,13 @@ class GameOutcome:
             RoundOutcome(r.deal, r.players, r.score, r.calls, r.first_out) for r in game.results
         )
         return cls(
-            game.id, began.evening, began.began, game.terms.variant, game.ended_early, tuple(rounds)
+            game.id,
+            began.evening,
+            began.began,
+            game.terms.variant,
+            game.ended_early,
+            tuple(rounds),
+            duplicate=game.terms.duplicate,
         )
 
     def with_people(self, people: Mapping[PublicKey, Player]) -> "GameOutcome":

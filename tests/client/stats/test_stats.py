@@ -37,6 +37,11 @@ def test_the_records_give_the_standings_that_the_lobby_showed(party, records, ca
     ]
 
 
+def test_m13_without_the_other_table_a_note_says_that_the_winners_may_differ(records, capsys):
+    assert "winners may differ" not in tichu(capsys, "stats").out
+    assert "1 duplicate game counts by its own score" in tichu(capsys, "stats", records[0]).out
+
+
 def test_a_formula_stays_text(records, capsys):
     names = {
         row["name"] for row in csv.DictReader(io.StringIO(tichu(capsys, "stats", "--csv").out))
