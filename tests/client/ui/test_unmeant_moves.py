@@ -58,7 +58,7 @@ def some_input(view, rng):
 
 def typed_cleanly(round_, keys):
     """Return the keys up to the first move, and that move."""
-    rig = QuickTable(round_.copy())
+    rig = QuickTable(round_.copy(), live=True)
     for count, key in enumerate(keys, 1):
         rig.now += 2
         rig.window.press(*decoded(key))
@@ -68,7 +68,7 @@ def typed_cleanly(round_, keys):
 
 
 def typed_hastily(round_, keys, layout, rng):
-    rig, sends = QuickTable(round_.copy()), dict(zip(KEYS, layout, strict=True))
+    rig, sends = QuickTable(round_.copy(), live=True), dict(zip(KEYS, layout, strict=True))
     for before, key in zip(" " + keys, keys, strict=False):
         rig.now += 0.5 if key == before else 0  # meant twice, so not a double tap
         for _tap in range(rng.choice((1, 2, 3)) if key in TAPPED_TWICE else 1):
