@@ -155,7 +155,9 @@ def _own_end(table: TableModel, taps: Taps, view: View, move: str) -> HandView:
         tools = {name: label for name, label in tools.items() if name in ("tichu", "hint")}
     elif table.step is TableStep.PLAY:
         offered = "pass-trick" in taps.commands
-        moves = [button("pass-trick", "narrow", tap=f"{move} pass-trick")] if offered else []
+        # Each way has its own tap, or a late or doubled "do not pass" would pass the trick.
+        tap = f"{move} no-pass" if table.auto_pass.scope else f"{move} pass-trick"
+        moves = [button("pass-trick", "narrow", tap=tap)] if offered else []
         moves += [button("pass", "", _("pass"), f"{move} pass")]
         moves += [button("play", "main", _("play"), f"{move} play")]
     else:
