@@ -1,9 +1,9 @@
 """This module decides when a player is alerted, by sound or motion, and has the menu for that."""
 
 from collections.abc import Iterator, Sequence
-from enum import StrEnum, auto
 from functools import partial
 
+from tichu.client.model.alert import Alert, AlertKind
 from tichu.client.model.commands import Command
 from tichu.client.model.context import UiContext
 from tichu.client.model.dialogs import MenuDialog, switch_words
@@ -12,28 +12,9 @@ from tichu.client.text.language import _
 from tichu.engine.combos import Kind, read
 from tichu.engine.events import CardsPlayed, Event, GrandDecided, Passed, TichuCalled
 from tichu.engine.rules import Seat
-from tichu.engine.values import frozen
 from tichu.protocol.wire.crypto import Id
 
 CATCH_UP_SECONDS = 1.0  # what arrives this soon after a lost link is back was missed, and is old
-
-
-class AlertKind(StrEnum):
-    """An `AlertKind` is what has happened. Of several at once, the first listed is signalled."""
-
-    BOMB = auto()
-    CALL = auto()
-    TURN = auto()
-
-
-@frozen
-class Alert:
-    """An `Alert` is to be signalled once, by the means that the player has left on."""
-
-    kind: AlertKind
-    serial: int
-    sound: bool  # a terminal's bell, or a phone's tune
-    motion: bool  # a terminal's flash, or a phone's vibration
 
 
 class Alerts:

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from tichu.client.model.alerts import Alert, Alerts
+from tichu.client.model.alert import Alert
+from tichu.client.model.alerts import Alerts
 from tichu.client.model.commands import Command
 from tichu.client.model.context import UiContext
 from tichu.client.model.dialogs import InputDialog, MenuDialog

@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import islice
 
-from tichu.client.joining.find_and_pair import BadAddress, parse_address
 from tichu.client.model.commands import Callback, Command
 from tichu.client.model.context import UiContext
 from tichu.client.model.dialogs import InputDialog, MenuDialog, name_dialog
@@ -98,6 +97,9 @@ class StartModel:
                 break
 
     def _table_commands(self) -> list[Command]:
+        # This is late, so that the screen opens sooner.
+        from tichu.client.joining.find_and_pair import BadAddress, parse_address
+
         def check(text: str) -> str:
             try:
                 parse_address(text)
@@ -119,7 +121,7 @@ class StartModel:
         ]
 
     def _bot_commands(self) -> list[Command]:
-        from tichu.client.text.table import level_words  # late, so that the screen opens sooner
+        from tichu.client.text.table import level_words  # late, as above
 
         return [
             Command(

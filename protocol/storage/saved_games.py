@@ -30,6 +30,7 @@ from tichu.protocol.wire.evening import Evening
 
 SHORT_ID = 8  # hex digits, which is how an id is shown
 _LEAST_ID = 4
+_END_TYPE, _TYPE_OFFSET = b"\xa4type\xa9GameEnded", 15  # as our own codec packs an entry
 _PUT_AWAY = "put-away"  # a folder with an empty file for each such game
 
 
@@ -172,7 +173,7 @@ class SavedGames:
         for journal in filter(None, (self.host, *(player.journal for player in self.players))):
             with self._problems_noted(journal):
                 for game, length, last in journal.last_entries():
-                    over = b"GameEnded" in last and _is_end(journal, game, length)
+                    over = _is_end(journal, game, length, last)
                     copies.setdefault(game, []).append((over, length, journal))
         chosen = []
         for game, found in copies.items():
@@ -247,7 +248,10 @@ def _is_playing(evening: Evening, game: Id) -> bool:
     return evening.playing and any(table.game == game for table in evening.tables)
 
 
-def _is_end(journal: Journal, game: Id, length: int) -> bool:
+def _is_end(journal: Journal, game: Id, length: int, stored: bytes) -> bool:
+    """Decode the last entry only if its bytes leave a doubt, as that is slow for 1,000 games."""
+    if b"GameEnded" not in stored or stored.startswith(_END_TYPE, _TYPE_OFFSET):
+        return b"GameEnded" in stored
     (last,) = journal.entries(game, range(length - 1, length))
     return isinstance(BODIES.decode(last.body).fact, GameEnded)
 

@@ -1,6 +1,6 @@
 """This module signals the model's alerts in a terminal, by the bell and a flash."""
 
-from tichu.client.model.alerts import Alert, AlertKind
+from tichu.client.model.alert import Alert, AlertKind
 from tichu.client.model.commands import Callback
 from tichu.client.model.context import UiContext
 from tichu.client.ui.terminal.canvas import Canvas

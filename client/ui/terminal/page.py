@@ -1,6 +1,6 @@
 """This module defines what every page of the terminal has: a picture, and keys."""
 
-from tichu.client.model.alerts import Alert
+from tichu.client.model.alert import Alert
 from tichu.client.ui.terminal.canvas import Area
 from tichu.client.ui.terminal.keys import KeyBinding
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from tichu.client.model.alerts import Alert
+from tichu.client.model.alert import Alert
 from tichu.client.model.app import AppModel
 from tichu.client.model.commands import Command, by_id
 from tichu.client.model.context import UiContext

@@ -7,7 +7,7 @@ import pytest
 from tests.client.ui.plain.rig import Guest
 from tests.client.ui.terminal.rig import Laptop
 from tests.support.in_memory_evening import Rig
-from tichu.client.model.alerts import AlertKind
+from tichu.client.model.alert import AlertKind
 from tichu.client.ui.terminal.alert_signal import FLASH_SECONDS, AlertSignal
 from tichu.engine.actions import CallTichu, DecideGrand
 from tichu.engine.combos import Kind, read
