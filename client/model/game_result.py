@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from tichu.client.model.duplicate import Comparison
 from tichu.client.model.table_snapshot import TableSnapshot
+from tichu.client.text.agreements import made_words
 from tichu.client.text.language import _, ngettext
 from tichu.engine.values import frozen
 from tichu.protocol.game.standings import GameOutcome, people_by_key
@@ -55,6 +56,8 @@ def _verdict(outcome: GameOutcome, lead: int | None, joiner: str) -> str:
 def _about_uncounted_deals(game: Game) -> Iterator[str]:
     # Ending a game in mid-round voids that deal with the entry before the last, and is no fault.
     ending = [void for void in game.voids if void.at == game.length - 2 and not void.blamed]
+    if game.conceded is not None:
+        yield made_words(game.agreements[-1])
     if not game.results:
         yield _("No round was finished.")
     elif ending:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from tichu.client.model.commands import Callback, Command
-from tichu.client.model.dialogs import ConfirmDialog, Dialog, MenuDialog
+from tichu.client.model.dialogs import ConfirmDialog, MenuDialog
 from tichu.client.model.live_context import LiveContext
 from tichu.client.text.agreements import made_words, move_words, obstacle_words
 from tichu.client.text.language import _
@@ -12,6 +12,7 @@ from tichu.engine.rules import Seat
 from tichu.protocol.game.agreements import consenters, moves_in_reach, obstacle_to
 from tichu.protocol.game.facts import Agreement, AgreementKind
 from tichu.protocol.game.state import Game
+from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.features import AGREEMENTS
 from tichu.protocol.wire.messages import Denial
 
@@ -33,7 +34,9 @@ def agreement_commands(live: LiveContext) -> list[Command]:
         live,
         Agreement(AgreementKind.CONCEDE, seat),
         _("Concede the game?"),
-        _("The game ends now, and the other team wins it."),
+        _("The game ends now, and the other team wins it.")
+        if game.results
+        else _("The game ends now. No round is finished, so it counts for nobody."),
     )
     return [
         _take_back_command(live, game, seat),
@@ -79,7 +82,7 @@ def _ask(
             return f"{text} {_('This needs a yes from: {names}.').format(names=others)}"
         return text
 
-    dialog: Dialog = ConfirmDialog(question, explanation, partial(_send, live, agreement))
+    dialog = ConfirmDialog(question, explanation, partial(_send, live, agreement))
     why_not = _why_not(live, agreement)
     return partial(live.ui.open, dialog), not why_not, why_not
 
@@ -91,7 +94,7 @@ def _send(live: LiveContext, agreement: Agreement) -> None:
         live.request(live.session.proposal_of(agreement))
 
 
-def _others_asked(live: LiveContext, agreement: Agreement) -> list[bytes]:
+def _others_asked(live: LiveContext, agreement: Agreement) -> list[PublicKey]:
     game = live.session.game
     return [key for key in consenters(agreement, game) if key != live.session.key] if game else []
 

@@ -44,13 +44,15 @@ def rating_histories(games: Sequence[ScoredGame]) -> dict[PublicKey, list[float]
 def _matches(games: Sequence[ScoredGame]) -> Iterator[tuple[list[Rated], int]]:
     """Yield the seating and the first team's margin of each match.
 
-    A match is a game or, if seats changed hands, each run of rounds with one seating.
+    A match is a game or, if seats changed hands, each run of rounds with one seating. A team that
+    concedes loses them all.
     """
     for game in games:
         if not game.outcome.ended_early:
             rounds = zip(game.outcome.rounds, game.margins, strict=True)
             for seats, stretch in groupby(rounds, key=lambda pair: _seating(pair[0])):
-                yield seats, sum(margin for _, margin in stretch)
+                lead = sum(margin for _, margin in stretch)
+                yield seats, {None: lead, 0: -1, 1: 1}[game.outcome.conceded]
 
 
 def _seating(played: RoundOutcome) -> list[Rated]:

@@ -35,9 +35,10 @@ class GameOutcome:
     evening: Id
     began: int
     variant: str
-    ended_early: bool
+    ended_early: bool  # and with no winner
     rounds: tuple[RoundOutcome, ...]
     duplicate: bool = False
+    conceded: int | None = None  # the team that gave up, once a round had been finished
 
     @classmethod
     def of(cls, game: Game) -> "GameOutcome":
@@ -45,14 +46,16 @@ class GameOutcome:
         rounds = (
             RoundOutcome(r.deal, r.players, r.score, r.calls, r.first_out) for r in game.results
         )
+        conceded = game.conceded if game.results else None
         return cls(
             game.id,
             began.evening,
             began.began,
             game.terms.variant,
-            game.ended_early,
+            game.ended_early and conceded is None,
             tuple(rounds),
             duplicate=game.terms.duplicate,
+            conceded=conceded,
         )
 
     def with_people(self, people: Mapping[PublicKey, Player]) -> "GameOutcome":
@@ -72,8 +75,10 @@ class GameOutcome:
     def winner(self, lead: int) -> int | None:
         """Return the winning team, given the sum of the margins of seat 0's team.
 
-        Nobody wins a tie, or a game that was ended early.
+        Nobody wins a tie, or a game that was ended early. A team that concedes loses at any score.
         """
+        if self.conceded is not None:
+            return 1 - self.conceded
         if self.ended_early or not lead:
             return None
         return 0 if lead > 0 else 1

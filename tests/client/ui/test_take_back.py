@@ -12,6 +12,7 @@ from tests.system.security.cheating import Scene
 from tichu.engine.actions import Play
 from tichu.engine.legality import legal_plays
 from tichu.protocol.game.facts import Terms
+from tichu.protocol.game.state import GameStage
 from tichu.protocol.wire.evening import Motion
 from tichu.protocol.wire.requests import Answer, Propose, SetReady
 
@@ -156,3 +157,14 @@ def test_two_watchers_who_ask_for_one_seat_get_that_seat_or_a_refusal(owner):
         answer(scene, ana)
     assert [phone.session.seat for phone in phones] == [seat, None]
     assert "That seat is taken." in banners(phones[1])
+
+
+def test_the_result_of_a_conceded_game_names_the_other_team():
+    scene = Scene(people=1, rounds=3)
+    scene.play(lambda: scene.game().results and scene.game().stage is GameStage.PLAYING)
+    lines = Guest(scene, scene.people[0])
+    lines.news()
+    assert "the other team wins it" in lines.type("concede")
+    said, winners = lines.type("yes"), scene.game().players[1::2]
+    assert f"{winners[0].name} and {winners[1].name} win!" in said
+    assert "The team of Ana conceded the game." in said

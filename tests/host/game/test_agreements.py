@@ -199,6 +199,8 @@ def test_a_team_concedes_without_asking_the_other(stage):
     answer(party, partner)
     assert game.over and game.conceded == leading and len(game.results) == 1
     assert not audit_record(pack(game.entries)).findings
+    standings = {row.key: (row.games, row.wins) for row in party.evening.standings}
+    assert standings == {s.key: (1, int(s.seat % 2 != leading)) for s in party.people}
 
 
 def test_a_take_back_survives_restarts_of_the_host_and_of_a_guest():
