@@ -67,6 +67,8 @@ class Presence:
         if state.evening.playing:
             with suppress(Denied), self._games.at(guest.table) as (table, _):
                 table.welcome_back(key)
+                if lacking := table.game.features.difference(features):
+                    state.tell_everyone(must_update_text([MustUpdate(guest, lacking)]))
         else:
             self._lobby.seat_waiting()
         return state.guest(key) or guest

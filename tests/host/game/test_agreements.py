@@ -276,6 +276,7 @@ def test_a_released_client_who_comes_after_an_agreement_waits_for_the_next_game(
     ana = begun(party)
     agree(party, ana, REDEAL)
     game, old = party.game(), party.join("Old")
+    assert old.evening.chat[-1].text.startswith("Old must update Tichu")
     assert party.ask(old, Propose(Motion.CLAIM, 1)) is Denial.NOT_ALLOWED
     agree(party, ana, REDEAL)
     party.play_until(lambda: game.over, [ana])
