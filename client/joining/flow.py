@@ -22,8 +22,9 @@ from tichu.client.session.connection import Connection
 from tichu.client.session.session import Session
 from tichu.client.session.trusted_hosts import HostRelation, stored_relation
 from tichu.client.text.language import _
+from tichu.client.text.table import minority_caution
 from tichu.engine.values import frozen
-from tichu.protocol.joining.beacon import FoundHost
+from tichu.protocol.joining.beacon import Beacon, FoundHost
 from tichu.protocol.joining.join_code import normalise
 from tichu.protocol.joining.pairing import TurnAwayReason
 from tichu.protocol.runtime.errors import UserError
@@ -127,7 +128,17 @@ def usable_hosts(
                 "join that one, or ask this host to start again with --new."
             )
         )
-    return sorted(current, key=lambda f: (f.beacon.provisional, -f.beacon.people, -f.beacon.epoch))
+    if may_wait and not (directions.address or directions.code):  # the screen warns of these
+        current = [f for f in current if not _is_minoritys_offer(session, f)]
+    return sorted(
+        current,
+        key=lambda f: (f.beacon.minority, f.beacon.provisional, -f.beacon.people, -f.beacon.epoch),
+    )
+
+
+def _is_minoritys_offer(session: Session, found: FoundHost) -> bool:
+    offer = found.beacon.minority and found.beacon.host.key != session.key
+    return offer and _relation(session, found) is HostRelation.SUCCESSOR
 
 
 def known_host(
@@ -146,7 +157,7 @@ def known_host(
         if directions.code:
             continue
         if relation is HostRelation.SUCCESSOR and guest:
-            if guest.key == session.key or _follows(guest.name, directions):
+            if guest.key == session.key or _follows(guest.name, beacon, directions):
                 return found
         # Go to the host of an earlier evening unasked only if no other table is open.
         elif relation is HostRelation.OURS and (beacon.evening == ours or len(hosts) == 1):
@@ -158,10 +169,12 @@ def _relation(session: Session, found: FoundHost) -> HostRelation:
     return stored_relation(session.store, session.key, found.beacon)
 
 
-def _follows(name: str, directions: Directions) -> bool:
+def _follows(name: str, beacon: Beacon, directions: Directions) -> bool:
     if not directions.may_ask:
         return True
     question = _("Your game goes on at {name}'s laptop. Follow it there? [Y/n] ")
+    if beacon.minority:
+        question = f"{minority_caution()} {question}"
     return not ask(question.format(name=name)).lower().startswith("n")
 
 

@@ -10,6 +10,7 @@ from tichu.client.model.notice import Notice
 from tichu.client.session.other_hosts import Offer
 from tichu.client.session.session import Link
 from tichu.client.text.language import _
+from tichu.client.text.table import minority_caution
 from tichu.protocol.runtime.child_process import HOST_MODULE, JOIN_MODULE, TOOLS_MODULE
 
 SILENT_SECONDS = 3.0  # of unanswered pings, before the player is told
@@ -20,8 +21,9 @@ _MOST_TABLES = 5
 def connection_notices(live: LiveContext) -> list[Notice]:
     session, ui = live.session, live.ui
     evening, game, known = session.evening, session.game, session.membership
-    if session.offer:
-        return [_about_offer(live, session.offer)]
+    offer = session.offer
+    if offer and not offer.found.beacon.minority:
+        return [_about_offer(live, offer)]
     if live.connection.refused and not ui.traits.remote:
         text = _("The host no longer knows this laptop. Start tichu-join again with the code.")
         return [Notice(text, Command("quit", _("leave"), ui.quit), "alarm")]
@@ -40,6 +42,8 @@ def connection_notices(live: LiveContext) -> list[Notice]:
         label = _("Carry on from this laptop") if evening else _("what now?")
         menu = MenuDialog(_("The host does not answer"), partial(_ways_on, live))
         notices = [Notice(text, ui.opener("ways-on", label, menu))]
+    if offer:  # second, since those who would lose rounds by it had better carry on themselves
+        notices.append(_about_offer(live, offer))
     if (tables := session.other_hosts.tables) and not ui.traits.remote:
         tags = ", ".join(found.beacon.tag for found in tables[:_MOST_TABLES])
         text = _("Other tables are open: {tags}.").format(tags=tags)
@@ -106,6 +110,7 @@ def _about_offer(live: LiveContext, offer: Offer) -> Notice:
             "Seats and scores are kept; an unfinished round is dealt again. "
             "If this comes to nothing, you are led back."
         )
+        caution = minority_caution() if offer.found.beacon.minority else caution
     dialog = ConfirmDialog(
         _("Follow {name} as the new host?").format(name=name), lambda: caution, follow
     )

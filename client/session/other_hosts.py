@@ -28,7 +28,8 @@ class OtherHosts:
 
         def rank(offer: Offer) -> tuple[object, ...]:
             beacon = offer.found.beacon
-            return not beacon.provisional, beacon.people, beacon.epoch, beacon.host.key
+            lasting = not beacon.minority, not beacon.provisional
+            return lasting, beacon.people, beacon.epoch, beacon.host.key
 
         offers = (each for _at, each in self._seen.values() if isinstance(each, Offer))
         return max(offers, key=rank, default=None)

@@ -174,3 +174,7 @@ def fault_words(fault: HostFault, name: str) -> str:
             "The host took back a move, dealt again or conceded, though {name} had not agreed."
         ),
     }[fault].format(name=name)
+
+
+def minority_caution() -> str:
+    return _("It went on there without most players. Rounds played elsewhere since are dropped.")

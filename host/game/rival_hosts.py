@@ -8,6 +8,8 @@ from collections.abc import Callable
 
 from tichu.host.game.all_tables import AllTables
 from tichu.host.state import HostState
+from tichu.protocol.game.chain import BODIES
+from tichu.protocol.game.facts import HostChanged
 from tichu.protocol.joining.beacon import Beacon
 from tichu.protocol.wire.crypto import PublicKey
 
@@ -39,6 +41,7 @@ class RivalHosts:
             games=evening.games_begun,
             majority=majority,
             provisional=provisional,
+            minority=not provisional and self._is_minority(),
         )
 
     def must_give_way_to(self, theirs: Beacon) -> bool:
@@ -47,15 +50,18 @@ class RivalHosts:
             return False
         if theirs.is_behind(ours.games):
             return False
+        settled = [game.settled_host for game in self._games.known_games]
+        is_our_old_host = any(host.key == theirs.host.key for host in settled)
+        if theirs.minority and not (is_our_old_host or ours.minority):
+            return False  # it would undo the rounds that most of the people played without it
         if not ours.provisional:
             # A host that has most of its people stays, so that no single guest can stop it.
             if ours.majority or theirs.provisional:
                 return False
             return theirs.epoch > ours.epoch or theirs.majority
-        settled = [game.settled_host for game in self._games.known_games]
         is_later = all(theirs.epoch > host.epoch for host in settled)
         if not theirs.provisional:
-            return is_later or theirs.majority or any(h.key == theirs.host.key for h in settled)
+            return is_later or theirs.majority or is_our_old_host
         if theirs.people != ours.people or ours.is_behind(theirs.games):
             return is_later and (theirs.people > ours.people or ours.is_behind(theirs.games))
         ranks_higher = (theirs.epoch, theirs.host.key) > (ours.epoch, ours.host.key)
@@ -77,6 +83,17 @@ class RivalHosts:
         majority = 2 * sum(map(self._is_here, people)) > len(people)
         followed = majority and (bool(taken) or not evening.playing)
         return majority, evening.epoch > 0 and not settled and not followed
+
+    def _is_minority(self) -> bool:
+        """Return whether fewer than half of our players have followed us, or are here."""
+        followers = {key for key in self._people([]) if self._is_here(key)}
+        changes = [t.game for t in self._games.tables.values() if t.game.hosts[-1].at]
+        for game in changes:
+            change = BODIES.decode(game.entries[game.hosts[-1].at].body).fact
+            assert isinstance(change, HostChanged)
+            followers.update(each.key for each in change.endorsements)
+        people = [key for game in changes for key in game.people]
+        return 2 * len(followers.intersection(people)) < len(people)
 
     def _people(self, numbers: list[int]) -> list[PublicKey]:
         """Return who is seated at these tables, or with no numbers at any."""

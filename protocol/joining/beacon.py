@@ -46,6 +46,7 @@ class Beacon:
     games: Annotated[int, Within(0, 2**31)] | None = None  # how often games have begun tonight
     majority: bool = False  # most of its players are connected to it
     provisional: bool = False  # it is a take-over that binds nobody yet
+    minority: bool = False  # fewer than half of its players have followed this take-over
 
     def is_behind(self, games: int | None) -> bool:
         """Return whether this host knows of fewer games, and so would undo the later ones."""

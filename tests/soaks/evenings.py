@@ -22,7 +22,7 @@ def main():
         except Exception:
             traceback.print_exc()
             total["failed"] += 1
-        if done % 250 == 0 or done == args.evenings:
+        if done % 100 == 0 or done == args.evenings:
             print(", ".join(f"{count} {what}" for what, count in total.items()), flush=True)
     return bool(total["failed"])
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from itertools import combinations
 
 from tichu.host.outbox import FailureNews, GameNews, RoundNews
+from tichu.protocol.audit.faults import HostFault
 from tichu.protocol.game.chain import BODIES
 from tichu.protocol.game.facts import HostChanged
 from tichu.protocol.game.record import audit_record, pack
@@ -41,13 +42,13 @@ class EveningChecks:
     def guest_turned(self, guest):
         session = guest.session
         if audit := session.audit:
-            assert not audit.findings, f"{guest.laptop} accuses an honest host: {audit.findings}"
+            assert not _accusations(audit), f"{guest.laptop} accuses a host: {audit.findings}"
             if audit.opened and session.seat is not None:
                 deal = audit.game.results[len(audit.opened) - 1].deal
                 self._witnesses[audit.game.id, deal].add(session.key)
 
     def forget(self, keys):
-        """What only a wiped laptop had seen may be lost."""
+        """A wiped laptop, or one that follows a minority, no longer vouches for a round."""
         for witnesses in self._witnesses.values():
             witnesses -= keys
 
@@ -74,7 +75,7 @@ class EveningChecks:
     def _audited(self, record):
         audit = audit_record(record)
         game = audit.game
-        assert not audit.findings, f"a record accuses an honest host: {audit.findings}"
+        assert not _accusations(audit), f"a record accuses an honest host: {audit.findings}"
         numbers = [result.number for result in game.results]
         assert numbers == list(range(1, len(audit.opened) + 1)), "a round counts twice, or not"
         assert game.ended_early or len(numbers) == game.terms.rounds
@@ -96,3 +97,10 @@ class EveningChecks:
             before = self._rounds[evening.id, evening.games_begun - 1] or {0}
             assert total - played in before, "the standings count a round twice, or not at all"
             known.add(total)
+
+
+def _accusations(audit):
+    """Return the findings, but for the limit that docs/recovery.md states: a host twice a round."""
+    hosts = [term.key for term in audit.game.hosts]
+    excused = HostFault.REDEAL if len(set(hosts)) < len(hosts) else None
+    return [finding for finding in audit.findings if finding.fault is not excused]

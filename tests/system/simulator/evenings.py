@@ -102,13 +102,16 @@ def _come_to_the_table(room, people, evening, impatient):
         hosts = [each.host for each in room.laptops if _hosts(each, evening)]
         refused = person.guest and person.guest.refused  # the screen says to give the code
         if hosts and (refused or not _is_at(person, evening)):
+            player = person.guest.folder.name if refused else ""
             if not _hosts(person, evening):
                 person.quit()
-            person.tichu_join(host=hosts[0].laptop.address, code=hosts[0].evening.code)
+            person.tichu_join(
+                player=player, host=hosts[0].laptop.address, code=hosts[0].evening.code
+            )
         if not (person.guest and _is_at(person, evening)) or person.agree():
             continue
         if impatient:
-            _stop_waiting(person)
+            stop_waiting(person)
         if room.rng.random() < 0.3:
             person.carry_on()
 
@@ -122,7 +125,7 @@ def _bring_to_an_end(people, evening, play_out):
                 person.choose_in_the_menu("end-game", "yes")
 
 
-def _stop_waiting(person):
+def stop_waiting(person):
     return person.choose("propose go_on", "yes") or person.choose("propose stand_in", "yes")
 
 
@@ -292,7 +295,7 @@ class CarelessEvening:
         impatient = self._note([p for p in self.people if self.rng.random() < 0.7])
         for _ in range(4):
             for person in impatient:
-                _stop_waiting(person)
+                stop_waiting(person)
             self.room.wait(1)
             for person in self.people:
                 person.choose("vote", "yes")

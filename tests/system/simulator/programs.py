@@ -227,6 +227,7 @@ class GuestProgram:
         self._started = self._heard = self._room.now
         self._connected = self._roams = self.refused = self.arrived = False
         self.has_news = False
+        self._called = None  # the host that we last sent to
         directions = flow.Directions(host and (host, DEFAULT_PORT), code, True, bool(game))
         self._arrival = flow.arrive(self.session, None, laptop.folder, directions)
         self._arriving = self._arrival.__aenter__()
@@ -294,6 +295,9 @@ class GuestProgram:
         self.session.store.commit(outbox.writes)
         self._room.checks.guest_turned(self)
         if outbox.sends and (host := self.host):
+            if host is not self._called and host.found().beacon.minority:
+                self._room.checks.forget({self.session.key})  # they were warned
+            self._called = host
             self.refused = not host.core.guests.is_known(self.session.key)
             for data in () if self.refused else outbox.sends:
                 host.receive(self, data)

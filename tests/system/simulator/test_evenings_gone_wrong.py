@@ -9,6 +9,7 @@ from tests.system.simulator.evenings import (
     open_room,
     play,
     sit_down,
+    stop_waiting,
 )
 from tests.system.simulator.people import Person
 from tichu.protocol.game.state import GameStage
@@ -274,3 +275,37 @@ def test_someone_with_a_wiped_folder_is_themselves_again(room):
     finish_by_the_screens(room, ana.host.evening.id)
     standings = sorted((each.name, each.rounds) for each in ana.host.evening.standings)
     assert standings == [("Ana", 2), ("Ben", 2), ("Cleo", 2)]
+
+
+@pytest.mark.parametrize("old_host_is_back", [True, False])
+def test_one_who_went_on_alone_does_not_undo_the_others_rounds(room, old_host_is_back):
+    ana, ben, cleo, dan = people = in_a_game(room)
+    ben.wifi = 1
+    carry_on(room, ben)
+    for _ in range(6):
+        for person in people:
+            stop_waiting(person)
+            person.choose("vote", "yes")
+        room.wait(2)
+    assert ben.game.epoch and ben.game.stage is GameStage.PLAYING
+    play(room, [ana, cleo, dan], 1)
+    (first_round,) = cleo.game.results
+    for person in people:
+        person.quit()
+    ben.wifi = 0
+    ben.tichu_host("--resume", "--play")
+    if old_host_is_back:
+        ana.tichu_host("--resume", "--play")
+        room.wait(4)
+    cleo.tichu_join()
+    dan.tichu_join()
+    if not old_host_is_back:
+        room.wait(5)
+        cleo.guest.ui.do(cleo.offered()["follow-host"])
+        assert "dropped" in cleo.guest.ui.dialog.text()
+        ana.tichu_join()
+        carry_on(room, cleo)
+        follow(room, dan, ana)
+    assert room.wait(10, lambda: ben.host is None and ben.is_connected)
+    finish(room, ana if old_host_is_back else cleo, people)
+    assert ben.game.results[0] == first_round
