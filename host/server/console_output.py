@@ -110,6 +110,9 @@ class ConsoleOutput:
         else:
             ending = _("Game ended early") if game.ended_early else _("Game over")
             self.say(f"{self._where(game)}{ending}: {_standing(game, game.totals)}.")
+            if game.conceded is not None:
+                names = " & ".join(player.name for player in game.players[game.conceded :: 2])
+                self.say(_("{names} conceded it.").format(names=names))
             self.say(_("Its record is {path}").format(path=record))
 
     def _phones(self, link: str) -> None:

@@ -1,5 +1,7 @@
 """Take-backs and votes, as each front end shows them."""
 
+from pathlib import Path
+
 import pytest
 
 from tests.client.ui.plain.rig import Guest
@@ -11,6 +13,7 @@ from tests.support.in_memory_evening import Rig
 from tests.system.security.cheating import Scene
 from tichu.engine.actions import Play
 from tichu.engine.legality import legal_plays
+from tichu.host.server.console_output import ConsoleOutput
 from tichu.protocol.game.facts import Terms
 from tichu.protocol.game.state import GameStage
 from tichu.protocol.wire.evening import Motion
@@ -159,7 +162,7 @@ def test_two_watchers_who_ask_for_one_seat_get_that_seat_or_a_refusal(owner):
     assert "That seat is taken." in banners(phones[1])
 
 
-def test_the_result_of_a_conceded_game_names_the_other_team():
+def test_the_result_of_a_conceded_game_names_the_other_team(capsys):
     scene = Scene(people=1, rounds=3)
     scene.play(lambda: scene.game().results and scene.game().stage is GameStage.PLAYING)
     lines = Guest(scene, scene.people[0])
@@ -168,3 +171,5 @@ def test_the_result_of_a_conceded_game_names_the_other_team():
     said, winners = lines.type("yes"), scene.game().players[1::2]
     assert f"{winners[0].name} and {winners[1].name} win!" in said
     assert "The team of Ana conceded the game." in said
+    ConsoleOutput(as_json=False).game(scene.game(), Path("record"))
+    assert f"Ana & {scene.game().players[2].name} conceded it." in capsys.readouterr().out
