@@ -227,22 +227,22 @@ class Connection:
         ours = found.beacon.host == self._host().host
         if ours and now - self._announced_at >= _ANNOUNCEMENT_GAP_SECONDS:
             self._announced_at = now
-            self._on_host_found(found, ping=True)
+            self._on_host_found(found, announced=True)
 
-    def _on_host_found(self, found: FoundHost, *, ping: bool = False) -> None:
+    def _on_host_found(self, found: FoundHost, *, announced: bool = False) -> None:
         try:
-            if ping:
+            if announced:
                 self._resend(self._clock())
-            self._handle_beacon(found)
+            self._handle_beacon(found, announced)
         except UserError as failure:
             self.failure = failure
         self.flush()
 
-    def _handle_beacon(self, found: FoundHost) -> None:
+    def _handle_beacon(self, found: FoundHost, announced: bool) -> None:
         if found.beacon.host != self._host().host:
             self.session.consider(found)
         elif not (found.beacon.too_new or found.beacon.too_old):
-            self._reconnector.try_at(found, self._clock())
+            self._reconnector.try_at(found, self._clock(), announced=announced)
 
     def _host(self) -> Membership:
         assert self.session.membership

@@ -1,7 +1,7 @@
 """This module reconnects to a silent host by trying several new sockets at once.
 
 A handshake is ten packets in a row, and each that is lost costs a second or more of TCP's backoff.
-So many are begun, a moment apart. On a good network the first is done before the second is due.
+So many are begun, a moment apart. On a good network the first is done before many are due.
 """
 
 from collections import Counter
@@ -14,10 +14,11 @@ from zmq import ZMQError
 from tichu.client.session.game_socket import GameSocket
 from tichu.protocol.joining.beacon import FoundHost
 
-_SOCKETS_OF_ALL_GUESTS = 60  # a host keeps only 64 connections that have not yet spoken
-_FEWEST_SOCKETS, _MOST_SOCKETS = 4, 15
-_INTERVAL_SECONDS_A_PERSON = 0.008
-_SHORTEST_INTERVAL, _LONGEST_INTERVAL = 0.03, 0.4
+# How many sockets all guests together may open. A host keeps 128 connections that have not yet
+# spoken, but release 0.1.0, which never announces, keeps 64.
+_ROOM, _ROOM_IF_ANNOUNCED = 60, 120
+_FEWEST_SOCKETS = _FEWEST_PEOPLE = 4
+_LONGEST_INTERVAL = 0.4
 _BEACON_LASTS_SECONDS = 1.0
 _HANDSHAKE_SECONDS = 8.0
 
@@ -30,6 +31,7 @@ class Reconnector:
         self._sockets: dict[GameSocket, FoundHost] = {}
         self._found: FoundHost | None = None
         self._found_at = 0.0
+        self._room = _ROOM
         self._not_before = -inf
 
     @property
@@ -40,9 +42,10 @@ class Reconnector:
     def next_attempt(self) -> float:
         return self._not_before if self._found else inf
 
-    def try_at(self, found: FoundHost, now: float) -> None:
+    def try_at(self, found: FoundHost, now: float, *, announced: bool) -> None:
         """Make the next attempts at this address."""
         self._found, self._found_at = found, now
+        self._room = _ROOM_IF_ANNOUNCED if announced else _ROOM
 
     def advance(self, now: float) -> None:
         """Give up attempts that have had their time, and begin another if one is due."""
@@ -90,7 +93,5 @@ class Reconnector:
         """Return how many sockets to open, and how far apart. All guests come back at once."""
         if self.refused:
             return _FEWEST_SOCKETS, _LONGEST_INTERVAL
-        people = max(found.beacon.people, 1)
-        most = min(max(_SOCKETS_OF_ALL_GUESTS // people, _FEWEST_SOCKETS), _MOST_SOCKETS)
-        interval = people * _INTERVAL_SECONDS_A_PERSON
-        return most, min(max(interval, _SHORTEST_INTERVAL), _LONGEST_INTERVAL)
+        share = max(self._room // max(found.beacon.people, _FEWEST_PEOPLE), 1)
+        return max(share, _FEWEST_SOCKETS), _LONGEST_INTERVAL / share

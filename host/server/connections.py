@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from tichu.protocol.wire.crypto import PublicKey
 
-MOST_UNPROVEN = 64  # connections that no known key has spoken on
+MOST_UNPROVEN = 128  # connections that no known key has spoken on
 MOST_FOR_A_KEY = 2  # a client opens a new connection before it gives up the old one
 MOST_AFTER_REMOVAL = 10  # messages heard from a removed key, so that it can be told
 

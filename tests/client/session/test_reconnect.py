@@ -76,7 +76,7 @@ class Guest:
         """Sleep as the real loop does, so a step that it does not plan never happens."""
         end = self.now + seconds
         while self.now < end:
-            self.now += min(self.connection._seconds_until_next_step(), 0.1) + 1e-6
+            self.now += max(min(self.connection._seconds_until_next_step(), 0.1), 0) + 1e-6
             if hearing:
                 self.hear(hearing)
             self.connection._step()
@@ -97,7 +97,7 @@ async def test_on_a_good_network_one_socket_and_one_ping_are_enough(monkeypatch)
     assert guest.session.membership.address == NEW
 
 
-@pytest.mark.parametrize(("people", "sockets"), [(1, 15), (4, 15), (6, 10), (200, 4)])
+@pytest.mark.parametrize(("people", "sockets"), [(0, 30), (4, 30), (6, 20), (200, 4)])
 @on_a_loop
 async def test_guests_share_the_hosts_room_for_handshakes(monkeypatch, people, sockets):
     guest = Guest(monkeypatch, people)
@@ -105,6 +105,14 @@ async def test_guests_share_the_hosts_room_for_handshakes(monkeypatch, people, s
     assert len(guest.attempts) == sockets and not any(each.closed for each in guest.attempts)
     guest.wait(10)
     assert guest.open == [guest.home]
+
+
+@on_a_loop
+async def test_a_host_that_did_not_announce_itself_gets_half_as_many(monkeypatch):
+    guest = Guest(monkeypatch)
+    guest.connection._on_host_found(guest.found)
+    guest.wait(1)
+    assert len(guest.attempts) == 15
 
 
 @on_a_loop
@@ -121,7 +129,7 @@ async def test_attempts_at_a_dead_address_make_room_for_a_new_one(monkeypatch):
     guest = Guest(monkeypatch)
     guest.wait(1, hearing=OTHER)
     guest.wait(2, hearing=NEW)
-    assert Counter(each.host.address for each in guest.open) == {HOME: 1, OTHER: 8, NEW: 7}
+    assert Counter(each.host.address for each in guest.open) == {HOME: 1, OTHER: 15, NEW: 15}
 
 
 @on_a_loop
