@@ -227,6 +227,8 @@ class Connection:
         ours = found.beacon.host == self._host().host
         if ours and now - self._announced_at >= _ANNOUNCEMENT_GAP_SECONDS:
             self._announced_at = now
+            if found.address != self._host().address:
+                self._settling.close()  # or its end would close the new attempts too
             self._on_host_found(found, announced=True)
 
     def _on_host_found(self, found: FoundHost, *, announced: bool = False) -> None:

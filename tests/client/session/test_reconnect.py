@@ -186,6 +186,17 @@ async def test_after_a_slow_handshake_two_sockets_take_turns_for_a_while(monkeyp
     assert len(kept.sent) <= 3
 
 
+@on_a_loop
+async def test_a_second_move_during_the_repeats_keeps_its_attempts(monkeypatch):
+    guest = Guest(monkeypatch)
+    guest.wait(1, hearing=NEW)
+    guest.connect(guest.attempts[0])
+    guest.wait(0.3)
+    guest.hear(OTHER)
+    guest.wait(3)
+    assert any(each.host.address == OTHER for each in guest.open)
+
+
 @pytest.mark.parametrize(("people", "catching_up"), [(200, False), (4, True)])
 @on_a_loop
 async def test_no_repeats_in_a_crowd_or_while_catching_up(monkeypatch, people, catching_up):
