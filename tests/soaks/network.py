@@ -101,11 +101,12 @@ def partition(trial):
 
 
 def address(trial):
-    """the host's address changes three times, then a guest's"""
+    """a guest's address changes, then the host's three times"""
     trial.begin(rounds=8)
+    # The guest goes first, or the host's announcements would still be there to help it.
+    trial.move(trial.room.laptops["Ana"], 104)
     for number in (101, 102, 103):
         trial.move(trial.laptop, number)
-    trial.move(trial.room.laptops["Ana"], 104)
 
 
 def restart(trial):
