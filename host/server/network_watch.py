@@ -13,6 +13,7 @@ from tichu.protocol.joining.interfaces import EVERYWHERE, is_loopback
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.text.language import _
 from tichu.protocol.wire.codec import Malformed
+from tichu.protocol.wire.evening import Evening
 
 UNREACHED_SECONDS = 60.0
 _EVERY_SECONDS = 2.0
@@ -22,14 +23,14 @@ _LISTEN_SECONDS = 0.5
 class GivenWay(UserError):
     """`GivenWay` stops a host whose evening goes on at another laptop."""
 
-    def __init__(self, host: Host, found: FoundHost) -> None:
-        guest = host.state.guest(found.beacon.host.key)
+    def __init__(self, evening: Evening, found: FoundHost) -> None:
+        guest = evening.guest(found.beacon.host.key)
         laptop = (
             _("{name}'s laptop").format(name=guest.name)
             if guest
             else _("the laptop that hosted it before")
         )
-        if found.beacon.epoch > host.state.evening.epoch:
+        if found.beacon.epoch > evening.epoch:
             sentence = _(
                 "This game has moved on to {laptop}: run tichu-join to get your seat back."
             ).format(laptop=laptop)
@@ -69,6 +70,14 @@ async def _watch_others(server: HostServer, listening: Listening) -> None:
                 server.output.unreached(server.port)
 
 
+async def point_to_successor(evening: Evening, listening: Listening) -> None:
+    """Raise `GivenWay` if an evening that has left this laptop is running at another."""
+    if listening.discovery:
+        for found in await discover(_LISTEN_SECONDS, loopback_only=is_loopback(listening.bind)):
+            if found.beacon.evening == evening.id and not found.beacon.provisional:
+                raise GivenWay(evening, found)
+
+
 async def give_way_to_rival(host: Host, listening: Listening) -> None:
     """Raise `GivenWay` if another host of this evening answers, and has the better claim."""
     if not host.rivals.may_be_replaced:
@@ -93,4 +102,4 @@ async def give_way_to_rival(host: Host, listening: Listening) -> None:
         if listening.discovery:
             await discover(_LISTEN_SECONDS, loopback_only=private, enough=judge)
     if winners:
-        raise GivenWay(host, winners[0])
+        raise GivenWay(host.state.evening, winners[0])

@@ -16,7 +16,12 @@ from tichu.host.server import console_commands, flags
 from tichu.host.server.child_clients import run_child_client
 from tichu.host.server.console_output import ConsoleOutput
 from tichu.host.server.main_loop import HostServer, Listening
-from tichu.host.server.network_watch import GivenWay, give_way_to_rival, watch_network
+from tichu.host.server.network_watch import (
+    GivenWay,
+    give_way_to_rival,
+    point_to_successor,
+    watch_network,
+)
 from tichu.host.server.startup import StartOptions, Startup
 from tichu.host.state import Setup
 from tichu.host.timing import PACES
@@ -32,7 +37,7 @@ from tichu.protocol.runtime.child_process import (
 from tichu.protocol.runtime.cli import INTERRUPTED, end_in_order_when_killed
 from tichu.protocol.runtime.qr_code import can_serve_phones, require_extra
 from tichu.protocol.storage.data_dir import Locked, host_dir, load_identity, lock
-from tichu.protocol.storage.hosted_evenings import SavedEvening
+from tichu.protocol.storage.hosted_evenings import SavedEvening, hosted_evenings
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.storage.saved_games import LocalPlayer, open_saved_games
 from tichu.protocol.text.language import _
@@ -84,6 +89,9 @@ def _make_host(args: argparse.Namespace, journal: Journal) -> tuple[Host, _Compa
     chosen = args.resume, args.take_over, args.new, args.game, args.name or "", player
     attended = sys.stdin and sys.stdin.isatty() and sys.stderr.isatty()
     with open_saved_games(args.data_dir, journal) as saved:
+        latest = next(hosted_evenings(journal), None)
+        if args.resume and not args.game and latest and latest.moved:
+            zmq_asyncio.run(point_to_successor(latest.evening, _listening(args)))
         startup = Startup(
             saved, StartOptions(time.time(), command, *chosen), _tell, _ask if attended else None
         )
@@ -134,6 +142,10 @@ def _setup(args: argparse.Namespace, identity: Identity, journal: Journal, comma
     )
 
 
+def _listening(args: argparse.Namespace) -> Listening:
+    return Listening(args.bind, args.port, not args.no_discovery)
+
+
 def _tell(text: str) -> None:
     print(text, file=sys.stderr)
 
@@ -146,7 +158,7 @@ def _ask(question: str) -> str:
 async def _host(
     args: argparse.Namespace, host: Host, context: zmq_asyncio.Context, beside: _Companions
 ) -> int:
-    listening = Listening(args.bind, args.port, not args.no_discovery)
+    listening = _listening(args)
     await give_way_to_rival(host, listening)
     output = ConsoleOutput(as_json=args.json, to_player=host.state.warn_keeper)
     with closing(HostServer(host, context, args.data_dir, output)) as server:
