@@ -4,15 +4,16 @@ from dataclasses import dataclass
 
 from tichu.client.session.outbox import SessionOutbox
 from tichu.client.session.own_seat_audit import OwnSeatAudit
+from tichu.engine.events import PrivateEvent
 from tichu.protocol.audit.faults import AuditFault, Finding, HostFault
 from tichu.protocol.audit.live import Audit
 from tichu.protocol.game.chain import BODIES, Entry
-from tichu.protocol.game.facts import DealPlanned, HostChanged
-from tichu.protocol.game.state import GameStage
+from tichu.protocol.game.facts import DealPlanned, Dealt, HostChanged, Moved
+from tichu.protocol.game.state import Game, GameStage
 from tichu.protocol.storage.journal import DropEntries, Journal, SaveEntry, SaveNote
 from tichu.protocol.storage.membership import Membership
 from tichu.protocol.wire.codec import Codec, Malformed
-from tichu.protocol.wire.crypto import Id
+from tichu.protocol.wire.crypto import Id, PublicKey
 from tichu.protocol.wire.messages import Entries, Pulse
 
 _FINDINGS: Codec[tuple[Finding, ...]] = Codec(tuple[Finding, ...])
@@ -148,7 +149,7 @@ class ChainSync:
         self.audit.findings += [each for each in findings if each not in self.audit.findings]
         return self.audit
 
-    def change_host(self, host: Membership) -> None:
+    def change_host(self, host: Membership, own_key: PublicKey) -> None:
         """Drop the take-overs that this host's chain may lack, and resume an audit that halted."""
         if self.audit is None:
             return
@@ -162,9 +163,31 @@ class ChainSync:
             if each.at > max(ours, default=0)
             if each.at > game.settled_host.at or each.epoch >= host.epoch
         )
-        length = next(lacking, game.length)
-        if length < game.length:
-            self._outbox.writes.append(DropEntries(self.id, length))
-        if length < game.length or self.audit.halted:
-            self._restore(game.entries[:length], self.audit.findings)
+        game = self._shortened(self.audit, next(lacking, game.length))
+        if game.host == host.host.key:
+            self._shortened(self.audit, _with_own_cards(game, own_key))
         self._recheck = _Recheck(0)
+
+    def _shortened(self, audit: Audit, length: int) -> Game:
+        if length < audit.game.length:
+            self._outbox.writes.append(DropEntries(self.id, length))
+        if length < audit.game.length or audit.halted:
+            audit = self._restore(audit.game.entries[:length], audit.findings)
+        return audit.game
+
+
+def _with_own_cards(game: Game, key: PublicKey) -> int:
+    """Return how many entries come before the first of this deal that lacks our cards.
+
+    A new host passes on the old one's entries without them, which will not do to play on with.
+    """
+    seat = game.seat_of(key)
+    if game.attempt and game.stage is GameStage.PLAYING:
+        for position in range(game.attempt.called_at, game.length):
+            entry = game.entries[position]
+            body = BODIES.decode(entry.body)
+            events = body.fact.events if isinstance(body.fact, Dealt | Moved) else ()
+            ours = any(isinstance(event, PrivateEvent) and event.seat == seat for event in events)
+            if body.secrets and not entry.parts and (ours or not events):
+                return position
+    return game.length

@@ -257,7 +257,7 @@ class Session:
             self._move_sender.forget()
             self._own_seat_audit.note_new_host()
             if self._chain:
-                self._chain.change_host(host)
+                self._chain.change_host(host, self.key)
         self.revision += 1
 
     def _relation(self, found: FoundHost) -> HostRelation:
@@ -398,7 +398,7 @@ class Session:
         took_over_again = evening.epoch > host.epoch
         host = replace(host, epoch=evening.epoch, evening=evening.made_harmless())
         if took_over_again and self._chain and self.audit and not self.audit.halted:
-            self._chain.change_host(host)
+            self._chain.change_host(host, self.key)
         self.outbox.writes.append(host.saved())
         self.welcomed = True
         self._adopt(host)

@@ -309,3 +309,21 @@ def test_one_who_went_on_alone_does_not_undo_the_others_rounds(room, old_host_is
     assert room.wait(10, lambda: ben.host is None and ben.is_connected)
     finish(room, ana if old_host_is_back else cleo, people)
     assert ben.game.results[0] == first_round
+
+
+def test_who_is_led_back_gets_the_cards_that_the_take_over_could_not_pass_on(room):
+    ana, ben, cleo, dan = people = in_a_game(room, rounds=1)
+    cleo.wifi = dan.wifi = 1
+    for _ in range(8):
+        stop_waiting(ana)
+        ben.choose("vote", "yes")
+        room.wait(2)
+    assert ben.game.players[2].bot and ben.game.players[3].bot  # the first has drawn Cleo's cards
+    ben.wifi, dan.wifi = 1, 0
+    carry_on(room, cleo, ben)
+    assert cleo.game.length > 4
+    ben.wifi = cleo.wifi = 0
+    cleo.quit()
+    cleo.tichu_join()
+    assert room.wait(10, lambda: cleo.session.view.hand.bit_count() == 14)
+    finish(room, ana, people)
