@@ -79,7 +79,7 @@ class RivalHosts:
         evening, tables = self._state.evening, self._games.tables
         taken = [n for n, table in tables.items() if table.game.epoch == evening.epoch]
         settled = [n for n in taken if tables[n].game.settled_host.epoch == evening.epoch]
-        people = self._people(settled or taken)
+        people = self._people(settled)
         majority = 2 * sum(map(self._is_here, people)) > len(people)
         followed = majority and (bool(taken) or not evening.playing)
         return majority, evening.epoch > 0 and not settled and not followed

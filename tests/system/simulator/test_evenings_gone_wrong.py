@@ -327,3 +327,13 @@ def test_who_is_led_back_gets_the_cards_that_the_take_over_could_not_pass_on(roo
     cleo.tichu_join()
     assert room.wait(10, lambda: cleo.session.view.hand.bit_count() == 14)
     finish(room, ana, people)
+
+
+def test_most_of_one_table_cannot_hold_out_against_most_of_the_evening(room):
+    host, *people = in_a_game(room, 7, tables=2, rounds=1, host_plays=False)
+    fay, gus, _ = people[4:]
+    fay.wifi = gus.wifi = 1
+    carry_on(room, fay, gus)
+    assert gus.game.epoch == 1 and gus.game.stage is GameStage.COMMITTING
+    fay.wifi = gus.wifi = 0
+    finish(room, host, people)
