@@ -9,6 +9,7 @@ from tests.system.simulator.people import Person
 from tests.system.simulator.programs import Room
 from tichu.protocol.game.state import GameStage
 from tichu.protocol.storage.data_dir import load_identity, player_dirs
+from tichu.protocol.storage.saved_games import open_saved_games
 
 NAMES = ("Ana", "Ben", "Cleo", "Dan", "Eli", "Fay", "Gus", "Hana", "Ivo", "Jo", "Kim", "Lu")
 WEEK = 7 * 24 * 3600
@@ -74,8 +75,21 @@ def finish_by_the_screens(room, evening, play_out=True):
             if (len(hosts) == 1 and all(hosts)) or waited > _PATIENCE / 2:
                 _bring_to_an_end(people, evening, play_out)
             room.second()
+        if waited == _PATIENCE - 20:
+            _put_away_old_copies(room, games)
         stuck = {person: (person.told[-1:], list(person.offered())) for person in games}
         assert waited < _PATIENCE, f"a game cannot be finished: {stuck}"
+
+
+def _put_away_old_copies(room, games):
+    """A host without a seat, alone with a game that ended elsewhere, has no way to learn that."""
+    for person, game in games.items():
+        seated = person.session and person.session.seat is not None
+        hosts = [each for each in room.laptops if _hosts(each, game.began.evening)]
+        if room.checks.records[game.id] and hosts == [person] and not seated:
+            room.checks.tally["old copies put away"] += 1
+            with open_saved_games(person.folder) as saved:
+                saved.put_away(game.evening)
 
 
 def _is_of(game, evening):
