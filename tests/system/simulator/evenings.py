@@ -86,7 +86,8 @@ def _put_away_old_copies(room, games):
     for person, game in games.items():
         seated = person.session and person.session.seat is not None
         hosts = [each for each in room.laptops if _hosts(each, game.began.evening)]
-        if room.checks.records[game.id] and hosts == [person] and not seated:
+        playing = [each for each in hosts if each.host.evening.playing]
+        if room.checks.records[game.id] and playing == [person] and not seated:
             room.checks.tally["old copies put away"] += 1
             with open_saved_games(person.folder) as saved:
                 saved.put_away(game.evening)
@@ -103,8 +104,8 @@ def _is_at(person, evening):
 
 def _is_in(person, game):
     """Return whether their screen is at that evening, and under the name that has the game."""
-    other_name = game.guest and person.guest and person.guest.folder != game.guest[0].folder
-    return _is_at(person, game.began.evening) and not other_name
+    seated = not game.guest or (person.guest and person.guest.folder == game.guest[0].folder)
+    return seated and _is_at(person, game.began.evening)
 
 
 def _hosts(person, evening):
