@@ -84,7 +84,7 @@ def finish_by_the_screens(room, evening, play_out=True):
 def _put_away_old_copies(room, games):
     """A host without a seat, alone with a game that ended elsewhere, has no way to learn that."""
     for person, game in games.items():
-        seated = person.session and person.session.seat is not None
+        seated = person.session and any(p.key == person.session.key for p in game.players)
         hosts = [each for each in room.laptops if _hosts(each, game.began.evening)]
         playing = [each for each in hosts if each.host.evening.playing]
         if room.checks.records[game.id] and playing == [person] and not seated:
