@@ -72,8 +72,11 @@ class UiContext:
     def is_too_soon(self) -> bool:
         """Return whether the screen is too new to have been seen, and if so tell the player."""
         if too_soon := self.clock() < self._guarded_until:
-            self.tell(_("The table has just changed. Look, then press again."), "accent")
+            self.tell_too_soon()
         return too_soon
+
+    def tell_too_soon(self) -> None:
+        self.tell(_("The table has just changed. Look, then press again."), "accent")
 
     def open(self, dialog: Dialog, applies: Callable[[], object] | None = None) -> None:
         """Open a dialog, which closes by itself once it no longer `applies`."""

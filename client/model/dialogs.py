@@ -24,6 +24,7 @@ class ConfirmDialog:
     text: Callable[[], str]
     on_yes: Callback
     on_no: Callback = lambda: None
+    hand: int = 0  # cards to show with it, where the question would cover them
 
     def commands(self) -> list[Command]:
         return [Command("yes", _("yes"), self.on_yes), Command("no", _("no"), self.on_no)]

@@ -29,6 +29,7 @@ def menu_commands(live: LiveContext, own_items: list[Command]) -> list[Command]:
     game = live.session.game
     return [
         *(_game_commands(live, game) if game and not game.over else ()),
+        _auto_pass_command(live.ui),
         *(replace(each, label=_("Replay a round")) for each in replay_commands(live)),
         *_door_commands(live),
         *live.phone_link_commands(),
@@ -137,6 +138,17 @@ def _door_commands(live: LiveContext) -> list[Command]:
     ]
 
 
+def _auto_pass_command(ui: UiContext) -> Command:
+    settings = ui.settings
+
+    def toggle() -> None:
+        settings.auto_pass = not settings.auto_pass
+        settings.save()
+
+    label = switch_words(_("Pass when I cannot play"), settings.auto_pass)
+    return Command("auto-pass", label, toggle, keeps_dialog=True)
+
+
 def _settings_commands(ui: UiContext) -> list[Command]:
     settings = ui.settings
 
@@ -146,18 +158,12 @@ def _settings_commands(ui: UiContext) -> list[Command]:
         if not ui.traits.remote:  # a phone's choice must not change the laptop's language
             adopt_language(settings)
 
-    def toggle_auto_pass() -> None:
-        settings.auto_pass = not settings.auto_pass
-        settings.save()
-
     languages = [
         Command(f"language {number}", name, partial(speak, code))
         for number, (code, name) in enumerate(LANGUAGES.items(), 1)
     ]
     language = _("Language: {name}").format(name=LANGUAGES[current_language()])
-    auto_pass = switch_words(_("Pass when I cannot play"), settings.auto_pass)
     return [
-        Command("auto-pass", auto_pass, toggle_auto_pass, keeps_dialog=True),
         ui.opener("alerts", _("Alerts"), alerts_menu(ui)),
         ui.opener("language", language, MenuDialog(_("Language"), lambda: languages)),
     ]

@@ -42,6 +42,7 @@ class Notices:
         self._told: set[object] = set()
         self._warned: dict[int, float] = {}  # until when each of the host's warnings is shown
         self._serials = count(1)
+        self._vote_outcome = ""
         self._last_chat: int | None = None
 
     @property
@@ -57,6 +58,9 @@ class Notices:
         session, ui = self._session, self._live.ui
         if outcome := self._votes.update():
             self._announce(outcome)
+            self._vote_outcome = outcome
+        elif session.status.vote:  # or it would be read as the outcome of this one
+            self._news = [each for each in self._news if each[0].text != self._vote_outcome]
         about_people = chain(identity_notices(self._live), self._about_table())
         self._standing = [*self._alarms(), *(connection_notices(self._live) or about_people)]
         self._standing += self._host_warnings()

@@ -15,6 +15,7 @@ from tichu.client.model.selection import FollowUpKind
 from tichu.client.model.table_snapshot import HintSource, TableSnapshot
 from tichu.client.model.trick_history import TrickHistory
 from tichu.client.settings import SORTS
+from tichu.client.text.cards import shape_words
 from tichu.client.text.language import _
 from tichu.client.text.refusals import refusal_words
 from tichu.client.text.table import denial_words, no_aids_words, push_words
@@ -224,8 +225,9 @@ class TableModel:
             self.draft.clear()
             pass_()
 
-        top, text = view.board.top, selection.preview(view, self.draft.selection).text
-        question = ConfirmDialog(_("Pass, with cards selected?"), lambda: text, clear_and_pass)
+        top, selected = view.board.top, selection.preview(view, self.draft.selection).text
+        text = partial(self._with_play_to_beat, lambda: selected)
+        question = ConfirmDialog(_("Pass, with cards selected?"), text, clear_and_pass)
         self.ui.open(question, lambda: self._top == top and self._has_playable_selection(view))
 
     def _move_commands(self, view: View) -> list[Command]:
@@ -273,14 +275,15 @@ class TableModel:
 
         play = partial(self.propose, draft.selection.play)
         suggest = partial(self.step_through_plays, view)
-        spent = "" if self.snapshot.holds_left else denial_words(Denial.TOO_OFTEN)
+        no_hold = "" if may_hold else _("Waiting is for a play that you could bomb.")
+        no_hold = no_hold if self.snapshot.holds_left else denial_words(Denial.TOO_OFTEN)
         no_bomb = _("You have no bomb that can be played now.") if selecting else ""
         return [
             *self._pass_commands(view),
             Command("play", _("play"), play, playable and not self.snapshot.pending),
             Command("suggest", _("next legal play"), suggest, bool(legal)),
             Command("bomb", _("bomb"), next_bomb, bool(held), no_bomb),
-            Command("wait", _("wait"), lambda: hold and hold(), may_hold and not spent, spent),
+            Command("wait", _("wait"), lambda: hold and hold(), not no_hold, no_hold),
         ]
 
     def _move(self, command_id: str, label: str, view: View, action: Action) -> Command:
@@ -306,8 +309,18 @@ class TableModel:
         if self.ui.traits.typed and not warning():
             submit()
         else:
-            dialog = ConfirmDialog(question, lambda: warning() or stakes, submit)
+            text = partial(self._with_play_to_beat, lambda: warning() or stakes)
+            dialog = ConfirmDialog(question, text, submit, hand=0 if self.hidden else view.hand)
             self.ui.open(dialog, lambda: self.player is view and not refusal(view, call))
+
+    def _with_play_to_beat(self, text: Callable[[], str]) -> str:
+        """Add what lies on the table to a question's text, since the question may cover it."""
+        board = self.snapshot.board
+        if board.top is None or self.ui.traits.remote or self.ui.traits.typed:
+            return text()
+        to_beat = _("To beat: {combination}").format(combination=shape_words(board.top))
+        whose = _("from {name}").format(name=self.snapshot.names[board.top_seat])
+        return f"{text()}\n{to_beat}, {whose}"
 
     def _ask_for_hint(self, view: View, hint: HintSource | None) -> None:
         if hint:
@@ -320,7 +333,7 @@ class TableModel:
         if view is None or self.hidden:
             return
         if (view.hand, view.board.top) != (asked.hand, asked.board.top):
-            self.ui.tell(_("The table has just changed. Look, then press again."), "accent")
+            self.ui.tell_too_soon()
             return
         self.draft.suggest(action)
         if isinstance(action, Push) and not self.ui.traits.typed:

@@ -3,7 +3,7 @@
 from typing import assert_never
 
 from tichu.client.model import selection
-from tichu.client.model.styled_text import Span, StyledLine, chip, joined
+from tichu.client.model.styled_text import NO_TEXT, Span, StyledLine, chip, joined
 from tichu.client.model.table import TableModel, TableStep
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.model.trick_history import this_trick
@@ -41,6 +41,8 @@ def next_step(table: TableModel, view: View, advice: TableAdvice) -> Span:
         return advice.hidden, "dim"
     if table.ui.note[0] or not table.player:
         return table.ui.note
+    if table.snapshot.suspended and step is not TableStep.PLAY:
+        return NO_TEXT
     if table.snapshot.pending and advice.sending:
         return advice.sending, "dim"
     if step is TableStep.GRAND:
@@ -52,7 +54,7 @@ def next_step(table: TableModel, view: View, advice: TableAdvice) -> Span:
     seen = selection.preview(view, table.draft.selection)
     if seen.playable:
         return "✓ " + seen.text, "good"
-    if (automatic := table.auto_pass.words()) and not (table.my_turn or seen.text):
+    if (automatic := table.auto_pass.words()) and not table.my_turn:
         return automatic, "accent"
     if not on_turn(view):
         return seen.text, ""

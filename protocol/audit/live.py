@@ -71,7 +71,7 @@ class Audit:
         self.timed_out_at: int | None = None  # the index of the turn timer's latest choice
         self._round_entries: list[RoundEntry] = []
         self._voided_without_blame = False
-        self._hosts_of_the_round = {game.host}
+        self._hosts_of_the_round = [game.host]
 
     @classmethod
     def of(cls, entries: Sequence[Entry]) -> "Audit":
@@ -231,7 +231,7 @@ class Audit:
                 self.report(HostFault.DIFFERENT_STORIES, seat)
 
     def _replay(self, opening: DealOpened) -> None:
-        self._hosts_of_the_round = {self.game.host}
+        self._hosts_of_the_round = [self.game.host]
         try:
             self.opened.append(replay(self.game, self._round_entries, opening))
         except (AuditFault, Malformed) as error:
@@ -299,11 +299,14 @@ class Audit:
         for each in change.endorsements:
             require(endorses(each, game, change.epoch, change.host), HostFault.BAD_SUCCESSION)
         # A change of host voids the deal. A host that has seen the deck could get a new one by
-        # handing the game to itself, or by taking it back.
+        # handing the game to itself, or by taking it back. An honest one may have to take it back
+        # when its successor fails too, so that passes once, if most people have signed for it.
         deck_known = game.stage not in (GameStage.RESTING, GameStage.COMMITTING)
-        if deck_known and change.host in self._hosts_of_the_round:
+        called_back = change.host != game.host and 2 * seated > len(game.people)
+        excused = called_back and self._hosts_of_the_round.count(change.host) == 1
+        if deck_known and change.host in self._hosts_of_the_round and not excused:
             self.report(HostFault.REDEAL)
-        self._hosts_of_the_round.add(change.host)
+        self._hosts_of_the_round.append(change.host)
         self.successions.append(
             Succession(game.round_number, change.host, seated, len(game.people), game.length)
         )

@@ -64,7 +64,7 @@ def moves_in_reach(game: Game, seat: Seat) -> list[StandingMove]:
         return own
     last = own[0]
     answered = any(
-        isinstance(move.event, CardsPlayed) and move.seat != seat and game.players[move.seat].key
+        isinstance(move.event, CardsPlayed) and move.seat != seat and move.by is not By.BOT
         for move in game.standing_moves
         if move.at > last.at
     )

@@ -89,7 +89,7 @@ def cases(folder, run, port, discovery):
     address = ("--host", f"127.0.0.1:{port}")
     yield BARE, b"done", (sys.executable, "-c", f"import {LIBRARIES}; print('done'); input()")
     yield "first use, to the first question", b"Your name", (*join, *address)
-    yield "with a code, to the lobby", IN_THE_LOBBY, (*join, *address, CODE, "--name", "Ana")
+    yield "with a code, to the lobby", IN_THE_LOBBY, (*join, *address, CODE, "--name", f"Ana {run}")
     yield "coming back, to the lobby", IN_THE_LOBBY, (*join, *address)
     if discovery:
         yield "the same with no address", IN_THE_LOBBY, join

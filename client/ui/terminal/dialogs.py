@@ -43,7 +43,8 @@ class ConfirmPanel(_Panel[model.ConfirmDialog]):
         bindings = bind(self.ui, self.dialog.commands(), {"yes": "y", "no": "n"})
         if self.dialog.on_yes == self.ui.quit:  # a second Ctrl-C means it
             bindings += unlisted("c-c", self.ui.quit)
-        return bindings + unlisted("escape", self.ui.close)
+        how = partial(self.ui.tell, _("Press y for yes, or n for no."), "accent")
+        return bindings + unlisted("escape", self.ui.close) + unlisted("enter x", how)
 
     def draw(self, area: Area) -> None:
         lines = wrap(self.dialog.text(), _NARROW)

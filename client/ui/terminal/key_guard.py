@@ -57,7 +57,7 @@ class KeyGuard:
                 return None  # the note about that key is still showing
             doubled = key == before and pause < self._ui.traits.guard_seconds
             if doubled and offered != self._meant_for:
-                self._say(_("Two quick presses count as one. Look, then press again."))
+                self._say(_("Two quick presses count as one."))
                 return None
         self._meant_for = offered
         self._say(self._note if self._lost_a_key else "")

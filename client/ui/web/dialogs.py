@@ -41,7 +41,8 @@ def sheet_view(
         case model.ConfirmDialog():
             yes, no = dialog.commands()
             moves = [taps.button(no), taps.button(yes, "main")]
-            return SheetView(dialog.heading, [dialog.text()], moves=moves)
+            hand = [CardGroup("", [*map(face, each(dialog.hand))])] if dialog.hand else []
+            return SheetView(dialog.heading, [dialog.text()], hands=hand, moves=moves)
         case model.MenuDialog():
             # The label is part of the tap, since an item's meaning can change while it is shown.
             items = [taps.button(c, tap=f"{c.id} {c.label}") for c in dialog.commands()]

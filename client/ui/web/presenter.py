@@ -22,6 +22,7 @@ from tichu.engine.values import frozen
 from tichu.protocol.wire.messages import Denial
 
 _MOST_CHAT_BANNERS = 2
+_TOO_EARLY = "too-early"  # the page has held a tap back, since its button was too new
 
 
 @frozen
@@ -61,6 +62,8 @@ class Presenter:
         self._view(taps)
         if tap in taps.actions:
             taps.actions[tap](text)
+        elif tap == _TOO_EARLY:
+            self.ui.tell_too_soon()
         elif tap.startswith(MOVE) and self._could_still_move():
             self.ui.tell(denial_words(Denial.STALE), "accent")
         self.update()

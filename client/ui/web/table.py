@@ -156,7 +156,7 @@ def _own_end(table: TableModel, taps: Taps, view: View, move: str) -> HandView:
     elif table.step is TableStep.PLAY:
         offered = "pass-trick" in taps.commands
         # Each way has its own tap, or a late or doubled "do not pass" would pass the trick.
-        tap = f"{move} no-pass" if table.auto_pass.scope else f"{move} pass-trick"
+        tap = "no-pass" if table.auto_pass.scope else f"{move} pass-trick"
         moves = [button("pass-trick", "narrow", tap=tap)] if offered else []
         moves += [button("pass", "", _("pass"), f"{move} pass")]
         moves += [button("play", "main", _("play"), f"{move} play")]

@@ -18,7 +18,11 @@ class Taps:
         tap = tap or command.id
         if command.enabled:
             self.actions[tap] = lambda _text: self.ui.do(command)
-        return Button(command.label, tap if command.enabled else "", look)
+            return Button(command.label, tap, look)
+        why = f"why {command.id}" if command.why_not else ""
+        if why:
+            self.actions[why] = lambda _text: self.ui.tell(command.why_not, "bad")
+        return Button(command.label, "", look, why=why)
 
     def buttons(self, *command_ids: str, look: str = "") -> list[Button]:
         """Return a button for each of these commands that is on offer."""

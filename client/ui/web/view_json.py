@@ -49,6 +49,7 @@ class Button:
     tap: str
     look: str  # its style, or its icon
     face: CardFace | None = None
+    why: str = ""  # what a greyed one sends, to have the reason shown
 
 
 @frozen

@@ -115,7 +115,10 @@ def test_passing_with_a_playable_selection_asks_first():
     ann.passes(2, 3)
     ann.press("a", "x")
     assert "Pass, with cards selected?" in ann.text and ann.sent == []
-    ann.press("x", "y")
+    assert "To beat: single 3, from Lin" in ann.text
+    ann.press("x")
+    assert "Press y for yes" in ann.text
+    ann.press("y")
     assert ann.sent == [Pass()] and not ann.table.draft.selection.cards
 
 

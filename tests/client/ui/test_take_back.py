@@ -12,12 +12,14 @@ from tests.support.agreements import REDEAL, answer, move, propose
 from tests.support.in_memory_evening import Rig
 from tests.system.security.cheating import Scene
 from tichu.engine.actions import Play
+from tichu.engine.events import CardsPlayed
 from tichu.engine.legality import legal_plays
 from tichu.host.server.console_output import ConsoleOutput
+from tichu.protocol.game.agreements import moves_in_reach
 from tichu.protocol.game.facts import Terms
 from tichu.protocol.game.state import GameStage
 from tichu.protocol.wire.evening import Motion
-from tichu.protocol.wire.requests import Answer, Propose, SetReady
+from tichu.protocol.wire.requests import Answer, Propose, SetReady, SetStandIn
 
 
 def after_a_move(people):
@@ -160,6 +162,30 @@ def test_two_watchers_who_ask_for_one_seat_get_that_seat_or_a_refusal(owner):
         answer(scene, ana)
     assert [phone.session.seat for phone in phones] == [seat, None]
     assert "That seat is taken." in banners(phones[1])
+
+
+def test_a_failed_vote_is_forgotten_once_the_next_begins():
+    scene = Scene(people=2).to_first_lead()
+    scene.settle()
+    ana, ben = scene.people
+    screen = Laptop(scene, ana)
+    propose(scene, ana, REDEAL)
+    screen.draw()
+    answer(scene, ben, yes=False)
+    assert "The vote has failed" in screen.text
+    propose(scene, ana, REDEAL)
+    assert "The vote has failed" not in screen.text
+
+
+def test_a_card_that_a_stand_in_plays_is_no_persons():
+    scene = Scene(people=2).to_first_lead()
+    mover = move(scene)
+    scene.ask(next(each for each in scene.people if each is not mover), SetStandIn(True))
+    played = set()
+    while not played >= {person.seat for person in scene.people}:
+        played = {m.seat for m in mover.game.standing_moves if isinstance(m.event, CardsPlayed)}
+        assert moves_in_reach(mover.game, mover.seat)
+        move(scene)
 
 
 def test_the_result_of_a_conceded_game_names_the_other_team(capsys):

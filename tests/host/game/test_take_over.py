@@ -153,6 +153,18 @@ def test_the_new_host_can_crash_too(moment):
     assert len(play_on(rig, ana, ben, cleo, dev).successions) == 1
 
 
+def test_most_people_can_call_a_host_back_once_in_a_round():
+    rig, people = in_the_second_round()
+    _, ben, cleo, dev = people
+    findings = []
+    for new_host in (ben, cleo, ben, cleo, ben):
+        take_over(rig, new_host)
+        follow(rig, *(each for each in people if each is not new_host))
+        rig.run(lambda: dev.game.stage is GameStage.PLAYING)
+        findings.append(len(dev.audit.findings))
+    assert findings == [0, 0, 0, 0, 1]
+
+
 def test_a_game_can_change_hosts_twice():
     rig, (ana, ben, cleo, dev) = in_the_second_round()
     take_over(rig, ben)

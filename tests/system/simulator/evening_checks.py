@@ -100,7 +100,9 @@ class EveningChecks:
 
 
 def _accusations(audit):
-    """Return the findings, but for the limit that docs/recovery.md states: a host twice a round."""
+    """Return the findings, but for the limit that docs/recovery.md states: a host who returns."""
     hosts = [term.key for term in audit.game.hosts]
-    excused = HostFault.REDEAL if len(set(hosts)) < len(hosts) else None
+    most = max(map(hosts.count, hosts))
+    unbacked = not all(each.by_majority for each in audit.successions)
+    excused = HostFault.REDEAL if most > 2 or (most == 2 and unbacked) else None
     return [finding for finding in audit.findings if finding.fault is not excused]

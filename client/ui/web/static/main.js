@@ -4,7 +4,7 @@ import { allowSound, signal } from "./alerts.js";
 import { followSheet } from "./back_button.js";
 import { fit, markMore } from "./fit.js";
 import { draw } from "./frame.js";
-import { isMeant, watch } from "./tap_guard.js";
+import { judge, watch } from "./tap_guard.js";
 
 const RETRY_MS = 1000;
 const SILENCE_MS = 9000;
@@ -92,10 +92,19 @@ function send(tap, text = "") {
   return true;
 }
 
+// A greyed button gets no click, but the finger's lifting is still seen.
+app.addEventListener("pointerup", ({ target }) => {
+  const why = target.closest("[data-why]")?.dataset.why;
+  if (why) send(why);
+}, true);
+
 app.addEventListener("click", (event) => {
   allowSound();
   const tapped = event.target.closest("[data-tap]");
-  if (!tapped || !isMeant(tapped, event)) return;
+  if (!tapped) return;
+  const verdict = judge(tapped, event);
+  if (verdict === "early") send("too-early");
+  if (verdict !== "meant") return;
   // A card rises at once, however slow the Wi-Fi; the next view has the last word.
   if (send(tapped.dataset.tap) && tapped.matches(".held")) tapped.classList.toggle("chosen");
 });

@@ -13,8 +13,12 @@ export const line = (parts, classes) => h("p", { class: classes }, spans(parts))
 
 export const paragraphs = (texts) => texts.map((text) => h("p", {}, text));
 
-export const tappable = ({ tap, look }, classes, attributes, ...children) =>
-  h("button", { type: "button", class: `${classes} ${look}`, "data-tap": tap, disabled: !tap, ...attributes }, children);
+export const tappable = ({ tap, look, why }, classes, attributes, ...children) =>
+  h(
+    "button",
+    { type: "button", class: `${classes} ${look}`, "data-tap": tap, "data-why": why, disabled: !tap, ...attributes },
+    children,
+  );
 
 export const button = (spec) => spec && tappable(spec, "button", {}, h("span", {}, spec.label));
 

@@ -3,6 +3,7 @@
 const LOOK_MS = 400;
 const KEPT_MS = 10000; // longer than a finger rests on a button
 const REPEATABLE = ".held, .suggest, .step";
+const URGENT = ".wait"; // it makes no move, and is wanted the moment that a play appears
 
 let earlier = []; // each former arrangement of the buttons, with the time at which it went
 let fingerDown = 0;
@@ -25,7 +26,8 @@ export function watch(change, asked) {
   earlier = [...earlier.filter(({ until }) => until > now - KEPT_MS), { spots: before, until: now, asked }];
 }
 
-export function isMeant(button, { clientX, clientY, detail }) {
+// Return "meant", "doubled" or "early".
+export function judge(button, { clientX, clientY, detail }) {
   const began = detail ? fingerDown : performance.now(); // a keyboard's click has no finger
   const now = spotOf(button);
   const x = Math.min(Math.max(clientX, now.left), now.right);
@@ -35,9 +37,11 @@ export function isMeant(button, { clientX, clientY, detail }) {
     then.some(({ left, right, top, bottom, name, tap }) =>
       left <= x && x <= right && top <= y && y <= bottom && name === now.name && (tap ? tap === now.tap : asked));
   const doubled = now.tap === last.tap && began - last.time < LOOK_MS && !button.matches(REPEATABLE);
-  if (doubled || !earlier.filter(({ until }) => until > began - LOOK_MS).every(wasThere)) return false;
+  if (doubled) return "doubled";
+  const seen = button.matches(URGENT) || earlier.filter(({ until }) => until > began - LOOK_MS).every(wasThere);
+  if (!seen) return began - last.time < LOOK_MS ? "doubled" : "early";
   last = { tap: now.tap, time: performance.now() };
-  return true;
+  return "meant";
 }
 
 addEventListener("pointerdown", () => (fingerDown = performance.now()), true);

@@ -132,9 +132,32 @@ def test_a_tap_that_began_before_its_button_changed_does_nothing(phone_of):
     phone.look(2000)
     phone.page.mouse.up()
     phone.sync()
-    assert phone.taps == []
+    assert phone.taps == ["too-early"] and "just changed" in phone.page.inner_text(".dock")
+    phone.look()
     phone.tap(".moves .button:not(.narrow)")
-    assert len(phone.taps) == 1
+    assert phone.taps[-1].endswith("pass")
+
+
+def test_a_greyed_button_says_why_and_the_question_about_grand_shows_the_hand(phone_of):
+    rig, mira = at_table()
+    phone = phone_of(mira)
+    phone.tap("[data-tap=grand]")
+    assert phone.page.locator(".sheet .chip").count() == 8
+    mira.tap("no")
+    play_until(rig, mira, lambda picture: "You lead" in str(picture.get("middle")))
+    phone.look()
+    phone.look()
+    phone.tap(".tool.wait")
+    assert "Waiting is for a play" in phone.page.inner_text(".dock")
+
+
+def test_do_not_pass_counts_straight_after_a_new_play():
+    rig, mira = at_table()
+    play_until(rig, mira, lambda picture: find(picture, "pass the trick"))
+    mira.tap("pass the trick")
+    assert find(mira.look(), "do not pass")["tap"] == "no-pass"  # it names no play
+    mira.phone.tap("no-pass")
+    assert mira.model.game.table.auto_pass.scope is None
 
 
 def test_cards_and_their_button_can_be_tapped_in_quick_succession(phone_of):
