@@ -159,6 +159,10 @@ def known_host(
         if relation is HostRelation.SUCCESSOR and guest:
             if guest.key == session.key or _follows(guest.name, beacon, directions):
                 return found
+            if len(hosts) == 1:
+                raise UserError(
+                    _("You did not follow, and no other table is open. Your game stays saved.")
+                )
         # Go to the host of an earlier evening unasked only if no other table is open.
         elif relation is HostRelation.OURS and (beacon.evening == ours or len(hosts) == 1):
             return found

@@ -22,6 +22,7 @@ from tichu.client.text.table import (
     void_words,
 )
 from tichu.protocol.audit.live import Audit
+from tichu.protocol.game.facts import GameBegan
 from tichu.protocol.game.state import Game
 from tichu.protocol.text.host_notices import chat_words
 from tichu.protocol.wire.evening import Motion
@@ -42,6 +43,7 @@ class Notices:
         self._told: set[object] = set()
         self._warned: dict[int, float] = {}  # until when each of the host's warnings is shown
         self._serials = count(1)
+        self._game_in_play: GameBegan | None = None
         self._vote_outcome = ""
         self._last_chat: int | None = None
 
@@ -65,6 +67,7 @@ class Notices:
         self._standing = [*self._alarms(), *(connection_notices(self._live) or about_people)]
         self._standing += self._host_warnings()
         self._ask_who()
+        self._tell_of_new_evening()
         self._news = [(notice, end) for notice, end in self._news if end > ui.clock()]
         for topic, text in self._happenings():
             if topic not in self._told:
@@ -79,6 +82,13 @@ class Notices:
         self._announce_chat()
         for _notice, end in self._news:
             ui.update_at(end)
+
+    def _tell_of_new_evening(self) -> None:
+        evening, game, before = self._session.evening, self._session.game, self._game_in_play
+        if before and evening and evening.id != before.evening:
+            self._announce(_("The host has opened a new table. Your game stays saved."))
+        if evening:
+            self._game_in_play = game.began if game and not game.over else None
 
     def _ask_who(self) -> None:
         """Put the question at once to someone who has come under another guest's name.

@@ -6,7 +6,7 @@ from itertools import islice
 
 from tichu.client.model.commands import Callback, Command
 from tichu.client.model.context import UiContext
-from tichu.client.model.dialogs import InputDialog, MenuDialog, name_dialog
+from tichu.client.model.dialogs import ConfirmDialog, InputDialog, MenuDialog, name_dialog
 from tichu.client.model.launch import Launch
 from tichu.client.text.language import _, ngettext
 from tichu.client.text.saved_games import began_words
@@ -14,9 +14,13 @@ from tichu.engine.bots import LEVELS
 from tichu.protocol.joining.beacon import FoundHost
 from tichu.protocol.runtime.child_process import HOST_MODULE, JOIN_MODULE, TOOLS_MODULE
 from tichu.protocol.storage.hosted_evenings import hosted_evenings
+from tichu.protocol.storage.membership import memberships
 from tichu.protocol.storage.saved_games import SavedGame, SavedGames, SavedState
+from tichu.protocol.wire.evening import Evening
 
 _GAMES_IN_SIGHT, _TABLES_IN_SIGHT, _IN_A_MENU = 3, 3, 9
+_EVENINGS_IN_SIGHT = 2
+_CANDIDATES = 5  # the latest unfinished games, of which the likeliest are in sight
 
 
 class StartModel:
@@ -42,15 +46,13 @@ class StartModel:
     def commands(self) -> list[Command]:
         ui, opener = self.ui, self.ui.opener
         starts = [(_game_words(game), partial(self._continue, game)) for game in self._unfinished]
-        if tonights := self._tonights:
-            label = _("Go on with tonight's evening ({names})").format(names=tonights[0])
-            starts.insert(0, (label, partial(self._host, "--resume", *tonights[1])))
+        starts[:0] = [(_evening_words(e), partial(self._go_on_with, e)) for e in self._tonights]
         for found in self.tables[:_TABLES_IN_SIGHT]:
             starts.append((_table_words(found), partial(self.join, found)))
         commands = [Command(f"start {n}", *each) for n, each in enumerate(starts, 1)]
-        commands += [Command("host", _("Host a table"), partial(self._host, "--new"))]
+        commands += [Command("host", _("Host a table"), self._host_anew)]
         if self._phones:
-            with_phones = partial(self._host, "--new", "--phones")
+            with_phones = partial(self._host_anew, "--phones")
             commands.append(Command("host-phones", _("Host a table, for phones too"), with_phones))
         name = _("Your name: {name}").format(name=ui.settings.name or "?")
         return [
@@ -86,15 +88,18 @@ class StartModel:
 
     def _look_at_saved_games(self) -> None:
         saved = self._saved
-        self._unfinished = list(islice(_one_of_each_evening(saved), _GAMES_IN_SIGHT))
+        latest = islice(_one_of_each_evening(saved), _CANDIDATES)
+        self._unfinished = sorted(latest, key=_likelihood, reverse=True)[:_GAMES_IN_SIGHT]
         self._open_games: list[SavedGame] | None = None  # read when first wanted
-        self._tonights: tuple[str, list[str]] | None = None
-        for hosted in islice(hosted_evenings(saved.host), 5) if saved.host else ():
-            evening = hosted.evening
-            if not evening.playing and hosted.is_tonights(self._now) and saved.is_current(hosted):
-                names = ", ".join(guest.name for guest in evening.guests if not guest.gateway)
-                self._tonights = names, [f"--game={evening.id.hex()}"]
-                break
+        tonights = [
+            hosted.evening
+            for hosted in (islice(hosted_evenings(saved.host), _IN_A_MENU) if saved.host else ())
+            if not hosted.evening.playing and hosted.is_tonights(self._now)
+            if saved.is_current(hosted)
+        ]
+        # A table that was opened by mistake must not hide the evening that has the standings.
+        tonights.sort(key=lambda evening: -sum(row.games for row in evening.standings))
+        self._tonights = tonights[:_EVENINGS_IN_SIGHT]
 
     def _table_commands(self) -> list[Command]:
         # This is late, so that the screen opens sooner.
@@ -127,7 +132,7 @@ class StartModel:
             Command(
                 f"bot {level}",
                 _("Bot: {level}").format(level=level_words(level)),
-                partial(self._host, "--new", "--bots=3", f"--level={level}"),
+                partial(self._host, "--bots=3", f"--level={level}"),
             )
             for level in LEVELS
         ]
@@ -167,22 +172,37 @@ class StartModel:
 
     def _continue(self, game: SavedGame) -> None:
         self._saved.bring_back(game.evening)
-        # A take-over that binds nobody yet gives way when the game's own host is back.
-        beacons = (found.beacon for found in self.tables)
-        running = any(b.evening == game.began.evening and not b.provisional for b in beacons)
+        hosted, evening = game.hosted, game.began.evening
+        # Our own copy goes on, unless it is running already or a later host has replaced it.
+        running = hosted and any(
+            beacon.host.key == hosted.host
+            or (beacon.epoch > hosted.evening.epoch and not beacon.provisional)
+            for found in self.tables
+            if (beacon := found.beacon).evening == evening
+        )
         chosen = f"--game={game.id.hex()}"
         if game.hosted and not (running and game.guest):
             self.ui.leave_for(Launch(HOST_MODULE, ["--play", "--resume", chosen]))
         else:
             self.ui.leave_for(Launch(JOIN_MODULE, [chosen]))
 
-    def _host(self, *flags: str) -> None:
-        if "--resume" in flags:
-            self.ui.leave_for(Launch(HOST_MODULE, ["--play", *flags]))
+    def _go_on_with(self, evening: Evening) -> None:
+        flags = ["--play", "--resume", f"--game={evening.id.hex()}"]
+        self.ui.leave_for(Launch(HOST_MODULE, flags))
+
+    def _host_anew(self, *flags: str) -> None:
+        host = partial(self._host, *flags)
+        if any(evening.standings for evening in self._tonights):
+            text = _("It has a new code and no standings. Tonight's evening stays saved.")
+            self.ui.open(ConfirmDialog(_("Begin a new evening?"), lambda: text, host))
         else:
-            self._with_name(
-                lambda: self.ui.leave_for(Launch(HOST_MODULE, ["--play", *flags, *self._name_flag]))
-            )
+            host()
+
+    def _host(self, *flags: str) -> None:
+        def launch() -> None:
+            self.ui.leave_for(Launch(HOST_MODULE, ["--play", "--new", *flags, *self._name_flag]))
+
+        self._with_name(launch)
 
     def _join_named(self, found: FoundHost) -> None:
         from tichu.client.session.trusted_hosts import (  # late, as above
@@ -228,6 +248,20 @@ def _one_of_each_evening(saved: SavedGames, put_away_too: bool = False) -> Itera
             own = game.guest[1].table_for(game.guest[0].identity.key) if game.guest else None
             ours = saved.with_ids([own.game]) if own and own.game and own.game != game.id else []
             yield next((each for each in ours if each.state is game.state), game)
+
+
+def _likelihood(game: SavedGame) -> tuple[bool, bool]:
+    """Rank a game among people above practice, and then the one that was last played here."""
+    last = next(memberships(game.guest[0].journal), None) if game.guest else None
+    among_people = sum(player.key is not None for player in game.players) > 1
+    return among_people, last is not None and last.evening_id == game.began.evening
+
+
+def _evening_words(evening: Evening) -> str:
+    names = ", ".join(guest.name for guest in evening.guests if not guest.gateway)
+    if evening.standings:
+        return _("Go on with tonight's evening ({names})").format(names=names)
+    return _("Open tonight's lobby again ({names})").format(names=names)
 
 
 def _game_words(game: SavedGame, form: str = "") -> str:

@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from tests.client.ui.plain.rig import Guest
 from tests.support.in_memory_evening import Rig
+from tichu.host.lobby.saved_evenings import new_evening
+from tichu.protocol.game.facts import Terms
 from tichu.protocol.runtime.child_process import HOST_MODULE, JOIN_MODULE
 
 
@@ -50,3 +52,12 @@ def test_e19_without_numpy_the_lobby_shows_the_level_that_plays_and_says_why():
     rig.host.lobby.add_bots(3, "hard")
     said = Guest(rig, rig.join("Ana", ticket="ticket")).news()
     assert "pip install numpy" in said and "bot, normal" in said and "bot, hard" not in said
+
+
+def test_a_guest_is_told_when_the_host_has_opened_a_new_table():
+    rig = Rig(bots=3)
+    ana = Guest(rig, *rig.sit_down(1))
+    ana.news()
+    rig.start_host(new_evening(rig.rng.randbytes, Terms()))
+    ana.wait(2)
+    assert "The host has opened a new table. Your game stays saved." in ana.news()

@@ -12,7 +12,12 @@ from tests.system.simulator.evenings import (
     stop_waiting,
 )
 from tests.system.simulator.people import Person
+from tichu.client.model.commands import by_id
+from tichu.client.model.context import UiContext
+from tichu.client.model.start import StartModel
+from tichu.client.settings import Settings
 from tichu.protocol.game.state import GameStage
+from tichu.protocol.storage.saved_games import open_saved_games
 
 
 @pytest.fixture
@@ -337,3 +342,60 @@ def test_most_of_one_table_cannot_hold_out_against_most_of_the_evening(room):
     assert gus.game.epoch == 1 and gus.game.stage is GameStage.COMMITTING
     fay.wifi = gus.wifi = 0
     finish(room, host, people)
+
+
+def start_screen(person, room):
+    with open_saved_games(person.folder) as saved:
+        start = StartModel(UiContext(Settings(name=person.name)), saved, room.wall, phones=False)
+        return start.ui, by_id(start.commands())
+
+
+def test_a_new_table_is_asked_about_and_does_not_hide_tonights_standings(room):
+    ana, _ = people = in_a_game(room, 2, rounds=1)
+    finish(room, ana, people)
+    evening = ana.host.evening.id
+    ana.kill()
+    ui, commands = start_screen(ana, room)
+    ui.do(commands["host"])
+    assert ui.dialog.heading == "Begin a new evening?" and ui.launch is None
+    ana.tichu_host("--play", "--new")
+    room.wait(5)
+    assert len(ana.host.evening.guests) == 2
+    ana.quit()
+    ui, commands = start_screen(ana, room)
+    ui.do(commands["start 1"])
+    assert f"--game={evening.hex()}" in ui.launch.arguments
+
+
+def test_the_club_game_is_offered_before_a_later_practice_game(room):
+    ana, _ = people = in_a_game(room, 2)
+    for person in people:
+        person.quit()
+    room.wall += 60
+    ana.tichu_host("--play", "--new", "--bots=3")
+    room.wait(2)
+    begin(room, [ana])
+    ana.quit()
+    assert "Ben" in start_screen(ana, room)[1]["start 1"].label
+
+
+def test_a_new_host_goes_on_with_its_own_game_though_the_old_host_is_back(room):
+    ana, ben, cleo = in_a_game(room, 3)
+    ana.kill()
+    carry_on(room, ben, cleo)
+    assert room.wait(10, lambda: stop_waiting(ben))
+    assert room.wait(10, lambda: cleo.choose("vote", "yes"))
+    assert room.wait(10, lambda: ben.game.stage is GameStage.PLAYING)
+    ben.kill()
+    ana.tichu_host("--resume")
+    ben.go_on_with(*ben.unfinished_games())
+    assert ben.host and room.wait(10, lambda: ben.is_connected)
+
+
+def test_who_declines_to_follow_is_not_asked_for_that_tables_code(room):
+    ana, ben, cleo = in_a_game(room, 3)
+    ana.kill()
+    carry_on(room, ben)
+    cleo.tichu_join(answers=["n"])
+    room.wait(3)
+    assert "Your game stays saved" in cleo.told[-1]
