@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from tichu.client.text.language import _
 from tichu.protocol.storage.data_path import MAX_SETTINGS_FILE, SETTINGS_FILE
+from tichu.protocol.text.language import _
 from tichu.protocol.text.system_errors import system_words
 from tichu.protocol.wire.sanitize import clean_name
 

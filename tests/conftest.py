@@ -5,8 +5,8 @@ import os
 import pytest
 
 from tests.support.processes import Party
-from tichu.client.text.language import ENGLISH, set_language
 from tichu.protocol.runtime.bot_workers import keep_numpy_to_one_core
+from tichu.protocol.text.language import ENGLISH, set_language
 
 keep_numpy_to_one_core()
 os.environ["LANGUAGE"] = ENGLISH  # for the programs that tests start

@@ -6,12 +6,12 @@ from datetime import UTC, datetime
 
 from tichu.client.settings import Settings
 from tichu.client.text.choose_language import add_language_flag, adopt_language
-from tichu.client.text.language import _
 from tichu.client.text.saved_games import began_words, state_words
 from tichu.protocol.runtime.cli import example_lines, print_json
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.storage.data_dir import default_data_dir, typed_path
 from tichu.protocol.storage.saved_games import SavedGame, SavedGames, SavedState, open_saved_games
+from tichu.protocol.text.language import _
 
 
 def examples() -> str:

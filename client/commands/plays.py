@@ -14,7 +14,6 @@ from tichu.client.text.cards import (
     rank_words,
     shape_words,
 )
-from tichu.client.text.language import ENGLISH, _, current_language, set_language, using_language
 from tichu.client.text.parse_cards import Mistyped, read_rank
 from tichu.client.text.refusals import refusal_words
 from tichu.client.text.typed_hands import TypedCards, from_hand, from_one_deck, typed_cards
@@ -26,6 +25,7 @@ from tichu.engine.refusals import Refusal, Why
 from tichu.engine.view import View, position
 from tichu.protocol.runtime.cli import example_lines, print_json
 from tichu.protocol.storage.data_path import typed_path
+from tichu.protocol.text.language import ENGLISH, _, current_language, set_language, using_language
 
 
 class Ruling(NamedTuple):

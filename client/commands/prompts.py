@@ -5,8 +5,8 @@ import signal
 import sys
 from collections.abc import Sequence
 
-from tichu.client.text.language import _
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _
 
 _LONGEST_LINE = 4096  # bytes
 

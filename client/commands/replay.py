@@ -10,13 +10,13 @@ from tichu.client.replay.rounds import load_game
 from tichu.client.replay.saved_records import add_record_arguments, chosen_record
 from tichu.client.settings import Settings
 from tichu.client.text.choose_language import add_language_flag, adopt_language
-from tichu.client.text.language import _
 from tichu.client.ui.plain import add_plain_flag
 from tichu.engine.rules import VARIANTS
 from tichu.protocol.game.facts import MAX_ROUNDS
 from tichu.protocol.runtime.cli import example_lines, number_between
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.storage.data_path import default_data_dir
+from tichu.protocol.text.language import _
 
 
 def examples() -> str:

@@ -13,7 +13,6 @@ from tichu.client.replay.saved_records import add_record_arguments, chosen_recor
 from tichu.client.settings import Settings
 from tichu.client.text.choose_language import add_language_flag, adopt_language
 from tichu.client.text.hints import advice_words
-from tichu.client.text.language import _
 from tichu.client.text.review import title_words, verdict_words
 from tichu.client.ui.plain import add_plain_flag, has_screen
 from tichu.engine.bots import hard_is_installed
@@ -22,6 +21,7 @@ from tichu.protocol.runtime.bot_workers import keep_numpy_to_one_core
 from tichu.protocol.runtime.cli import example_lines, number_between, print_json
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.storage.data_dir import default_data_dir
+from tichu.protocol.text.language import _
 
 if TYPE_CHECKING:
     from tichu.engine.bots.advice.review import CostlyDecision

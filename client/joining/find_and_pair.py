@@ -10,7 +10,6 @@ import socket
 import time
 from collections.abc import Callable
 
-from tichu.client.text.language import _, ngettext
 from tichu.protocol.joining.beacon import DEFAULT_PORT, MAX_PORT, Beacon, FoundHost, read_beacon
 from tichu.protocol.joining.discovery import discover
 from tichu.protocol.joining.framing import FrameStream, ask_for_beacon, call
@@ -27,6 +26,7 @@ from tichu.protocol.joining.pairing import (
     Wrong,
 )
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _, ngettext
 from tichu.protocol.wire.codec import Malformed, UnknownType
 from tichu.protocol.wire.crypto import Identity
 

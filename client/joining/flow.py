@@ -21,7 +21,6 @@ from tichu.client.joining.find_and_pair import (
 from tichu.client.session.connection import Connection
 from tichu.client.session.session import Session
 from tichu.client.session.trusted_hosts import HostRelation, stored_relation
-from tichu.client.text.language import _
 from tichu.client.text.table import minority_caution
 from tichu.engine.values import frozen
 from tichu.protocol.joining.beacon import Beacon, FoundHost
@@ -31,6 +30,7 @@ from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.network_advice import shown_address
 from tichu.protocol.runtime.zmq_asyncio import Context
 from tichu.protocol.storage.membership import membership_of
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.messages import Denial
 
 _WELCOME_SECONDS = 20.0

@@ -20,7 +20,6 @@ from tichu.client.model.launch import Launch
 from tichu.client.session.session import Session
 from tichu.client.settings import THEMES, Settings
 from tichu.client.text.choose_language import add_language_flag, adopt_language
-from tichu.client.text.language import _
 from tichu.client.ui.plain import add_plain_flag, has_screen
 from tichu.engine.bots import LEVELS
 from tichu.protocol.runtime import zmq_asyncio
@@ -47,6 +46,7 @@ from tichu.protocol.storage.data_dir import (
 )
 from tichu.protocol.storage.journal import Journal
 from tichu.protocol.storage.membership import memberships
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.crypto import Id
 from tichu.protocol.wire.sanitize import clean_name
 

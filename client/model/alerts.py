@@ -8,10 +8,10 @@ from tichu.client.model.commands import Command
 from tichu.client.model.context import UiContext
 from tichu.client.model.dialogs import MenuDialog, switch_words
 from tichu.client.session.session import Link, Session
-from tichu.client.text.language import _
 from tichu.engine.combos import Kind, read
 from tichu.engine.events import CardsPlayed, Event, GrandDecided, Passed, TichuCalled
 from tichu.engine.rules import Seat
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.crypto import Id
 
 CATCH_UP_SECONDS = 1.0  # what arrives this soon after a lost link is back was missed, and is old

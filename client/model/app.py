@@ -13,7 +13,7 @@ from tichu.client.model.lobby import LobbyModel
 from tichu.client.model.main_menu import leave_command, menu_commands
 from tichu.client.model.notices import Notices
 from tichu.client.session.session import Link
-from tichu.client.text.language import _
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.requests import Say
 
 if TYPE_CHECKING:

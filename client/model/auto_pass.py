@@ -10,13 +10,13 @@ from enum import Enum, auto
 from random import Random
 
 from tichu.client.model.context import UiContext
-from tichu.client.text.language import _
 from tichu.engine.board import Board
 from tichu.engine.combos import Kind, read
 from tichu.engine.defaults import must_pass
 from tichu.engine.events import CardsPlayed, Event, Passed, TichuCalled, TrickTaken
 from tichu.engine.legality import legal_plays, may_pass
 from tichu.engine.view import View
+from tichu.protocol.text.language import _
 
 SHORTEST_WAIT, LONGEST_WAIT = 0.6, 10.0  # seconds
 _TYPICAL_WAITS = (1.2, 1.6, 2.0, 2.6, 3.6)  # which the player's own push out, one by one

@@ -9,9 +9,9 @@ from tichu.client.model.live_context import LiveContext
 from tichu.client.model.notice import Notice
 from tichu.client.session.other_hosts import Offer
 from tichu.client.session.session import Link
-from tichu.client.text.language import _
 from tichu.client.text.table import minority_caution
 from tichu.protocol.runtime.child_process import HOST_MODULE, JOIN_MODULE, TOOLS_MODULE
+from tichu.protocol.text.language import _
 
 SILENT_SECONDS = 3.0  # of unanswered pings, before the player is told
 CARRY_ON_SECONDS = 8.0  # before they are offered to take over

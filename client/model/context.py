@@ -10,8 +10,8 @@ from tichu.client.model.dialogs import Dialog, HelpDialog, InputDialog
 from tichu.client.model.launch import Launch
 from tichu.client.model.styled_text import NO_TEXT
 from tichu.client.settings import Settings
-from tichu.client.text.language import _
 from tichu.engine.values import frozen
+from tichu.protocol.text.language import _
 
 
 @frozen

@@ -5,8 +5,8 @@ from functools import partial
 from typing import TYPE_CHECKING, TypeAlias
 
 from tichu.client.model.commands import Callback, Command
-from tichu.client.text.language import _, ngettext
 from tichu.engine.values import frozen
+from tichu.protocol.text.language import _, ngettext
 from tichu.protocol.wire.sanitize import CHAT_CELLS, NAME_CELLS, clean_chat, clean_name, harmless
 
 if TYPE_CHECKING:  # the lobby opens sooner without them

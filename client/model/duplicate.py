@@ -3,10 +3,10 @@
 from statistics import fmean
 
 from tichu.client.model.table_snapshot import TableSnapshot
-from tichu.client.text.language import _
 from tichu.engine.rules import Score
 from tichu.engine.values import frozen
 from tichu.protocol.game.state import Game
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.evening import DuplicateRound, Evening
 
 MOST_TABLES_LISTED = 4  # more are given as one average

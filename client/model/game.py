@@ -13,7 +13,6 @@ from tichu.client.model.table import TableModel, must_decide
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.model.take_back import take_backs_of_round
 from tichu.client.session.session import Link
-from tichu.client.text.language import _
 from tichu.client.text.table import waiting_words
 from tichu.engine.actions import Action
 from tichu.engine.board import Board
@@ -24,6 +23,7 @@ from tichu.engine.rules import Seat
 from tichu.engine.view import View
 from tichu.protocol.audit.round_replay import OpenedRound
 from tichu.protocol.game.state import Game, GameStage, RoundResult
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.requests import Hold, NextRound
 
 LINGER_SECONDS = 2.0  # the last play stays in sight, and a key meant for it skips no summary

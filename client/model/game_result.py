@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from tichu.client.model.duplicate import Comparison
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.text.agreements import made_words
-from tichu.client.text.language import _, ngettext
 from tichu.engine.values import frozen
 from tichu.protocol.game.standings import GameOutcome, people_by_key
 from tichu.protocol.game.state import Game
+from tichu.protocol.text.language import _, ngettext
 from tichu.protocol.wire.evening import Evening
 
 

@@ -6,7 +6,7 @@ from tichu.client.model.commands import Command
 from tichu.client.model.dialogs import ConfirmDialog, MenuDialog, name_dialog
 from tichu.client.model.live_context import LiveContext
 from tichu.client.model.notice import Notice
-from tichu.client.text.language import _
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.evening import Evening, Guest
 from tichu.protocol.wire.requests import ConfirmIdentity, Identify, Rename
 

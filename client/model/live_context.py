@@ -9,11 +9,11 @@ from tichu.client.model.commands import Callback, Command
 from tichu.client.model.context import UiContext
 from tichu.client.model.dialogs import ConfirmDialog, PhoneLinkDialog
 from tichu.client.session.session import Session
-from tichu.client.text.language import _
 from tichu.engine.actions import Action
 from tichu.engine.rules import Seat
 from tichu.protocol.game.facts import DealCalled
 from tichu.protocol.text.host_notices import chat_words
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.messages import HOLDS_A_ROUND, Declined, Denial
 from tichu.protocol.wire.requests import Hold, Request, SetReady

@@ -7,13 +7,13 @@ from tichu.client.model.dialogs import MenuDialog, switch_words
 from tichu.client.model.live_context import LiveContext
 from tichu.client.model.options_menu import options_menu
 from tichu.client.model.styled_text import NO_TEXT, Span
-from tichu.client.text.language import _
 from tichu.client.text.table import level_words, waiting_words
 from tichu.engine.bots import LEVELS
 from tichu.engine.rules import Seat
 from tichu.engine.values import frozen
 from tichu.protocol.game.facts import Player
 from tichu.protocol.joining.beacon import tag_of
+from tichu.protocol.text.language import _
 from tichu.protocol.wire import requests
 from tichu.protocol.wire.evening import Evening
 

@@ -18,8 +18,8 @@ from tichu.client.model.live_context import LiveContext
 from tichu.client.model.take_back import agreement_commands
 from tichu.client.session.session import Link
 from tichu.client.text.choose_language import adopt_language
-from tichu.client.text.language import LANGUAGES, _, current_language
 from tichu.protocol.game.state import Game
+from tichu.protocol.text.language import LANGUAGES, _, current_language
 from tichu.protocol.wire import requests
 from tichu.protocol.wire.crypto import fingerprint
 from tichu.protocol.wire.evening import Motion

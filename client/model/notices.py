@@ -13,7 +13,6 @@ from tichu.client.model.main_menu import seat_request_commands
 from tichu.client.model.notice import Notice
 from tichu.client.model.vote_notice import VoteNotice
 from tichu.client.text.agreements import made_words
-from tichu.client.text.language import _
 from tichu.client.text.table import (
     absence_words,
     declined_words,
@@ -25,6 +24,7 @@ from tichu.protocol.audit.live import Audit
 from tichu.protocol.game.facts import GameBegan
 from tichu.protocol.game.state import Game
 from tichu.protocol.text.host_notices import chat_words
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.evening import Motion
 from tichu.protocol.wire.requests import Propose, SetPause, SetStandIn
 from tichu.protocol.wire.sanitize import harmless

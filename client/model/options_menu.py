@@ -6,9 +6,9 @@ from tichu.client.model.commands import Command
 from tichu.client.model.dialogs import InputDialog, MenuDialog, switch_words
 from tichu.client.model.live_context import LiveContext
 from tichu.client.model.table_formats import formats_for, head_count
-from tichu.client.text.language import _
 from tichu.client.text.table import must_update_words
 from tichu.protocol.game.facts import MAX_ROUNDS, MAX_TARGET, Terms
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.evening import Evening
 from tichu.protocol.wire.features import AGREEMENTS
 from tichu.protocol.wire.requests import AllowTakeBacks, Arrange

@@ -4,13 +4,13 @@ from tichu.client.model.styled_text import NO_TEXT, Span
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.model.trick_history import this_trick
 from tichu.client.text.cards import as_laid, count_words, shape_words
-from tichu.client.text.language import _
 from tichu.engine.board import Board, Call, Phase
 from tichu.engine.cards import Card
 from tichu.engine.combos import read
 from tichu.engine.events import CardsPlayed, Passed
 from tichu.engine.rules import Seat
 from tichu.engine.values import frozen
+from tichu.protocol.text.language import _
 
 FEW_CARDS = 3
 

@@ -15,7 +15,6 @@ from tichu.client.text.cards import (
     ranks_words,
     shape_words,
 )
-from tichu.client.text.language import _
 from tichu.client.text.parse_cards import CardsRead, TypedFor, read_cards
 from tichu.client.text.refusals import refusal_words
 from tichu.engine.actions import Action, GiveDragon, Play
@@ -41,6 +40,7 @@ from tichu.engine.refusals import Refusal, Why
 from tichu.engine.rules import Seat
 from tichu.engine.values import frozen
 from tichu.engine.view import View
+from tichu.protocol.text.language import _
 
 KEY_OF = {rank: key for key, rank in reversed(RANK_KEYS.items())}
 

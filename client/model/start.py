@@ -8,7 +8,6 @@ from tichu.client.model.commands import Callback, Command
 from tichu.client.model.context import UiContext
 from tichu.client.model.dialogs import ConfirmDialog, InputDialog, MenuDialog, name_dialog
 from tichu.client.model.launch import Launch
-from tichu.client.text.language import _, ngettext
 from tichu.client.text.saved_games import began_words
 from tichu.engine.bots import LEVELS
 from tichu.protocol.joining.beacon import FoundHost
@@ -16,6 +15,7 @@ from tichu.protocol.runtime.child_process import HOST_MODULE, JOIN_MODULE, TOOLS
 from tichu.protocol.storage.hosted_evenings import hosted_evenings
 from tichu.protocol.storage.membership import memberships
 from tichu.protocol.storage.saved_games import SavedGame, SavedGames, SavedState
+from tichu.protocol.text.language import _, ngettext
 from tichu.protocol.wire.evening import Evening
 
 _GAMES_IN_SIGHT, _TABLES_IN_SIGHT, _IN_A_MENU = 3, 3, 9

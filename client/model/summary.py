@@ -5,10 +5,10 @@ from typing import TypeAlias
 from tichu.client.model.styled_text import Span
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.text.cards import call_words
-from tichu.client.text.language import _
 from tichu.client.text.score import item_words
 from tichu.engine.scoring import Source, score, tally
 from tichu.engine.values import frozen
+from tichu.protocol.text.language import _
 
 ScoreRow: TypeAlias = tuple[str, str, str]  # a label, its points and their tone
 

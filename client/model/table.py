@@ -16,7 +16,6 @@ from tichu.client.model.table_snapshot import HintSource, TableSnapshot
 from tichu.client.model.trick_history import TrickHistory
 from tichu.client.settings import SORTS
 from tichu.client.text.cards import shape_words
-from tichu.client.text.language import _
 from tichu.client.text.refusals import refusal_words
 from tichu.client.text.table import denial_words, no_aids_words, push_words
 from tichu.engine.actions import Action, CallTichu, DecideGrand, Pass, Play, Push, WithdrawPush
@@ -27,6 +26,7 @@ from tichu.engine.legality import legal_plays, on_turn, refusal
 from tichu.engine.plays import bombs
 from tichu.engine.rules import Seat
 from tichu.engine.view import View
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.messages import Denial
 
 

@@ -3,10 +3,10 @@
 from dataclasses import replace
 from math import ceil, floor
 
-from tichu.client.text.language import _, ngettext
 from tichu.engine.rules import VARIANTS, Rules
 from tichu.engine.values import frozen
 from tichu.protocol.game.facts import MAX_TABLES
+from tichu.protocol.text.language import _, ngettext
 from tichu.protocol.wire.evening import Evening
 from tichu.protocol.wire.requests import Arrange
 

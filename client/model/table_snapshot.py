@@ -7,7 +7,6 @@ from typing import TypeAlias
 
 from tichu.client.model.commands import Callback
 from tichu.client.model.styled_text import NO_TEXT, Span
-from tichu.client.text.language import _
 from tichu.engine.actions import Action
 from tichu.engine.board import Board, Phase
 from tichu.engine.cards import Cards
@@ -15,6 +14,7 @@ from tichu.engine.rules import Score, Seat
 from tichu.engine.scoring import add, score
 from tichu.engine.values import frozen
 from tichu.engine.view import View
+from tichu.protocol.text.language import _
 
 HintSource: TypeAlias = Callable[[View], tuple[Action | None, str]]  # gives a move and its reason
 

@@ -8,7 +8,6 @@ from tichu.client.model.table import TableModel, TableStep
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.model.trick_history import this_trick
 from tichu.client.text.cards import rank_words, shape_words
-from tichu.client.text.language import _
 from tichu.client.text.table import goal_words, waiting_words
 from tichu.engine.board import Board, Phase
 from tichu.engine.cards import ACE, DOG, DRAGON, OF_RANK, PHOENIX, Cards, points, rank_name
@@ -18,6 +17,7 @@ from tichu.engine.events import CardsPlayed
 from tichu.engine.legality import legal_plays, on_turn
 from tichu.engine.values import frozen
 from tichu.engine.view import View
+from tichu.protocol.text.language import _
 
 _TRACKED_RANKS = range(ACE, 9, -1)
 

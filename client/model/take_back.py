@@ -6,12 +6,12 @@ from tichu.client.model.commands import Callback, Command
 from tichu.client.model.dialogs import ConfirmDialog, MenuDialog
 from tichu.client.model.live_context import LiveContext
 from tichu.client.text.agreements import made_words, move_words, obstacle_words
-from tichu.client.text.language import _
 from tichu.client.text.table import denial_words
 from tichu.engine.rules import Seat
 from tichu.protocol.game.agreements import consenters, moves_in_reach, obstacle_to
 from tichu.protocol.game.facts import Agreement, AgreementKind
 from tichu.protocol.game.state import Game
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.crypto import PublicKey
 from tichu.protocol.wire.features import AGREEMENTS
 from tichu.protocol.wire.messages import Denial

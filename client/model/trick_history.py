@@ -8,7 +8,6 @@ from tichu.client.model.styled_text import Span
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.text.cards import call_words
 from tichu.client.text.events import event_words
-from tichu.client.text.language import _, current_language
 from tichu.engine.board import Board, Phase
 from tichu.engine.events import (
     CardsPlayed,
@@ -19,6 +18,7 @@ from tichu.engine.events import (
     TrickTaken,
 )
 from tichu.engine.values import frozen
+from tichu.protocol.text.language import _, current_language
 
 HIGHLIGHT_SECONDS = 3.0
 

@@ -1,7 +1,6 @@
 """This module turns a typed line into a play, a push or a wish from a player's hand."""
 
 from tichu.client.model.selection import Selection, lacking_words, select_ranks, select_read
-from tichu.client.text.language import _
 from tichu.client.text.parse_cards import (
     CardsRead,
     Mistyped,
@@ -13,6 +12,7 @@ from tichu.client.text.parse_cards import (
 from tichu.engine.actions import Push
 from tichu.engine.cards import Card, Rank, union
 from tichu.engine.view import View
+from tichu.protocol.text.language import _
 
 
 def looks_like_cards(line: str) -> bool:

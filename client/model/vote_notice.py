@@ -7,9 +7,9 @@ from tichu.client.model.dialogs import ConfirmDialog
 from tichu.client.model.live_context import LiveContext
 from tichu.client.model.notice import Notice
 from tichu.client.text.agreements import asking_words
-from tichu.client.text.language import _
 from tichu.client.text.table import motion_words, vote_outcome_words, waiting_words
 from tichu.protocol.game.state import Game
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.evening import Motion, Vote, VoteOutcome
 from tichu.protocol.wire.requests import Answer
 

@@ -7,7 +7,6 @@ from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.replay.rounds import PlayedRound
 from tichu.client.text.cards import face_words
 from tichu.client.text.events import event_words
-from tichu.client.text.language import _
 from tichu.engine.actions import Action, DecideGrand, Push, WithdrawPush
 from tichu.engine.board import Phase
 from tichu.engine.events import PlayBegan, Pushed, PushWithdrawn, TichuCalled
@@ -15,6 +14,7 @@ from tichu.engine.round import Round
 from tichu.engine.rules import Score, Seat
 from tichu.engine.scoring import score
 from tichu.engine.values import frozen
+from tichu.protocol.text.language import _
 
 
 @frozen

@@ -8,8 +8,8 @@ from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from tichu.client.commands.paths import shown
-from tichu.client.text.language import _
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _
 
 MOST_FILES = 100_000
 MOST_INDEX_BYTES = 16 << 20

@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from tichu.client.commands.paths import is_folder, shown
-from tichu.client.text.language import _
 from tichu.engine.bsw.reader import LoggedRound, read_rounds
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _
 from tichu.protocol.text.system_errors import system_words
 
 LONGEST_LINE = 10_000

@@ -8,7 +8,6 @@ from tichu.client.commands.paths import shown
 from tichu.client.replay.log_files import NoLog, read_log
 from tichu.client.replay.saved_records import is_record
 from tichu.client.text import logs
-from tichu.client.text.language import _
 from tichu.client.text.table import finding_words
 from tichu.engine.actions import Action
 from tichu.engine.bsw.reader import LoggedRound
@@ -20,6 +19,7 @@ from tichu.protocol.audit.round_replay import OpenedRound
 from tichu.protocol.game.facts import MAX_ROUNDS
 from tichu.protocol.game.record import SUFFIX, read_record
 from tichu.protocol.runtime.errors import UserError
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.sanitize import clean_name
 
 

@@ -8,12 +8,12 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from tichu.client.commands.paths import is_folder, shown
-from tichu.client.text.language import _
 from tichu.protocol.audit.live import Audit
 from tichu.protocol.game.facts import GameBegan
 from tichu.protocol.game.record import MAGIC, SUFFIX, BadRecord, read_ends, read_record, records_dir
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.storage.data_path import default_data_dir, typed_path
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.sanitize import clean_name, harmless
 
 OFFERED = 9

@@ -1,13 +1,13 @@
 """This module has the sentences about taking a move back, dealing again and conceding."""
 
 from tichu.client.text.cards import combo_words
-from tichu.client.text.language import _
 from tichu.engine.combos import read
 from tichu.engine.events import CardsPlayed, Passed, TichuCalled
 from tichu.protocol.game.agreements import Obstacle
 from tichu.protocol.game.facts import Agreement, AgreementKind
 from tichu.protocol.game.standing_moves import StandingMove
 from tichu.protocol.game.state import AgreementMade, Game
+from tichu.protocol.text.language import _
 
 
 def move_words(move: StandingMove) -> str:

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from tichu.client.text.cards import face_words
-from tichu.client.text.language import LANGUAGES, _, using_language
 from tichu.engine.cards import DECK, DOG, DRAGON, JACK, MAHJONG, PHOENIX, QUEEN, Rank, rank_of
+from tichu.protocol.text.language import LANGUAGES, _, using_language
 
 RANK_KEYS: dict[str, Rank] = {
     **{key: rank for rank, key in enumerate("h123456789tjqka")},

@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 from typing import assert_never
 
-from tichu.client.text.language import _, ngettext
 from tichu.engine.board import Call
 from tichu.engine.cards import (
     ACE,
@@ -23,6 +22,7 @@ from tichu.engine.cards import (
     rank_of,
 )
 from tichu.engine.combos import Combo, Kind, is_flush
+from tichu.protocol.text.language import _, ngettext
 
 
 def card_words(card: Card) -> str:

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias, assert_never
 
 from tichu.client.text.cards import card_words, combo_words, rank_words
-from tichu.client.text.language import _
 from tichu.engine.board import Board
 from tichu.engine.cards import DOG, Card, each, points
 from tichu.engine.combos import read
@@ -25,6 +24,7 @@ from tichu.engine.events import (
     TrickTaken,
 )
 from tichu.engine.rules import Seat
+from tichu.protocol.text.language import _
 
 CardNamer: TypeAlias = Callable[[Card], str]
 

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import assert_never
 
 from tichu.client.text.cards import combo_words, rank_words
-from tichu.client.text.language import _
 from tichu.client.text.table import push_words
 from tichu.engine.actions import (
     Action,
@@ -20,6 +19,7 @@ from tichu.engine.actions import (
 from tichu.engine.bots.advice.hints import Hint, Reason
 from tichu.engine.combos import read
 from tichu.engine.view import View
+from tichu.protocol.text.language import _
 
 
 def hint_words(hint: Hint, view: View, names: Sequence[str]) -> str:

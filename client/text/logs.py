@@ -2,12 +2,12 @@
 
 from typing import assert_never
 
-from tichu.client.text.language import _
 from tichu.client.text.refusals import refusal_words
 from tichu.engine.board import Phase
 from tichu.engine.bsw.findings import Fault, Flaw, Oddity
 from tichu.engine.bsw.reader import LoggedRound
 from tichu.engine.refusals import Why
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.sanitize import clean_name
 
 

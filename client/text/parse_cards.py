@@ -19,8 +19,8 @@ from tichu.client.text.card_spellings import (
     suit_names,
 )
 from tichu.client.text.cards import card_words
-from tichu.client.text.language import _, current_language
 from tichu.engine.cards import ACE, JACK, PHOENIX, RANKS, SUITS, Card, Rank, card_of, rank_of
+from tichu.protocol.text.language import _, current_language
 from tichu.protocol.wire.sanitize import clean_name
 
 MOST_CHARACTERS = 400

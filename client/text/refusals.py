@@ -3,12 +3,12 @@
 from typing import assert_never
 
 from tichu.client.text.cards import cards_words, kind_words, rank_words, shape_words
-from tichu.client.text.language import _
 from tichu.engine.board import Board, Phase
 from tichu.engine.cards import each
 from tichu.engine.combos import Combo, Kind
 from tichu.engine.refusals import Refusal, Why
 from tichu.engine.view import View
+from tichu.protocol.text.language import _
 
 
 def refusal_words(refusal: Refusal, view: View) -> str:

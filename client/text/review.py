@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from tichu.client.text.hints import advice_words, hint_words
-from tichu.client.text.language import _
+from tichu.protocol.text.language import _
 
 if TYPE_CHECKING:
     from tichu.engine.bots.advice.review import CostlyDecision

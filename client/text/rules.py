@@ -1,6 +1,6 @@
 """This module holds the short summary of the rules that the help shows."""
 
-from tichu.client.text.language import _
+from tichu.protocol.text.language import _
 
 
 def rules_in_brief() -> list[tuple[str, str]]:

@@ -2,8 +2,8 @@
 
 from datetime import datetime
 
-from tichu.client.text.language import _
 from tichu.protocol.storage.saved_games import SavedGame, SavedState
+from tichu.protocol.text.language import _
 
 
 def state_words(state: SavedState) -> str:

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from tichu.client.text.cards import call_words
-from tichu.client.text.language import _
 from tichu.engine.board import Board
 from tichu.engine.cards import ALL_CARDS, Cards
 from tichu.engine.scoring import Item, Source
+from tichu.protocol.text.language import _
 
 
 def item_words(item: Item, board: Board, names: Sequence[str]) -> str:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Sequence
 
 from tichu.client.text.cards import face_words
-from tichu.client.text.language import _, ngettext
 from tichu.client.text.refusals import refusal_words
 from tichu.engine.actions import Push
 from tichu.engine.rules import Rules
@@ -11,6 +10,7 @@ from tichu.engine.view import View
 from tichu.protocol.audit.faults import Finding, HostFault
 from tichu.protocol.game.facts import Terms
 from tichu.protocol.game.state import Game
+from tichu.protocol.text.language import _, ngettext
 from tichu.protocol.wire.evening import Motion, MustUpdate, VoteOutcome
 from tichu.protocol.wire.messages import Declined, Denial
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import combinations, permutations, product
 
 from tichu.client.text.cards import ranks_words
-from tichu.client.text.language import _
 from tichu.client.text.parse_cards import Mistyped, TypedFor, only_one, read_cards
 from tichu.engine.cards import OF_RANK, RANKS, SPECIALS, Card, Cards, Rank, each, union
+from tichu.protocol.text.language import _
 
 MOST_CARDS = 14
 

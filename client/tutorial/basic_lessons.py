@@ -1,6 +1,5 @@
 """This module lists the tutorial's lessons in order, and holds those about ordinary cards."""
 
-from tichu.client.text.language import _
 from tichu.client.tutorial import special_lessons
 from tichu.client.tutorial.steps import (
     ALL_PASS,
@@ -22,6 +21,7 @@ from tichu.client.tutorial.steps import (
 )
 from tichu.engine.actions import PASS, DecideGrand
 from tichu.engine.cards import ACE, JACK
+from tichu.protocol.text.language import _
 
 _NO_GRAND = DecideGrand(call=False)
 

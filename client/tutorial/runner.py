@@ -11,7 +11,6 @@ from tichu.client.model.dialogs import MenuDialog
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.settings import Settings
 from tichu.client.text.hints import advice_words, hint_words
-from tichu.client.text.language import _
 from tichu.client.tutorial.basic_lessons import lessons
 from tichu.client.tutorial.steps import YOU, DealStep, FreePlay, Layout, Lesson, Slip, Task, Tell
 from tichu.engine.actions import PASS, Action, CallTichu, CloseTrick
@@ -25,6 +24,7 @@ from tichu.engine.rules import Seat
 from tichu.engine.scoring import score
 from tichu.engine.values import frozen
 from tichu.engine.view import View
+from tichu.protocol.text.language import _
 
 
 @frozen

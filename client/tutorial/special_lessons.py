@@ -1,6 +1,5 @@
 """This module holds the lessons about the four special cards, bombs and calling Tichu."""
 
-from tichu.client.text.language import _
 from tichu.client.tutorial.steps import (
     ALL_PASS,
     BAO,
@@ -18,6 +17,7 @@ from tichu.client.tutorial.steps import (
 )
 from tichu.engine.actions import PASS, CallTichu, GiveDragon
 from tichu.engine.cards import ACE
+from tichu.protocol.text.language import _
 
 
 def wish() -> Lesson:

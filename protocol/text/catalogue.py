@@ -8,7 +8,7 @@ import gettext
 from functools import cache
 from pathlib import Path
 
-FOLDER = Path(__file__).parents[2] / "client" / "text" / "locale"
+FOLDER = Path(__file__).with_name("locale")
 
 
 @cache

@@ -8,13 +8,13 @@ from tichu.client.model.dialogs import InputDialog, ReplayDialog
 from tichu.client.model.live_context import HostConnection
 from tichu.client.model.notice import Notice
 from tichu.client.session.session import Link
-from tichu.client.text.language import _
 from tichu.client.text.parse_cards import Mistyped
 from tichu.client.ui.plain import describe
 from tichu.client.ui.plain.game import PlainGame
 from tichu.client.ui.plain.lobby import PlainLobby, next_step
 from tichu.client.ui.plain.output import LineOutput
 from tichu.client.ui.plain.words import CommandWords, PlainScreen, Prompt, Word
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.crypto import PublicKey
 
 

@@ -5,11 +5,11 @@ from difflib import get_close_matches
 from tichu.client.commands.prompts import read_line
 from tichu.client.model.context import UiContext
 from tichu.client.model.dialogs import Dialog
-from tichu.client.text.language import _
 from tichu.client.text.parse_cards import Mistyped
 from tichu.client.ui.plain.dialogs import read_out
 from tichu.client.ui.plain.output import REMEMBERED_LINES, LineOutput
 from tichu.client.ui.plain.words import PlainScreen, Prompt, Word, number
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.sanitize import clean_name, harmless
 
 

@@ -14,7 +14,6 @@ from tichu.client.text.cards import (
     rank_words,
     shape_words,
 )
-from tichu.client.text.language import _
 from tichu.client.text.score import item_words, last_hand
 from tichu.client.text.table import waiting_words
 from tichu.engine.board import Phase
@@ -23,6 +22,7 @@ from tichu.engine.combos import Combo, Kind
 from tichu.engine.plays import bombs
 from tichu.engine.rules import Score
 from tichu.engine.scoring import tally
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.evening import Evening
 
 

@@ -6,12 +6,12 @@ from typing import assert_never
 from tichu.client.model import dialogs as model
 from tichu.client.model.commands import Callback, Command, by_id
 from tichu.client.model.context import UiContext
-from tichu.client.text.language import _
 from tichu.client.text.rules import rules_in_brief
 from tichu.client.ui.plain.describe import trick_line
 from tichu.client.ui.plain.output import LineOutput
 from tichu.client.ui.plain.replay import PlainReplay
 from tichu.client.ui.plain.words import PlainScreen, Prompt, yes_or_no
+from tichu.protocol.text.language import _
 
 _Question = model.ConfirmDialog | model.MenuDialog | model.InputDialog
 

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from tichu.client.model.commands import by_id
 from tichu.client.model.game import GameModel
 from tichu.client.model.styled_text import text_of
-from tichu.client.text.language import _
 from tichu.client.text.table import terms_words
 from tichu.client.ui.plain import describe
 from tichu.client.ui.plain.output import LineOutput
 from tichu.client.ui.plain.table import PlainTable
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.evening import Status
 
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from functools import partial
 
 from tichu.client.model.lobby import LobbyAdvice, LobbyModel
-from tichu.client.text.language import _
 from tichu.client.text.parse_cards import Mistyped
 from tichu.client.text.table import level_words, terms_words
 from tichu.client.ui.plain.describe import listing
 from tichu.client.ui.plain.output import LineOutput
 from tichu.client.ui.plain.words import CommandWords, Word, number
 from tichu.engine.bots import LEVELS
+from tichu.protocol.text.language import _
 
 
 class PlainLobby:

@@ -9,13 +9,13 @@ from tichu.client.model.table import TableModel, TableStep
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.text.cards import combo_words, count_words, face_words
 from tichu.client.text.events import event_words
-from tichu.client.text.language import _
 from tichu.client.ui.plain import describe
 from tichu.engine.board import Board
 from tichu.engine.combos import read
 from tichu.engine.events import CardsPlayed, Event, GrandDecided, PickedUp, Pushed, RoundEnded
 from tichu.engine.legality import legal_plays
 from tichu.engine.view import View
+from tichu.protocol.text.language import _
 
 
 class Narrator:

@@ -5,10 +5,10 @@ from functools import partial
 
 from tichu.client.model.context import UiContext
 from tichu.client.replay.cursor import ReplayCursor
-from tichu.client.text.language import _
 from tichu.client.ui.plain import describe
 from tichu.client.ui.plain.output import LineOutput
 from tichu.client.ui.plain.words import PlainScreen, Word, number
+from tichu.protocol.text.language import _
 
 
 class PlainReplay(PlainScreen):

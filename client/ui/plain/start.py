@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 from tichu.client.model.dialogs import MenuDialog
 from tichu.client.model.start import StartModel
-from tichu.client.text.language import _
 from tichu.client.ui.plain.output import LineOutput
 from tichu.client.ui.plain.words import PlainScreen, Word
+from tichu.protocol.text.language import _
 
 
 class PlainStart(PlainScreen):

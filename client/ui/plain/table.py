@@ -8,7 +8,6 @@ from tichu.client.model.selection import FollowUp, FollowUpKind
 from tichu.client.model.table import TableModel, TableStep
 from tichu.client.model.typed_moves import looks_like_cards, typed_push, typed_rank, typed_selection
 from tichu.client.text.card_spellings import evened
-from tichu.client.text.language import _
 from tichu.client.text.parse_cards import Mistyped
 from tichu.client.text.table import waiting_words
 from tichu.client.ui.plain import describe
@@ -19,6 +18,7 @@ from tichu.engine.actions import CallTichu
 from tichu.engine.board import Phase
 from tichu.engine.legality import legal_plays, may_pass
 from tichu.engine.view import View
+from tichu.protocol.text.language import _
 
 _FEW_OPTIONS = 8
 

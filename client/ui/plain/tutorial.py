@@ -2,7 +2,6 @@
 
 from tichu.client.model.context import UiContext
 from tichu.client.model.table import TableModel
-from tichu.client.text.language import _
 from tichu.client.tutorial.runner import Coach
 from tichu.client.tutorial.steps import FreePlay, Task
 from tichu.client.ui.plain import describe
@@ -10,6 +9,7 @@ from tichu.client.ui.plain.output import LineOutput
 from tichu.client.ui.plain.table import PlainTable
 from tichu.client.ui.plain.words import CommandWords, Word
 from tichu.engine.actions import CallTichu, Pass, Play
+from tichu.protocol.text.language import _
 
 
 class PlainTutorial(PlainTable):

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 from tichu.client.model.commands import Callback, Command, by_id
 from tichu.client.model.context import UiContext
-from tichu.client.text.language import _
 from tichu.client.text.parse_cards import Mistyped
 from tichu.engine.values import frozen
+from tichu.protocol.text.language import _
 
 
 @frozen

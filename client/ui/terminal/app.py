@@ -11,7 +11,6 @@ from tichu.client.model.launch import Launch
 from tichu.client.model.live_context import HostConnection
 from tichu.client.session.connection import Connection
 from tichu.client.settings import THEMES, Settings
-from tichu.client.text.language import _
 from tichu.client.ui.terminal.canvas import Area, width_of, wrap
 from tichu.client.ui.terminal.driver import TerminalDriver
 from tichu.client.ui.terminal.keys import APP_KEYS, NOTICE_KEY, KeyBinding, bind, unlisted
@@ -19,6 +18,7 @@ from tichu.client.ui.terminal.lobby import LobbyPage
 from tichu.client.ui.terminal.page import Page
 from tichu.client.ui.terminal.side_panels import SIDEBAR_FROM
 from tichu.client.ui.terminal.window import TerminalWindow
+from tichu.protocol.text.language import _
 
 _MOST_NOTICE_ROWS = 4
 

@@ -7,12 +7,12 @@ from typing import Generic, TypeVar
 from tichu.client.model import dialogs as model
 from tichu.client.model.context import UiContext
 from tichu.client.model.styled_text import StyledLine
-from tichu.client.text.language import _
 from tichu.client.ui.terminal import side_panels
 from tichu.client.ui.terminal.canvas import Area, width_of, wrap
 from tichu.client.ui.terminal.keys import KeyBinding, bind, menu_key, unlisted
 from tichu.client.ui.terminal.page import Page
 from tichu.protocol.runtime.qr_code import qr_lines
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.sanitize import harmless
 
 _D = TypeVar("_D")

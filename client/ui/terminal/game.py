@@ -3,13 +3,13 @@
 from tichu.client.model.game import GameModel
 from tichu.client.model.styled_text import StyledLine
 from tichu.client.model.take_back import agreement_commands
-from tichu.client.text.language import _
 from tichu.client.ui.terminal.canvas import Area, wrap
 from tichu.client.ui.terminal.keys import GAME_KEYS, SUMMARY_KEYS, KeyBinding, bind
 from tichu.client.ui.terminal.page import Page
 from tichu.client.ui.terminal.summary import draw_game_end, draw_round
 from tichu.client.ui.terminal.table.header import draw_header
 from tichu.client.ui.terminal.table.page import TablePage
+from tichu.protocol.text.language import _
 
 
 class GamePage(Page):

@@ -4,10 +4,10 @@ from math import inf
 
 from tichu.client.model.context import UiContext
 from tichu.client.text.card_spellings import RANK_KEYS
-from tichu.client.text.language import _
 from tichu.client.ui.terminal.dialogs import MenuPanel
 from tichu.client.ui.terminal.input_events import DIGITS_WITHOUT_SHIFT, latin_key
 from tichu.client.ui.terminal.page import Page
+from tichu.protocol.text.language import _
 
 PAUSE_SECONDS = 1.0  # whoever stops typing for this long has had time to see a note
 NOTE_SECONDS = 5.0

@@ -6,9 +6,9 @@ from functools import partial
 from tichu.client.model.commands import Callback, Command, by_id
 from tichu.client.model.context import UiContext
 from tichu.client.model.styled_text import StyledLine
-from tichu.client.text.language import _
 from tichu.client.ui.terminal.canvas import Area, width_of
 from tichu.engine.values import frozen
+from tichu.protocol.text.language import _
 
 # Each map goes from a command's id to its key, in the order of the bottom line. To see what an id
 # does, search for it in `client/model/`: `cut` cuts the deck, and `return` takes a seat back.

@@ -8,7 +8,6 @@ from tichu.client.model.commands import by_id
 from tichu.client.model.lobby import LobbyAdvice, LobbyModel, LobbySeat
 from tichu.client.model.styled_text import StyledLine, joined
 from tichu.client.model.table_formats import formats_for, head_count
-from tichu.client.text.language import _, ngettext
 from tichu.client.text.table import terms_words
 from tichu.client.ui.terminal import big_text
 from tichu.client.ui.terminal.canvas import Area, shorten, width_of, wrap
@@ -17,6 +16,7 @@ from tichu.client.ui.terminal.keys import LOBBY_KEYS, OPTION_KEYS, KeyBinding, b
 from tichu.client.ui.terminal.page import Page
 from tichu.client.ui.terminal.side_panels import draw_chat, draw_help_offer
 from tichu.engine.cards import DOG, DRAGON, MAHJONG, PHOENIX
+from tichu.protocol.text.language import _, ngettext
 
 _SEAT_WIDTH, _SEAT_HEIGHT = 20, 4
 

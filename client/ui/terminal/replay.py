@@ -7,13 +7,13 @@ from tichu.client.model.context import UiContext
 from tichu.client.model.dialogs import TextDialog
 from tichu.client.model.table import TableModel
 from tichu.client.replay.cursor import ReplayCursor
-from tichu.client.text.language import _
 from tichu.client.ui.terminal.canvas import Area
 from tichu.client.ui.terminal.keys import KeyBinding, unlisted
 from tichu.client.ui.terminal.summary import draw_round
 from tichu.client.ui.terminal.table.header import draw_header
 from tichu.client.ui.terminal.table.page import Caption, TablePage
 from tichu.engine.events import PlayBegan
+from tichu.protocol.text.language import _
 
 
 class ReplayPage(TablePage):

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING
 
 from tichu.client.model.commands import Callback
 from tichu.client.model.styled_text import Span, StyledLine
-from tichu.client.text.language import _
 from tichu.client.text.rules import rules_in_brief
 from tichu.client.ui.terminal.canvas import Area, shorten, width_of, wrap
 from tichu.client.ui.terminal.keys import key_words
+from tichu.protocol.text.language import _
 
 if TYPE_CHECKING:  # the lobby opens sooner without it
     from tichu.client.model.table_snapshot import TableSnapshot

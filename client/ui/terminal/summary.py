@@ -6,12 +6,12 @@ from tichu.client.model import summary
 from tichu.client.model.game_result import GameResult
 from tichu.client.model.styled_text import StyledLine, chips, joined
 from tichu.client.model.table_snapshot import TableSnapshot
-from tichu.client.text.language import _
 from tichu.client.text.score import last_hand
 from tichu.client.ui.terminal import big_text
 from tichu.client.ui.terminal.canvas import Area, shorten, width_of, wrap
 from tichu.client.ui.terminal.chart import draw_chart
 from tichu.engine.cards import each
+from tichu.protocol.text.language import _
 
 _SHEET_WIDTH = 96
 

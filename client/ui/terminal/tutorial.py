@@ -7,7 +7,6 @@ from tichu.client.model.context import UiContext
 from tichu.client.model.selection import KEY_OF
 from tichu.client.model.table import TableModel
 from tichu.client.model.table_snapshot import TableSnapshot
-from tichu.client.text.language import _
 from tichu.client.tutorial.runner import Coach
 from tichu.client.tutorial.steps import FreePlay, Task
 from tichu.client.ui.terminal.canvas import Area, wrap
@@ -22,6 +21,7 @@ from tichu.engine.cards import each, rank_of
 from tichu.engine.combos import Kind, read
 from tichu.engine.legality import may_pass
 from tichu.engine.view import View
+from tichu.protocol.text.language import _
 
 MOVE_SECONDS, BOMB_SECONDS = 0.8, 4.0
 _CAPTION_LINES = 3

@@ -10,13 +10,13 @@ from tichu.client.model.commands import Command
 from tichu.client.model.live_context import ChatLines
 from tichu.client.model.styled_text import StyledLine
 from tichu.client.replay.cursor import ReplayCursor
-from tichu.client.text.language import _
 from tichu.client.text.rules import rules_in_brief
 from tichu.client.ui.web.summary import ScoreSheet, score_sheet
 from tichu.client.ui.web.taps import Taps
 from tichu.client.ui.web.view_json import Button, CardGroup, TextField, face
 from tichu.engine.cards import each
 from tichu.engine.values import frozen
+from tichu.protocol.text.language import _
 
 
 @frozen

@@ -5,7 +5,6 @@ from contextlib import suppress
 from dataclasses import replace
 
 from tichu.client.session.connection import Connection
-from tichu.client.text.language import _
 from tichu.client.text.table import denial_words
 from tichu.client.ui.web.phone_session import PhoneSession
 from tichu.client.ui.web.tokens import PhoneToken, PhoneTokens, same
@@ -13,6 +12,7 @@ from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.zmq_asyncio import Context
 from tichu.protocol.storage.data_dir import load_identity, player_dir
 from tichu.protocol.storage.journal import Journal
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.evening import MOST_SPONSORED
 from tichu.protocol.wire.messages import Denial
 

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from tichu.client.model.lobby import LobbyAdvice, LobbyModel, LobbySeat
 from tichu.client.model.styled_text import StyledLine
-from tichu.client.text.language import _, ngettext
 from tichu.client.text.table import terms_words
 from tichu.client.ui.web.taps import Taps
 from tichu.client.ui.web.view_json import Button
 from tichu.engine.values import frozen
+from tichu.protocol.text.language import _, ngettext
 
 
 @frozen

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from tichu.client.model.dialogs import name_problem
-from tichu.client.text.language import _, best_language, current_language, using_language
 from tichu.client.text.table import denial_words
 from tichu.client.ui.web.gateway import Gateway
 from tichu.client.ui.web.phone_session import PhoneSession
@@ -14,6 +13,7 @@ from tichu.client.ui.web.view_json import TextField
 from tichu.engine.values import frozen
 from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.zmq_asyncio import Wakeup
+from tichu.protocol.text.language import _, best_language, current_language, using_language
 from tichu.protocol.wire.messages import Denial
 from tichu.protocol.wire.sanitize import NAME_CELLS, harmless
 

@@ -10,7 +10,6 @@ from tichu.client.model.context import UiContext
 from tichu.client.model.dialogs import InputDialog, TextDialog
 from tichu.client.model.live_context import HostConnection
 from tichu.client.model.styled_text import NO_TEXT, Span
-from tichu.client.text.language import _
 from tichu.client.text.table import denial_words, goal_words
 from tichu.client.ui.web.dialogs import SheetView, sheet_view
 from tichu.client.ui.web.lobby import LobbyView, lobby_view
@@ -19,6 +18,7 @@ from tichu.client.ui.web.table import MOVE, TableView, named_exchange, table_vie
 from tichu.client.ui.web.taps import Taps
 from tichu.client.ui.web.view_json import Button
 from tichu.engine.values import frozen
+from tichu.protocol.text.language import _
 from tichu.protocol.wire.messages import Denial
 
 _MOST_CHAT_BANNERS = 2

@@ -12,7 +12,6 @@ from aiohttp.http import HttpProcessingError
 
 from tichu.client.session.connection import Connection
 from tichu.client.session.session import Link, Session
-from tichu.client.text.language import _
 from tichu.client.ui.web.gateway import Gateway
 from tichu.client.ui.web.http_server import HttpHandler
 from tichu.protocol.joining.interfaces import EVERYWHERE, LOOPBACK, interfaces, is_loopback
@@ -20,6 +19,7 @@ from tichu.protocol.runtime.errors import UserError
 from tichu.protocol.runtime.qr_code import PHONE_PORT
 from tichu.protocol.runtime.zmq_asyncio import Context
 from tichu.protocol.storage.journal import Journal
+from tichu.protocol.text.language import _
 from tichu.protocol.text.system_errors import system_words
 from tichu.protocol.wire.requests import OfferPhones
 

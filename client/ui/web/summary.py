@@ -6,12 +6,12 @@ from tichu.client.model import summary
 from tichu.client.model.game import GameModel
 from tichu.client.model.styled_text import Span, StyledLine
 from tichu.client.model.table_snapshot import TableSnapshot
-from tichu.client.text.language import _
 from tichu.client.text.score import last_hand
 from tichu.client.ui.web.taps import Taps
 from tichu.client.ui.web.view_json import Button, CardGroup, face
 from tichu.engine.cards import each
 from tichu.engine.values import frozen
+from tichu.protocol.text.language import _
 
 
 @frozen

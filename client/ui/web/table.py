@@ -13,13 +13,13 @@ from tichu.client.model.summary import ScoreRow
 from tichu.client.model.table import TableModel, TableStep
 from tichu.client.model.trick_history import Highlight
 from tichu.client.text.cards import as_laid, card_words
-from tichu.client.text.language import _
 from tichu.client.ui.web.taps import Taps
 from tichu.client.ui.web.view_json import Button, CardFace, CardGroup, face
 from tichu.engine.cards import name
 from tichu.engine.combos import Kind
 from tichu.engine.values import frozen
 from tichu.engine.view import View
+from tichu.protocol.text.language import _
 
 MOVE = "move"  # begins the tap of whatever answers the play on top
 

@@ -12,11 +12,10 @@ from babel.messages import Catalog
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po, write_po
 
-from tichu.client.text.language import ENGLISH, LANGUAGES
 from tichu.protocol.runtime.version import VERSION
+from tichu.protocol.text.language import ENGLISH, LANGUAGES
 
 ROOT = Path(__file__).parents[3]
-CLIENT = ROOT / "client"
 SOURCES = sorted(
     path for layer in ("client", "host", "protocol") for path in (ROOT / layer).rglob("*.py")
 )
@@ -43,14 +42,14 @@ class ReproducibleCatalog(Catalog):
 
 
 def path_of(language, suffix=".po"):
-    return CLIENT / "text" / "locale" / f"{language}{suffix}"
+    return ROOT / "protocol" / "text" / "locale" / f"{language}{suffix}"
 
 
 def source_messages():
     """Return each message (with its plural, if it has one), and the files that use it."""
     found = {}
     for path in SOURCES:
-        file = path.relative_to(ROOT).as_posix().removeprefix("client/")
+        file = path.relative_to(ROOT).as_posix()
         # Babel's own search misses what stands in an f-string, on Python 3.11.
         calls = [node for node in ast.walk(ast.parse(path.read_bytes())) if _is_sentence(node)]
         for call in sorted(calls, key=lambda call: (call.lineno, call.col_offset)):

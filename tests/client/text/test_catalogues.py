@@ -19,7 +19,7 @@ from tests.client.text.catalogues import (
 )
 from tichu.protocol.text.catalogue import catalogue
 
-HOW = "run `python -m tests.client.text.catalogues`, and fill in client/text/locale/*.po"
+HOW = "run `python -m tests.client.text.catalogues`, and fill in protocol/text/locale/*.po"
 
 pytestmark = pytest.mark.parametrize("language", TRANSLATED)
 

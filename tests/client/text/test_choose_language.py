@@ -10,10 +10,10 @@ import pytest
 
 from tests.client.ui.plain.rig import Seat
 from tests.support.processes import PATIENCE, Party
-from tichu.client.text.language import _, best_language, using_language
 from tichu.engine.actions import Play
 from tichu.engine.cards import named
 from tichu.protocol.text.choose_language import computer_languages
+from tichu.protocol.text.language import _, best_language, using_language
 
 BARE = {name: value for name, value in os.environ.items() if not name.startswith(("LANG", "LC_"))}
 

@@ -6,10 +6,10 @@ from tests.client.tutorial.course import COURSE, KEY_NAMES
 from tests.client.ui.terminal.rig import SMALL, Laptop, Rig, Tutorial
 from tests.client.ui.terminal.test_snapshots import SCREENS
 from tests.support.in_memory_evening import Rig as Evening
-from tichu.client.text.language import LANGUAGES, using_language
 from tichu.client.ui.terminal.canvas import Area, width_of
 from tichu.engine.board import Call
 from tichu.protocol.game.facts import Terms
+from tichu.protocol.text.language import LANGUAGES, using_language
 
 
 @pytest.fixture(params=LANGUAGES)

@@ -8,10 +8,10 @@ import pytest
 from tichu.client.model.styled_text import chip
 from tichu.client.text.card_spellings import RANK_KEYS
 from tichu.client.text.cards import card_words, face_words
-from tichu.client.text.language import LANGUAGES, set_language, using_language
 from tichu.client.text.parse_cards import Mistyped, TypedFor, read_cards
 from tichu.engine.bsw.notation import spell
 from tichu.engine.cards import DECK, OF_RANK, RANKS, name, rank_name, rank_of, suit_of
+from tichu.protocol.text.language import LANGUAGES, set_language, using_language
 
 
 def read(text, purpose=TypedFor.RULING):

@@ -6,10 +6,10 @@ from tichu.client.model import selection
 from tichu.client.model.selection import FollowUp, FollowUpKind
 from tichu.client.model.table import TableModel
 from tichu.client.text.card_spellings import RANK_KEYS
-from tichu.client.text.language import _
 from tichu.client.ui.terminal.keys import KeyBinding, unlisted
 from tichu.engine.cards import MAHJONG, Card, union
 from tichu.engine.view import View
+from tichu.protocol.text.language import _
 
 _MOST_TYPED = 32
 

@@ -9,7 +9,6 @@ from tichu.client.model.styled_text import Span, StyledLine, chip, joined
 from tichu.client.model.table import TableModel
 from tichu.client.model.table_snapshot import TableSnapshot
 from tichu.client.model.table_status import TableAdvice, next_step
-from tichu.client.text.language import _
 from tichu.client.text.table import waiting_words
 from tichu.client.ui.terminal.canvas import Area, padded, shorten, width_of, wrap
 from tichu.client.ui.terminal.cards import SMALL, CardSize, draw_back, draw_card
@@ -18,6 +17,7 @@ from tichu.engine.board import Phase
 from tichu.engine.cards import Card
 from tichu.engine.rules import Seat
 from tichu.engine.view import View
+from tichu.protocol.text.language import _
 
 
 def draw_own_line(area: Area, table: TableModel, view: View) -> None:

@@ -6,7 +6,6 @@ import pytest
 
 from tests.client.ui.plain.rig import Seat
 from tichu.client.model.context import FrontEndTraits
-from tichu.client.text.language import set_language
 from tichu.engine.actions import CallTichu, CloseTrick, DecideGrand, GiveDragon, Play, Push
 from tichu.engine.board import Board, Phase
 from tichu.engine.bots.random_play import RandomBot
@@ -14,6 +13,7 @@ from tichu.engine.cards import named
 from tichu.engine.deal import Draw, random_deal
 from tichu.engine.round import Round
 from tichu.engine.rules import TICHU, TIENTSIN
+from tichu.protocol.text.language import set_language
 
 HAND = "Dog 3g 4k 5g 5b 6r 7g 10g 10k Kg Kk Kr Phoenix Dragon"
 OTHERS = "2g 8g 8k Ag", "2k 9g Ak", "2b Jg Ab"

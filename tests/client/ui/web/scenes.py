@@ -3,12 +3,12 @@
 from tests.client.ui.terminal.rig import Rig as TableRig
 from tests.client.ui.web.handset import Hand, Handset
 from tests.support.in_memory_evening import Rig
-from tichu.client.text.language import LANGUAGES, _, using_language
 from tichu.engine.actions import CloseTrick, DecideGrand
 from tichu.engine.board import Board, Call
 from tichu.engine.cards import named
 from tichu.engine.round import Round
 from tichu.protocol.game.facts import Terms
+from tichu.protocol.text.language import LANGUAGES, _, using_language
 from tichu.protocol.wire.evening import Motion, Standing
 from tichu.protocol.wire.requests import Propose, Say, SetAids, SetPause
 

@@ -9,8 +9,8 @@ import pytest
 from tests.client.ui.web.browser import SIZES, chromium
 from tests.client.ui.web.pictures import Viewer
 from tests.client.ui.web.scenes import FullEvening
-from tichu.client.text.language import LANGUAGES, _, using_language
 from tichu.engine.rules import VARIANTS
+from tichu.protocol.text.language import LANGUAGES, _, using_language
 
 MEASURE = Path(__file__).with_name("measure.js").read_text(encoding="utf-8")
 
