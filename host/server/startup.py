@@ -78,7 +78,7 @@ class Startup:
         evening = hosted.evening
         guests = ((evening.guest(player.identity.key), player) for player in self._players())
         ranked = [
-            ((guest.key == hosted.host, guest.keeper, bool(evening.table_of(guest.key))), player)
+            ((bool(evening.table_of(guest.key)), guest.key == hosted.host, guest.keeper), player)
             for guest, player in guests
             if guest and (self._options.name or guest.keeper or not guest.watching)
         ]

@@ -49,3 +49,7 @@ def test_it_finds_e8_if_nobody_goes_back_to_the_old_host(monkeypatch):
 def test_it_finds_e10_if_nobody_goes_over_to_a_rival_take_over(monkeypatch):
     never_leave_a_take_over_for(monkeypatch, lambda theirs, ours: theirs == ours)
     fails_with("locked out|cannot be finished", "two_at_once", "follow")
+
+
+def test_a_laptop_whose_watching_screen_took_over_resumes_as_its_seated_player():
+    assert simulate_evening(2752)["games"] == 1
