@@ -131,8 +131,7 @@ class ChainSync:
         if position and isinstance(fact, HostChanged) and self.behind_new_host(host) and excused:
             # The new host's chain wins. The entries that we drop normally belong to the deal that
             # the change of host voids. Dropping a finished round needs a majority's endorsement.
-            self._outbox.writes.append(DropEntries(self.id, position))
-            shorter = self._restore(audit.game.entries[:position], audit.findings)
+            shorter = self._cut_back(audit, position)
             self._append(shorter, entry, host)
             outvoted = not shorter.halted and shorter.successions[-1].by_majority
             # A new host cannot have a round that was finished while a bot stood in for its player.
@@ -140,9 +139,16 @@ class ChainSync:
             saw_it = any(p.key == fact.host and not p.bot for r in dropped for p in r.players)
             if saw_it and not outvoted:
                 shorter.report(HostFault.HISTORY_REWRITTEN)
+        elif self.behind_new_host(host) and excused and _is_fruitless_take_over(audit, position):
+            # The new host's copy comes from the host that we had left, which went on without us.
+            self._append(self._cut_back(audit, position), entry, host)
         else:
             again = isinstance(fact, DealPlanned)
             audit.report(HostFault.SECOND_PLAN if again else HostFault.HISTORY_REWRITTEN, halt=True)
+
+    def _cut_back(self, audit: Audit, length: int) -> Audit:
+        self._outbox.writes.append(DropEntries(self.id, length))
+        return self._restore(audit.game.entries[:length], audit.findings)
 
     def _restore(self, entries: list[Entry], findings: list[Finding]) -> Audit:
         self.audit = Audit.of(entries)
@@ -169,10 +175,8 @@ class ChainSync:
         self._recheck = _Recheck(0)
 
     def _shortened(self, audit: Audit, length: int) -> Game:
-        if length < audit.game.length:
-            self._outbox.writes.append(DropEntries(self.id, length))
         if length < audit.game.length or audit.halted:
-            audit = self._restore(audit.game.entries[:length], audit.findings)
+            audit = self._cut_back(audit, length)
         return audit.game
 
 
@@ -191,3 +195,10 @@ def _with_own_cards(game: Game, key: PublicKey) -> int:
             if body.secrets and not entry.parts and (ours or not events):
                 return position
     return game.length
+
+
+def _is_fruitless_take_over(audit: Audit, position: int) -> bool:
+    """Return whether our entry here is a change of host, after which no round was finished."""
+    if all(term.at != position for term in audit.game.hosts[1:]):
+        return False
+    return len(Audit.of(audit.game.entries[:position]).opened) == len(audit.opened)

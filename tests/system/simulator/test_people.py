@@ -53,3 +53,7 @@ def test_it_finds_e10_if_nobody_goes_over_to_a_rival_take_over(monkeypatch):
 
 def test_a_laptop_whose_watching_screen_took_over_resumes_as_its_seated_player():
     assert simulate_evening(2752)["games"] == 1
+
+
+def test_a_new_host_whose_copy_lacks_an_earlier_take_over_is_not_accused():
+    assert simulate_evening(4021)["games"] == 2
