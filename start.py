@@ -51,7 +51,8 @@ def main(words: "list[str]") -> int:
     set_up("test" if first == "test" else "all")
     signal.signal(signal.SIGINT, lambda *_: None)  # Ctrl-C is for the program that we start
     if first == "test":
-        tests = [str(BIN / "python"), "-m", "pytest", "--numprocesses=auto", "--maxprocesses=4"]
+        # Many tests wait for other processes, so four workers pay even on two cores.
+        tests = [str(BIN / "python"), "-m", "pytest", "--numprocesses=4", "--dist=worksteal"]
         return subprocess.call([*tests, *rest], cwd=ROOT)
     program, arguments = (f"tichu-{first}", rest) if first in ("host", "join") else ("tichu", words)
     status = subprocess.call([str(BIN / program), *(rest if first == "menu" else arguments)])
