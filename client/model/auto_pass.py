@@ -79,12 +79,12 @@ class AutoPass:
         return _("Nothing in your hand beats this, so you pass.") if self.will_pass else ""
 
     def _wants_to_pass(self, view: View) -> bool:
-        plays = legal_plays(view)
-        if not plays:
-            return self.scope is not None or self._ui.settings.auto_pass
-        if any(play.kind is Kind.BOMB for play in plays):  # each new play is a new chance for it
-            return self.scope is not None and self._meant_for == _plays_in(self._log)
-        return self.scope is not None
+        if self.scope is None:
+            return self._ui.settings.auto_pass and not legal_plays(view)
+        if self._meant_for == _plays_in(self._log):
+            return True
+        # Each new play is a new chance for a bomb.
+        return all(play.kind is not Kind.BOMB for play in legal_plays(view))
 
     def _follow(self, view: View) -> bool:
         """End the scope where it ends or is cancelled. Return whether there is a new play."""
